@@ -1,0 +1,1 @@
+export { compileRules, type Rule, type RuleTable } from "./compile.ts";
