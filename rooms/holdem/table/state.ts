@@ -1,0 +1,113 @@
+import type { Card } from "facedown/kits/cards";
+
+/** What it costs to play a hand, in whole chips. */
+export interface Stakes {
+  smallBlind: number;
+  bigBlind: number;
+  ante: number;
+  antePaidBy: "everyone" | "bigBlind";
+}
+
+/** A place at the table. Seats count from 0, clockwise. */
+export interface Seat {
+  /** Whether its player wants to be dealt the next hand. */
+  status: "empty" | "in" | "out";
+  /** The stack, without what is bet or in the pot. */
+  chips: number;
+}
+
+/** A seat's part in one hand. */
+export interface Player {
+  seat: number;
+  /** In front of the player, on this street. */
+  bet: number;
+  /** Already in the pot. It sets how much the player can win from each of the others. */
+  paid: number;
+  /** The bet to match after the player last acted on this street, or null before they have. */
+  actedAt: number | null;
+  /** Folded or mucked. */
+  out: boolean;
+  /** Empty until the cards are turned up. */
+  shown: Card[];
+}
+
+/** A round of betting. */
+export type Street = "preflop" | "flop" | "turn" | "river";
+
+/** How far a hand has come. A hand that is won by folds ends in the phase that it was in. */
+export type Phase = "blinds" | Street | "showdown";
+
+/** The public side of the hand in play. */
+export interface Hand {
+  phase: Phase;
+  /** Within a phase: players decide, then the bets are in the middle, then the pots are paid. */
+  stage: "open" | "collected" | "paid";
+  button: number;
+  smallBlindSeat: number;
+  bigBlindSeat: number;
+  /** Clockwise from the left of the button, which comes last. */
+  players: Player[];
+  board: Card[];
+  /** The seat that is to bet, or to show or muck. */
+  turn: number | null;
+  /** The total to match on this street. */
+  toMatch: number;
+  /** The size of the last full bet or raise on this street. */
+  minRaise: number;
+  /** Who last bet or raised on this street. */
+  aggressor: number | null;
+  /** The big blind's ante: part of the main pot, and nobody's stake in it. */
+  dead: number;
+}
+
+/** A whole table as plain data, which the functions of this module change in place. */
+export interface Table {
+  stakes: Stakes;
+  seats: Seat[];
+  /** Where the button and the big blind were in the last hand dealt. */
+  last: { button: number; bigBlindSeat: number } | null;
+  hand: Hand | null;
+  /** All that is hidden. Everything else may be shown to anyone. */
+  secrets: {
+    /** The cards of this hand that are still to come. */
+    deck: Card[];
+    /** By seat. A folded or mucked hand is erased at once. */
+    hole: Card[][];
+  };
+}
+
+/** Throws unless the table has such a seat. */
+export function seatAt(table: Table, seat: number): Seat {
+  const found = table.seats[seat];
+  if (!found) throw new RangeError(`There is no seat ${seat} at a table of ${table.seats.length}`);
+  return found;
+}
+
+/** The stack behind a player. */
+export const chipsOf = (table: Table, player: Player): number => seatAt(table, player.seat).chips;
+
+/** Those who have neither folded nor mucked, from the left of the button. */
+export const contenders = (hand: Hand): Player[] => hand.players.filter((player) => !player.out);
+
+/** Everyone in the hand, clockwise, starting with the player in `seat`. */
+export function playersFrom(hand: Hand, seat: number): Player[] {
+  const first = hand.players.findIndex((player) => player.seat === seat);
+  return [...hand.players.slice(first), ...hand.players.slice(0, first)];
+}
+
+/** Moves chips from a player's stack to their bet, or back if `amount` is negative. */
+export function putIn(table: Table, player: Player, amount: number): void {
+  seatAt(table, player.seat).chips -= amount;
+  player.bet += amount;
+}
+
+/** A seat's own two cards, or none if it holds none. Secret. */
+export const holeCards = (table: Table, seat: number): Card[] => [
+  ...(table.secrets.hole[seat] ?? []),
+];
+
+/** Takes a player out of the hand, and their cards out of the state. */
+export function discard(table: Table, player: Player): void {
+  player.out = true;
+  table.secrets.hole[player.seat] = [];
+}
