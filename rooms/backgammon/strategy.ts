@@ -1,0 +1,46 @@
+import { flip, type Position } from "../../schema/backgammon/position.ts";
+import { type Cube, type MatchScore, mayDouble } from "../../schema/backgammon/scoring.ts";
+import type { Step } from "../../schema/backgammon/steps.ts";
+import { evaluate, winChance } from "./evaluate.ts";
+import { fullPlays } from "./plays.ts";
+
+const DOUBLING_POINT = 0.7;
+// Dropping loses 1 and taking stakes 2, so the two are equal at one win in four.
+const TAKING_POINT = 0.25;
+
+/** The steps of the full play that evaluates best, for the dice that are left; none when blocked. */
+export function bestPlay(position: Position, dice: readonly number[]): readonly Step[] {
+  let best: readonly Step[] = [];
+  let highest = -Infinity;
+  for (const play of fullPlays(position, dice)) {
+    const worth = evaluate(play.position);
+    if (worth > highest) [best, highest] = [play.steps, worth];
+  }
+  return best;
+}
+
+/** Whether a seat that is about to roll should double, given the position from its side. */
+export function shouldDouble(
+  position: Position,
+  match: MatchScore,
+  cube: Cube,
+  seat: number,
+): boolean {
+  if (!mayDouble(match, cube, seat) || winsMatch(match, cube, seat)) return false;
+  return winsMatch(match, cube, 1 - seat) || 1 - winChance(flip(position)) >= DOUBLING_POINT;
+}
+
+/** Whether a seat should take a double, given the position from its side and the unturned cube. */
+export function shouldTake(
+  position: Position,
+  match: MatchScore,
+  cube: Cube,
+  seat: number,
+): boolean {
+  return winsMatch(match, cube, 1 - seat) || winChance(position) >= TAKING_POINT;
+}
+
+/** Whether a single game at the cube's present value would give a seat the match. */
+function winsMatch({ length, scores }: MatchScore, cube: Cube, seat: number): boolean {
+  return (scores[seat] ?? 0) + cube.value >= length;
+}
