@@ -32,10 +32,11 @@ function startingEquity(hole: readonly Card[]): number {
   return 0.29 + (high - 2) * 0.021 + (low - 2) * 0.0095 + (suited ? 0.03 : 0);
 }
 
-/** How often the hand beats a random one by the river, found by dealing it out. */
-function sampledEquity({ hole, board }: Spot, random: () => number): number {
+/** How often the hand beats a random one by the river, and ties it, found by dealing it out. */
+function sampleShowdowns({ hole, board }: Spot, random: () => number) {
   const unseen = fullDeck().filter((card) => !hole.includes(card) && !board.includes(card));
-  let score = 0;
+  let wins = 0;
+  let ties = 0;
   for (let trial = 0; trial < TRIALS; trial++) {
     const draw = (count: number) =>
       Array.from({ length: count }, () =>
@@ -44,10 +45,12 @@ function sampledEquity({ hole, board }: Spot, random: () => number): number {
     const theirs = draw(2);
     const toCome = draw(5 - board.length);
     const strength = (cards: readonly Card[]) => rankHand([...cards, ...board, ...toCome]).strength;
-    score += (Math.sign(strength(hole) - strength(theirs)) + 1) / 2;
+    const lead = strength(hole) - strength(theirs);
+    if (lead > 0) wins++;
+    if (lead === 0) ties++;
     unseen.push(...theirs, ...toCome);
   }
-  return score / TRIALS;
+  return { wins: wins / TRIALS, ties: ties / TRIALS };
 }
 
 /** Raises by a part of the pot, and goes all in rather than keep a stack too small to matter. */
@@ -64,28 +67,30 @@ function beforeTheFlop(spot: Spot, random: () => number): Decision {
   const equity = startingEquity(spot.hole) + (random() - 0.5) * 0.04;
   const crowd = Math.min(opponents - 1, 6) * 0.012;
   const raised = spot.bet + toCall > bigBlind;
-  if (raised && equity > 0.72) return raiseBy(spot, random() < 0.25 ? Infinity : 1);
+  if (raised && equity > 0.72) return raiseBy(spot, random() < 0.1 ? Infinity : 1);
   if (!raised && equity > 0.54 + crowd) {
     return raiseBy(spot, raise && raise.max <= 12 * bigBlind ? Infinity : 0.8);
   }
   if (toCall === 0) return { type: "check" };
   // The dearer the call, the better the hand that it is likely to meet.
   const respect = Math.min(0.16, 0.04 * Math.log2(1 + toCall / bigBlind));
-  const needed = toCall / (pot + toCall) + 0.09 + respect + crowd / 2;
+  const needed = toCall / (pot + toCall) + 0.08 + respect + crowd * 1.5;
   return { type: equity > Math.min(needed, 0.645) ? "call" : "fold" };
 }
 
 function afterTheFlop(spot: Spot, random: () => number): Decision {
-  const { toCall, pot, opponents } = spot;
+  const { toCall, pot, bigBlind, opponents } = spot;
   const odds = toCall / (pot + toCall);
   // Beating several hands is harder, and one that bets big is better than a random one.
-  const equity = sampledEquity(spot, random) ** (1 + (opponents - 1) * 0.5 + odds * 3);
+  const hurdle = 1 + (opponents - 1) * 0.7 + odds * (2 + Math.log2(1 + toCall / bigBlind) * 1.5);
+  const { wins, ties } = sampleShowdowns(spot, random);
+  const equity = (wins ** hurdle + (wins + ties) ** hurdle) / 2;
   if (equity > 0.9 && random() < 0.1) return raiseBy(spot, Infinity);
   if (toCall === 0) {
     const bluff = random() < 0.2 / opponents;
     return equity > 0.62 || bluff ? raiseBy(spot, 0.5 + random() * 0.3) : { type: "check" };
   }
-  if (equity > 0.8 && random() < 0.7) return raiseBy(spot, 0.8);
+  if (equity > 0.8 && random() < 0.5) return raiseBy(spot, 0.8);
   return { type: equity > odds ? "call" : "fold" };
 }
 

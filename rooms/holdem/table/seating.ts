@@ -17,7 +17,7 @@ export function createTable(options: TableOptions): Table {
   const { seats, smallBlind, bigBlind, ante = 0, antePaidBy = "everyone" } = options;
   assertWhole("The number of seats", seats, 2, 10);
   assertWhole("The big blind", bigBlind, 1);
-  assertWhole("The small blind", smallBlind, 0, bigBlind);
+  assertWhole("The small blind", smallBlind, 1, bigBlind);
   assertWhole("The ante", ante, 0);
   return {
     stakes: { smallBlind, bigBlind, ante, antePaidBy },

@@ -1,0 +1,112 @@
+import { fullDeck, parseCards } from "facedown/kits/cards";
+import { describe, expect, test } from "vitest";
+import {
+  advance,
+  callOff,
+  holeCards,
+  legalMoves,
+  nextStep,
+  play,
+  readySeats,
+  sitDown,
+  sitIn,
+  sitOut,
+  standUp,
+  startHand,
+  topUp,
+  waitingFor,
+} from "../../rooms/holdem/table/index.ts";
+import { dealHand, stackedDeck, stacksAt, tableWith } from "./dealer.ts";
+
+const placed = ({ button, smallBlindSeat, bigBlindSeat }) =>
+  `${button}${smallBlindSeat}${bigBlindSeat}`;
+
+// Each hand is the seats that play it, then those of the button, small blind and big blind.
+test.each([
+  ["round a table with gaps", "0259:025 0259:259 0259:590 0259:902 0259:025"],
+  ["heads-up", "37:337 37:773 37:337"],
+  ["the next button leaves", "0123:012 023:230"],
+  ["the next small blind leaves", "0123:012 013:130"],
+  ["the next big blind leaves", "0123:012 012:120"],
+  ["to heads-up, without the button", "012:012 12:221 12:112"],
+  ["to heads-up, without the small blind", "012:012 02:220"],
+  ["to heads-up, without the big blind", "012:012 01:110"],
+  ["from heads-up", "02:002 024:240"],
+  ["a newcomer just left of the button", "024:024 0124:240"],
+  ["everyone is new", "01:001 45:445"],
+])("the button moves: %s", (_, story) => {
+  const table = tableWith(Array(10).fill(null));
+  for (const [seats, expected] of story.split(" ").map((hand) => hand.split(":"))) {
+    table.seats.forEach(({ status }, seat) => {
+      if (status !== "empty" && !seats.includes(`${seat}`)) standUp(table, seat);
+      if (status === "empty" && seats.includes(`${seat}`)) sitDown(table, seat, 100);
+    });
+    expect(placed(dealHand(table).finish(() => ({ type: "fold" })).hand)).toBe(expected);
+  }
+});
+
+describe("the blinds", () => {
+  test("are posted in either order, and the deal waits for both", () => {
+    const table = tableWith([100, 100, 100], { smallBlind: 2, bigBlind: 5 });
+    startHand(table, stackedDeck(["As Ah", "Ks Kh", "Qs Qh"]));
+    expect(waitingFor(table)).toEqual([1, 2]);
+    expect(legalMoves(table, 1)).toEqual({ postBlind: { amount: 2 } });
+    expect(play(table, 1, { type: "fold" }).reason).toBe("Post your blind first.");
+    play(table, 2, { type: "postBlind" });
+    expect(play(table, 2, { type: "postBlind" }).ok).toBe(false);
+    expect([nextStep(table), holeCards(table, 1)]).toEqual([null, []]);
+    play(table, 1, { type: "postBlind" });
+    expect(advance(table)).toEqual([{ type: "dealt", seats: [1, 2, 0] }]);
+    expect(holeCards(table, 1)).toEqual(parseCards("As Ah"));
+    expect(holeCards(table, 0)).toEqual(parseCards("Qs Qh"));
+  });
+
+  test("go back when the hand is called off, and the button does not move twice", () => {
+    const table = tableWith([100, 100, 100, 100], { ante: 1 });
+    dealHand(table).finish();
+    const before = stacksAt(table);
+    startHand(table, fullDeck());
+    expect(placed(table.hand)).toBe("123");
+    play(table, 2, { type: "postBlind" });
+    sitOut(table, 3);
+    expect(callOff(table)).toEqual([{ type: "returned", seat: 2, amount: 1 }]);
+    expect(stacksAt(table)).toEqual(before);
+    expect(placed(dealHand(table).hand)).toBe("120");
+  });
+});
+
+test("a newcomer waits for the next hand, and a seat without chips for a top-up", () => {
+  const game = dealHand(
+    tableWith([50, 50, null]),
+    stackedDeck(["As Ah", "7c 2d"], "Ac Kd 9h 4s 3s"),
+  );
+  const { table } = game;
+  sitDown(table, 2, 80);
+  sitOut(table, 1);
+  expect(stacksAt(game.play("0 raise 50, 1 call").table)).toEqual([0, 100, 80]);
+  expect(readySeats(table)).toEqual([2]);
+  topUp(table, 0, 30);
+  sitIn(table, 1);
+  expect(readySeats(table)).toEqual([0, 1, 2]);
+  expect(standUp(table, 1)).toBe(100);
+});
+
+test.each([
+  ["seats must be a whole number from 2 to 10", () => tableWith(Array(11).fill(5))],
+  ["small blind must be a whole number from 1 to 2", () => tableWith([5, 5], { smallBlind: 3 })],
+  ["A buy-in must be a whole number", () => tableWith([5, 0.5])],
+  ["A top-up must be a whole number", () => topUp(tableWith([5, 5]), 0, -1)],
+  ["Seat 0 is taken", () => sitDown(tableWith([5, 5]), 0, 5)],
+  ["There is no seat 2", () => sitDown(tableWith([5, 5]), 2, 5)],
+  ["Seat 1 is empty", () => sitIn(tableWith([5, null]), 1)],
+  ["needs two players", () => dealHand(tableWith([5, null]))],
+  ["9 different cards", () => dealHand(tableWith([5, 5]), [0, ...fullDeck()])],
+  ["Seat 2 cannot have the button", () => dealHand(tableWith([5, 5, null]), fullDeck(), 2)],
+  ["already in play", () => dealHand(dealHand(tableWith([5, 5])).table)],
+  ["Seat 0 is in a hand", () => standUp(dealHand(tableWith([5, 5])).table, 0)],
+  ["Seat 1 is in a hand", () => topUp(dealHand(tableWith([5, 5])).table, 1, 5)],
+  ["Only an undealt hand", () => callOff(dealHand(tableWith([5, 5])).table)],
+  ["waiting for players", () => advance(dealHand(tableWith([5, 5])).table)],
+])("a caller's mistake is named: %s", (message, mistake) => {
+  expect(mistake).toThrow(message);
+});
