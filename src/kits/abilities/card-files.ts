@@ -1,0 +1,144 @@
+import {
+  findNodeAtLocation,
+  getNodePath,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { z } from "zod";
+import type { CardData } from "./card-data.ts";
+import { allEffects, cardFileSchema } from "./card-schema.ts";
+import { fieldNames, type Problem, problemsOf } from "./problems.ts";
+import type { CardRules, Rulebook } from "./rulebook.ts";
+
+/** The text of a card file, and the name to call it by in errors. */
+export interface CardFile {
+  name: string;
+  text: string;
+}
+
+/** Everything that is wrong with some card files, one problem a line. */
+export class CardFileError extends Error {
+  override name = "CardFileError";
+}
+
+interface ParsedFile extends CardFile {
+  root: Node;
+}
+
+/** Checks card files against a game's rules and returns its rulebook, or throws `CardFileError`. */
+export function loadCards<Fields, Cost>(
+  rules: CardRules<Fields, Cost>,
+  files: readonly CardFile[],
+): Rulebook<Fields, Cost> {
+  const parsed = files.map(parseFile);
+  const names = new Set(parsed.flatMap((file) => cardNodes(file).map(nameOf)));
+  const schema = cardFileSchema(
+    rules,
+    z
+      .string()
+      .trim()
+      .refine((name) => names.has(name), "expected the name of a card"),
+  );
+  const cards = new Map<string, CardData<Fields, Cost>>();
+  const homes = new Map<string, string>();
+  const lines = parsed.flatMap((file) => {
+    const result = schema.safeParse(getNodeValue(file.root), { error: fieldNames });
+    const problems = [...repeatedFields(file.root), ...problemsOf(result.error?.issues ?? [])];
+    // The schema is put together from the game's names at run time, so its type has to be stated.
+    for (const [index, card] of (
+      (result.data?.cards ?? []) as CardData<Fields, Cost>[]
+    ).entries()) {
+      const home = homes.get(card.name);
+      if (home !== undefined)
+        problems.push({
+          path: ["cards", index, "name"],
+          message: `expected a name that no card in ${home} has`,
+        });
+      homes.set(card.name, file.name);
+      cards.set(card.name, card);
+    }
+    return problems.map((problem) => describe(file, problem));
+  });
+  if (lines.length > 0) throw new CardFileError(lines.join("\n"));
+  return { ...rules, effects: allEffects(rules), cards };
+}
+
+const SYNTAX: Record<string, string> = {
+  CommaExpected: "a comma",
+  ColonExpected: "a colon",
+  CloseBraceExpected: 'a closing "}"',
+  CloseBracketExpected: 'a closing "]"',
+  PropertyNameExpected: "a field name in double quotes",
+  ValueExpected: "a value",
+  EndOfFileExpected: "the end of the file",
+  UnexpectedEndOfString: "a closing double quote",
+  InvalidSymbol: "a number, true, false, or text in straight double quotes",
+};
+
+function parseFile({ name, text: raw }: CardFile): ParsedFile {
+  if (raw.includes("\0"))
+    throw new CardFileError(`${name}:1:1: expected UTF-8, but it looks like UTF-16`);
+  const text = raw
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .normalize();
+  const garbled = text.indexOf("\uFFFD");
+  if (garbled >= 0)
+    throw new CardFileError(
+      `${place({ name, text }, garbled)}: expected UTF-8, but this character is in another encoding`,
+    );
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (root && !error) return { name, text, root };
+  const wanted = (error && SYNTAX[printParseErrorCode(error.error)]) ?? "valid JSON";
+  throw new CardFileError(`${place({ name, text }, error?.offset ?? 0)}: expected ${wanted}`);
+}
+
+/** JSON lets the last of two fields of one name win, which would silently drop the first. */
+function repeatedFields(node: Node): Problem[] {
+  const children = node.children ?? [];
+  const keys =
+    node.type === "object" ? children.map((field) => String(field.children?.[0]?.value)) : [];
+  const repeated = keys
+    .filter((key, index) => keys.indexOf(key) !== index)
+    .map((key) => ({
+      path: [...getNodePath(node), key],
+      message: "expected this field only once",
+    }));
+  return [...repeated, ...children.flatMap(repeatedFields)];
+}
+
+function describe(file: ParsedFile, { path, message }: Problem): string {
+  const exact = findNodeAtLocation(file.root, path);
+  const nearest = exact ?? findNodeAtLocation(file.root, path.slice(0, -1)) ?? file.root;
+  const [top, index, ...inCard] = path;
+  const card = top === "cards" && typeof index === "number" ? cardNodes(file)[index] : undefined;
+  const name = card && nameOf(card);
+  const title = card && `card ${name ? JSON.stringify(name) : Number(index) + 1}`;
+  const where = [title, z.core.toDotPath(card ? inCard : path)].filter(Boolean).join(", ");
+  const plain = exact && !exact.children && !message.startsWith("unknown");
+  const found = plain
+    ? `, but found ${JSON.stringify(exact.value)}`
+    : exact
+      ? ""
+      : ", but it is missing";
+  return `${place(file, nearest.offset)}: ${where && `${where}: `}${message}${found}`;
+}
+
+function place({ name, text }: CardFile, offset: number): string {
+  const lines = text.slice(0, offset).split("\n");
+  return `${name}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+function cardNodes({ root }: ParsedFile): Node[] {
+  return findNodeAtLocation(root, ["cards"])?.children ?? [];
+}
+
+function nameOf(card: Node): string | undefined {
+  const name: unknown = findNodeAtLocation(card, ["name"])?.value;
+  return typeof name === "string" ? name.trim() : undefined;
+}

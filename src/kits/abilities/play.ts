@@ -1,0 +1,113 @@
+import { byId, findCard, seesFace } from "../table/index.ts";
+import { cardsInPlay, type Game, type Play, seatOf } from "./board.ts";
+import { addWork, type ChainRules, type Step } from "./chain.ts";
+import { type Action, action, type Deed } from "./effect.ts";
+import { isClaimed } from "./flags.ts";
+import type { Answer } from "./questions.ts";
+import { type CardTrigger, extraTimesIn, replacementsFor, watchEvent } from "./reactions.ts";
+import { frameOf, holds, know, type Reading } from "./reading.ts";
+import { askNext, type Resolution, resolution, resolveNext } from "./resolution.ts";
+import { cardData, effectNamed } from "./rulebook.ts";
+import { answerChain, runChain } from "./run-chain.ts";
+import { abilityKey, readLater } from "./standing.ts";
+import { abilityText, actionText } from "./text.ts";
+
+/**
+ * Resolves steps in turn, each as an outermost action with the checks after it, until all are done,
+ * a seat must answer or the game ends. With no steps it only runs the checks.
+ */
+export function resolve(play: Play, ...steps: Step<Deed>[]): void {
+  const { chain } = play.state.board;
+  if (chain.pending) throw new Error(`Seat ${chain.pending.seat} has a question to answer first.`);
+  for (const step of steps) addWork(chain, step, "bottom");
+  runChain(chain, chainRules(play));
+}
+
+/** Answers the pending question, and goes on resolving. */
+export function answer(play: Play, given: Answer): void {
+  answerChain(play.state.board.chain, chainRules(play), given);
+}
+
+/** An action ability that could be used now. Charge its `cost`, then resolve its `step`. */
+export interface UsableAbility<Cost> {
+  /** Its place among the card's abilities. */
+  index: number;
+  cost: Cost | undefined;
+  step: Resolution;
+}
+
+/**
+ * A card's action abilities, less those that are spent, whose condition fails, or whose first effect
+ * plainly has nothing to choose. Where and when the card may act is for the game's rules to say.
+ */
+export function usableAbilities<Cost>(reading: Reading<Cost>, id: number): UsableAbility<Cost>[] {
+  const self = know(reading, id);
+  if (!self?.card) return [];
+  const frame = frameOf(self);
+  return cardData(reading.rulebook, self.card).abilities.flatMap((ability, index) => {
+    const key = abilityKey(id, index);
+    if (ability.type !== "action" || isClaimed(reading.state.board.flags, key)) return [];
+    if (!holds(reading, ability.if, frame)) return [];
+    const text = `${self.card}: ${abilityText(reading.rulebook, ability)}`;
+    const step = { ...resolution(ability, key, frame), text };
+    const [first] = ability.effects;
+    const chooses =
+      first && !first.if && typeof first.to !== "string" && first.to.pick === "chosen";
+    return chooses && !askNext(reading, step) ? [] : { index, cost: ability.cost, step };
+  });
+}
+
+function chainRules(play: Play): ChainRules<Deed, CardTrigger> {
+  const { rulebook } = play;
+  const effect = (deed: Action) => effectNamed(rulebook, deed.type);
+  return {
+    budget: rulebook.budget,
+    describe: (deed) =>
+      isAction(deed) ? actionText(rulebook, deed, publicName(play, deed.target)) : deed.text,
+    possible(deed) {
+      if (!isAction(deed)) return !deed.once || !isClaimed(play.state.board.flags, deed.once.key);
+      const { on, possible } = effect(deed);
+      const what = byId(play.state.board.players, deed.target) ? "player" : "card";
+      const there = seatOf(play, deed.target) !== undefined && (on === "either" || on === what);
+      return there && (possible?.(play, deed) ?? true);
+    },
+    replacements: (deed) => (isAction(deed) ? replacementsFor(play, deed) : []),
+    ask(deed, answers) {
+      if (isAction(deed)) return effect(deed).ask?.(play, deed, answers);
+      return answers.length === 0 ? askNext(play, deed) : undefined;
+    },
+    perform(deed, answers) {
+      if (!isAction(deed)) return resolveNext(play, deed, answers[0]);
+      return effect(deed).perform?.(play, deed, answers) ?? undefined;
+    },
+    watch: (deeds) => (deeds.some(isAction) ? watchEvent(play, deeds.filter(isAction)) : () => []),
+    extraTimes: () => extraTimesIn(play),
+    check: () => deaths(play),
+    losers: () => rulebook.losers?.(play) ?? [],
+  };
+}
+
+function isAction(deed: Deed): deed is Action {
+  return "type" in deed;
+}
+
+function deaths(game: Game): Action[] {
+  const { rulebook } = game;
+  const now = readLater(game);
+  return cardsInPlay(game).flatMap(({ id, face }) => {
+    const { doomed } = face;
+    // One destruction is one death: if that death is replaced, the card is no longer doomed.
+    face.doomed = false;
+    const known = rulebook.isDead && know(now(), id);
+    const dead = doomed || (known && rulebook.isDead?.(known, cardData(rulebook, face.card)));
+    return dead ? action("die", id) : [];
+  });
+}
+
+/** What everyone may call a card or player. */
+function publicName(game: Game, id: number): string {
+  const found = findCard(game.state.board.table, id);
+  if (found) return seesFace(null, found.card, found.zone) ? found.card.face.card : "a hidden card";
+  const seat = seatOf(game, id);
+  return seat === undefined ? "a card that has gone" : `Player ${seat + 1}`;
+}

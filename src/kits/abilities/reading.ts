@@ -1,0 +1,186 @@
+import { byId, findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
+import type { Game, Known, Piece, StatRule } from "./board.ts";
+import type { Amount, Bounds, Condition, Filter, Reference, Subject } from "./card-data.ts";
+import type { RuleTable } from "./compile.ts";
+import { applyLayers, type StatExplanation, storable } from "./layers.ts";
+import { cardData, type Rulebook } from "./rulebook.ts";
+
+/** The game at one moment, with the modifiers in force. Any change to the state outdates it. */
+export interface Reading<Cost = unknown> extends Game {
+  rulebook: Rulebook<unknown, Cost>;
+  modifiers: RuleTable<StatRule>;
+}
+
+/** What an ability's references mean, as last known. */
+export interface Frame {
+  self: Known;
+  it: Known | null;
+  cause: Known | null;
+  amount: number;
+  same: Known[];
+}
+
+/** A card where it lies. */
+export type Placed = { card: TableCard<Piece>; zone: Zone<Piece> };
+
+/** The frame of an ability that reacts to no event. */
+export function frameOf(self: Known): Frame {
+  return { self, it: null, cause: null, amount: 0, same: [] };
+}
+
+/** A copy of what is true now of a card or player, or nothing if the id is stale. */
+export function know(reading: Reading, id: number): Known | undefined {
+  const { players, table } = reading.state.board;
+  const player = byId(players, id);
+  if (player) {
+    const stats = statsOf(reading, player.id, player.stats, player.counters);
+    return {
+      id: player.id,
+      seat: players.indexOf(player),
+      card: null,
+      zone: null,
+      open: true,
+      stats,
+    };
+  }
+  const placed = findCard(table, id);
+  return placed && knowCard(reading, placed);
+}
+
+/** A copy of what is true now of a card. */
+export function knowCard(reading: Reading, { card, zone }: Placed): Known {
+  const { card: name, seat, counters } = card.face;
+  const stats = statsOf(reading, card.id, cardData(reading.rulebook, name).stats, counters);
+  return {
+    id: card.id,
+    seat,
+    card: name,
+    zone: zone.name,
+    open: seesFace(null, card, zone),
+    stats,
+  };
+}
+
+/** A stat's base and each modifier with its source, or nothing if the id is stale. */
+export function explainStat(
+  reading: Reading,
+  id: number,
+  stat: string,
+): StatExplanation | undefined {
+  const known = know(reading, id);
+  if (!known) return undefined;
+  const holder =
+    known.card === null
+      ? reading.state.board.players[known.seat]
+      : cardData(reading.rulebook, known.card);
+  return applyLayers(holder?.stats[stat] ?? 0, reading.modifiers.about(known.id, stat));
+}
+
+function statsOf(
+  reading: Reading,
+  id: Known["id"],
+  base: Known["stats"],
+  counters: Known["stats"],
+) {
+  const stats: Known["stats"] = {};
+  const modified = reading.modifiers.about(id).length > 0;
+  for (const stat of reading.rulebook.stats) {
+    const value = base[stat] ?? 0;
+    stats[stat] = modified ? applyLayers(value, reading.modifiers.about(id, stat)).value : value;
+  }
+  for (const counter of reading.rulebook.counters ?? []) stats[counter] = counters[counter] ?? 0;
+  return stats;
+}
+
+/** The cards on a filter's side and in its zone, whatever their faces. */
+export function inScope({ rulebook, state }: Game, filter: Filter, self: Known): Placed[] {
+  return state.board.table.zones
+    .filter(({ name }) => (filter.zone ? name === filter.zone : rulebook.zones[name]?.inPlay))
+    .flatMap((zone) => zone.cards.map((card) => ({ card, zone })))
+    .filter(({ card }) => onSide(filter, card.id, card.face.seat, self));
+}
+
+/** Whether a filter asks anything about a card's face. */
+export function readsFace(filter: Filter): boolean {
+  return Boolean(filter.kind ?? filter.is ?? filter.with);
+}
+
+/** Whether a card or player is the one meant. A face that is not `seen` passes no test of faces. */
+export function matches(
+  game: Game,
+  subject: Subject,
+  self: Known,
+  known: Known,
+  seen = known.open,
+): boolean {
+  if (subject === "self") return known.id === self.id;
+  if (typeof subject === "string") {
+    return known.card === null && (known.seat === self.seat) === (subject === "you");
+  }
+  if (known.card === null || !onSide(subject, known.id, known.seat, self)) return false;
+  if (subject.zone && subject.zone !== known.zone) return false;
+  if (!seen) return !readsFace(subject);
+  const { kinds, traits } = game.rulebook;
+  const data = cardData(game.rulebook, known.card);
+  return (
+    (!subject.kind || Boolean(kinds?.[subject.kind]?.(known, data))) &&
+    (subject.is ?? []).every((trait) => traits?.[trait]?.(known, data)) &&
+    Object.entries(subject.with ?? {}).every(([stat, bounds]) =>
+      within(known.stats[stat] ?? 0, bounds),
+    )
+  );
+}
+
+/** The cards that pass a filter, going by what everyone can see. */
+export function passing(reading: Reading, filter: Filter, self: Known): Known[] {
+  return inScope(reading, filter, self)
+    .map((placed) => knowCard(reading, placed))
+    .filter((known) => matches(reading, filter, self, known));
+}
+
+/** What a reference points at: as it is now, or as last known if it has gone. */
+export function referents(reading: Reading, reference: Reference, frame: Frame): Known[] {
+  if (reference === "you" || reference === "opponent") {
+    return reading.state.board.players
+      .filter((_, seat) => (seat === frame.self.seat) === (reference === "you"))
+      .flatMap((player) => know(reading, player.id) ?? []);
+  }
+  return [frame[reference] ?? []].flat().map((known) => know(reading, known.id) ?? known);
+}
+
+const OPERATIONS = {
+  sum: (a: number, b: number) => a + b,
+  difference: (a: number, b: number) => a - b,
+  product: (a: number, b: number) => a * b,
+  min: (a: number, b: number) => Math.min(a, b),
+  max: (a: number, b: number) => Math.max(a, b),
+};
+
+/** The value of an amount. */
+export function evaluate(reading: Reading, amount: Amount, frame: Frame): number {
+  if (typeof amount === "number") return amount;
+  if (amount === "event") return frame.amount;
+  if ("count" in amount) return passing(reading, amount.count, frame.self).length;
+  if ("stat" in amount) {
+    const values = referents(reading, amount.of, frame).map(({ stats }) => stats[amount.stat] ?? 0);
+    return values.reduce(OPERATIONS.sum, 0);
+  }
+  const parts = amount.of.map((part) => evaluate(reading, part, frame));
+  return storable(parts.reduce(OPERATIONS[amount.op]));
+}
+
+/** Whether a condition holds. No condition always does. */
+export function holds(reading: Reading, condition: Condition | undefined, frame: Frame): boolean {
+  if (!condition) return true;
+  if ("all" in condition) return condition.all.every((part) => holds(reading, part, frame));
+  if ("any" in condition) return condition.any.some((part) => holds(reading, part, frame));
+  return within(evaluate(reading, condition.amount, frame), condition);
+}
+
+function onSide({ side, other }: Filter, id: number, seat: number, self: Known): boolean {
+  return !(other && id === self.id) && (!side || (seat === self.seat) === (side === "friendly"));
+}
+
+function within(value: number, { atLeast = -Infinity, atMost = Infinity }: Bounds): boolean {
+  return value >= atLeast && value <= atMost;
+}

@@ -1,0 +1,120 @@
+import {
+  type Chain,
+  type ChainRules,
+  type ExtraTimes,
+  newWork,
+  note,
+  type TraceLine,
+  type Trigger,
+  type Work,
+} from "./chain.ts";
+import { prepare } from "./prepare.ts";
+import type { Answer } from "./questions.ts";
+
+/** How many actions a chain may take unless the rules say otherwise. */
+export const DEFAULT_BUDGET = 1000;
+
+/** Starts a chain, and resolves it until nothing is left, a seat must answer or the game ends. */
+export function runChain<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>): void {
+  if (chain.pending) throw new Error(`Seat ${chain.pending.seat} has a question to answer first.`);
+  if (!chain.ended) Object.assign(chain, { trace: [], spent: 0 });
+  advance(chain, rules);
+}
+
+/** Answers the pending question, and goes on with the same chain. */
+export function answerChain<A, T extends Trigger<A>>(
+  chain: Chain<A>,
+  rules: ChainRules<A, T>,
+  answer: Answer,
+): void {
+  const work = chain.stack.at(-1);
+  const task = work?.preparing[0];
+  if (!chain.pending || !work || !task) throw new Error("No question is pending.");
+  chain.pending = null;
+  prepare(chain, rules, work, task, answer);
+  advance(chain, rules);
+}
+
+function advance<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>): void {
+  const budget = rules.budget ?? DEFAULT_BUDGET;
+  while (!chain.pending && !chain.ended) {
+    const work = chain.stack.at(-1);
+    if (chain.spent > budget) {
+      chain.ended = { losers: [], endless: true };
+      note(chain, { depth: 0, kind: "end", text: `The chain ran past ${budget} actions: a draw.` });
+    } else if (work) {
+      const [task] = work.preparing;
+      if (work.reason) {
+        const lapsed = task && rules.possible?.(task.action) === false;
+        note(chain, lapsed ? { ...work.reason, kind: "cancelled" } : work.reason);
+        work.reason = null;
+      }
+      if (task) prepare(chain, rules, work, task);
+      else perform(chain, rules, work);
+    } else if (!startNext(chain, rules)) return;
+  }
+  if (chain.ended) Object.assign(chain, { stack: [], queue: [] });
+}
+
+/** Between outermost actions: the checks, then the end of the game, then whatever waits. */
+function startNext<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>): boolean {
+  const due = rules.check?.() ?? [];
+  if (due.length > 0) {
+    const reason: TraceLine = { depth: 0, kind: "check", text: "Once the action is over:" };
+    chain.stack.push({ ...newWork(due, 1), reason });
+    return true;
+  }
+  const losers = rules.losers?.() ?? [];
+  if (losers.length > 0) {
+    chain.ended = { losers, endless: false };
+    note(chain, { depth: 0, kind: "end", text: "The game is over." });
+    return true;
+  }
+  const next = chain.queue.shift();
+  if (next) chain.stack.push(next);
+  return next !== undefined;
+}
+
+function perform<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>, work: Work<A>) {
+  chain.stack.pop();
+  // Empty work counts too, or a check whose action is always cancelled would never end.
+  chain.spent += Math.max(1, work.ready.length);
+  const extras = rules.extraTimes?.() ?? [];
+  const collect = rules.watch?.(work.ready.map((task) => task.action));
+  const height = chain.stack.length;
+  const done: A[] = [];
+  const steps: Work<A>[] = [];
+  for (const { action, answers, replacedBy } of work.ready) {
+    if (rules.possible?.(action) === false) continue;
+    const text = rules.describe(action);
+    if (text) note(chain, { depth: work.depth, kind: "action", text });
+    for (const step of rules.perform(action, answers) ?? []) {
+      steps.push(newWork(step, work.depth + (text ? 1 : 0), replacedBy));
+    }
+    done.push(action);
+  }
+  const addedOnTop = chain.stack.splice(height);
+  const triggered = reactions<A, T>(collect?.(done) ?? [], extras, work.depth + 1);
+  for (const next of [...steps, ...triggered].reverse()) chain.stack.push(next);
+  for (const next of addedOnTop) chain.stack.push({ ...next, depth: work.depth + 1 });
+}
+
+/** The one place where triggers are ordered and given their extra times. */
+function reactions<A, T extends Trigger<A>>(
+  triggers: T[],
+  extras: ExtraTimes<T>[],
+  depth: number,
+): Work<A>[] {
+  return triggers
+    .toSorted((a, b) => b.priority - a.priority || a.order - b.order)
+    .flatMap((trigger) => {
+      const reasons: TraceLine[] = [{ depth, kind: "trigger", text: trigger.text }];
+      for (const { source, times } of extras.filter((extra) => extra.covers(trigger))) {
+        const text = `Again, because of ${source}. ${trigger.text}`;
+        for (let time = 0; time < times; time++) reasons.push({ depth, kind: "extra", text });
+      }
+      return reasons.map(
+        (reason): Work<A> => ({ ...newWork<A>(trigger.action, depth + 1), reason }),
+      );
+    });
+}

@@ -1,0 +1,96 @@
+import { cardsInPlay, type Game, type Known, type StatRule } from "./board.ts";
+import type { Ability } from "./card-data.ts";
+import { compileRules } from "./compile.ts";
+import {
+  evaluate,
+  frameOf,
+  holds,
+  inScope,
+  know,
+  knowCard,
+  matches,
+  type Reading,
+  referents,
+} from "./reading.ts";
+import { cardData } from "./rulebook.ts";
+
+/** The abilities of one type. */
+export type AbilityOf<Type> = Extract<Ability, { type: Type }>;
+
+/** An ability of a card in play. */
+export interface Standing<Type> {
+  ability: AbilityOf<Type>;
+  self: Known;
+  name: string;
+  /** Tells it from every other ability, those of other copies of the card included. */
+  key: string;
+}
+
+/** The abilities of one type that are in play, in the order of play. `now` is read only if needed. */
+export function standing<Type extends Ability["type"]>(
+  game: Game,
+  now: () => Reading,
+  type: Type,
+  wanted: (ability: AbilityOf<Type>) => boolean = () => true,
+): Standing<Type>[] {
+  const isType = (ability: Ability): ability is AbilityOf<Type> => ability.type === type;
+  const found: Standing<Type>[] = [];
+  for (const { id, face } of cardsInPlay(game)) {
+    cardData(game.rulebook, face.card).abilities.forEach((ability, index) => {
+      if (!isType(ability) || !wanted(ability)) return;
+      const self = know(now(), id);
+      if (self) found.push({ ability, self, name: face.card, key: abilityKey(id, index) });
+    });
+  }
+  return found;
+}
+
+/** The key of an ability, for its once-per flag and for telling replacements apart. */
+export function abilityKey(id: number, index: number): string {
+  return `${id}/${index}`;
+}
+
+/**
+ * Compiles the modifiers in force from the state. Auras are worked out from stats without auras,
+ * so no aura can depend on itself or on the order that they are looked at.
+ */
+export function read<Cost>({ rulebook, state }: Omit<Reading<Cost>, "modifiers">): Reading<Cost> {
+  const plain: Reading = {
+    rulebook,
+    state,
+    modifiers: compileRules<StatRule>(state.board.modifiers),
+  };
+  const auras = standing(plain, () => plain, "aura").flatMap((aura) => grants(plain, aura));
+  return { rulebook, state, modifiers: compileRules([...state.board.modifiers, ...auras]) };
+}
+
+/** A reading that is made when first asked for. Do not keep it across a change to the state. */
+export function readLater(game: Game): () => Reading {
+  let reading: Reading | undefined;
+  return () => {
+    reading ??= read(game);
+    return reading;
+  };
+}
+
+function grants(plain: Reading, { ability, self, name }: Standing<"aura">): StatRule[] {
+  const frame = frameOf(self);
+  if (!holds(plain, ability.if, frame)) return [];
+  const { to, stat, layer } = ability;
+  // An aura reaches hidden cards too: their stats are as secret as their faces.
+  const subjects =
+    typeof to === "string"
+      ? referents(plain, to, frame)
+      : inScope(plain, to, self)
+          .map((placed) => knowCard(plain, placed))
+          .filter((known) => matches(plain, to, self, known, true));
+  const amount = evaluate(plain, ability.amount, frame);
+  return subjects.map(({ id }) => ({
+    subject: id,
+    property: stat,
+    layer,
+    amount,
+    order: self.id,
+    source: name,
+  }));
+}

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import {
+  action,
+  createCards,
+  loadCards,
+  newBoard,
+  playerAt,
+  resolve,
+  rulesText,
+} from "facedown/kits/abilities";
+import { expect, test } from "vitest";
+import { rules } from "./skirmish/rules.ts";
+
+const file = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const page = file("../../../docs/card-rules.md");
+const blocks = (language) =>
+  page
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split("```")[0]);
+
+test("the page's card plays as the page says", () => {
+  const [text] = blocks("json");
+  const chance = { shuffle: (items) => [...items] };
+
+  const rulebook = loadCards(rules, [{ name: "cards.json", text }]);
+  const play = { rulebook, state: { board: newBoard(rulebook, 2) }, chance };
+  const [beetle] = createCards(play, 0, "field", ["Bomb Beetle"]);
+  resolve(play, action("damage", beetle.id, { amount: 1 }));
+
+  expect(playerAt(play, 1).counters.wounds).toBe(2);
+  expect(page).toContain(rulesText(rulebook, "Bomb Beetle")[0]);
+});
+
+test("the page's code is code that these tests run", () => {
+  const flat = (code) => code.replace(/^ +/gm, "");
+  const run = flat(file("skirmish/damage.ts") + file("docs.test.ts"));
+  expect(blocks("ts").map((code) => run.includes(flat(code)))).toEqual([true, true]);
+});
