@@ -1,0 +1,37 @@
+import { ArraySchema, Schema, type } from "@colyseus/schema";
+
+/** Who is looking: a seat's number, or null for a spectator. */
+export type Viewer = number | null;
+
+/** Where a seat's holder stands, or `empty` for a free seat. */
+export type SeatStatus = "empty" | "waiting" | "playing" | "away";
+
+/** What holds a seat: a person, a program that signed in with its own key, or one of our bots. */
+export type PlayerKind = "person" | "agent" | "bot";
+
+/** One seat at the table. Extend it with a game's own fields; the framework writes these. */
+export class Seat extends Schema {
+  /** This seat's number, from 0. */
+  @type("uint8") seat = 0;
+  @type("string") name = "";
+  @type("string") status: SeatStatus = "empty";
+  @type("string") kind: PlayerKind = "person";
+  @type("boolean") connected = false;
+}
+
+/** The root of a game's state. Extend it, and declare `seats` as an array of your `Seat` class. */
+export class GameState extends Schema {
+  /** The current phase, or `waiting` while there are too few players. */
+  @type("string") phase = "waiting";
+  /** Counts from 1, and is 0 until play starts. */
+  @type("number") round = 0;
+  /** How many inputs have been stored. */
+  @type("number") step = 0;
+  /** The seat whose turn it is, in phases that are played in turn. Rules may write it. */
+  @type("uint8") active = 0;
+  @type("boolean") over = false;
+  /** Who won, once it is over. Empty for a draw. */
+  @type(["uint8"]) winners = new ArraySchema<number>();
+  /** Why it is over: `finished`, `resigned`, `abandoned`, or a reason of the game's own. */
+  @type("string") ending = "";
+}

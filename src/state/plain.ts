@@ -1,0 +1,87 @@
+import { ArraySchema, MapSchema, Metadata, Schema } from "@colyseus/schema";
+
+/** The plain twin of a Schema type: objects for classes and maps, and arrays for arrays. */
+export type Plain<T> =
+  T extends ArraySchema<infer Item>
+    ? Plain<Item>[]
+    : T extends MapSchema<infer Item>
+      ? Record<string, Plain<Item>>
+      : T extends Schema
+        ? { [Key in keyof T as DataKey<T, Key>]: Plain<T[Key]> }
+        : T;
+
+type DataKey<T, Key extends keyof T> = Key extends keyof Schema | symbol
+  ? never
+  : T[Key] extends (...args: never[]) => unknown
+    ? never
+    : Key;
+
+/** Plain data with named parts. */
+export type Fields = Record<string, unknown>;
+
+/** A class that extends Schema. */
+export type SchemaClass<T extends Schema = Schema> = new () => T;
+
+/** A deep copy of plain data. */
+export function copy<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) {
+    const items = value.slice();
+    for (let index = 0; index < items.length; index++) {
+      if (typeof items[index] === "object") items[index] = copy(items[index]);
+    }
+    return items as T;
+  }
+  const fields = { ...value } as Fields;
+  for (const key in fields) {
+    if (typeof fields[key] === "object") fields[key] = copy(fields[key]);
+  }
+  return fields as T;
+}
+
+/** Whether two pieces of plain data are equal. A missing field equals an undefined one. */
+export function same(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  if (typeof left !== "object" || typeof right !== "object" || !left || !right) return false;
+  if (Array.isArray(left) || Array.isArray(right)) {
+    return (
+      Array.isArray(left) &&
+      Array.isArray(right) &&
+      left.length === right.length &&
+      left.every((item, index) => same(item, right[index]))
+    );
+  }
+  for (const key in left) if (!same((left as Fields)[key], (right as Fields)[key])) return false;
+  for (const key in right) if (!(key in left) && (right as Fields)[key] !== undefined) return false;
+  return true;
+}
+
+/** The declared types of a class's fields, by name and in their order on the wire. */
+export function declaredFields(Class: SchemaClass): Fields {
+  return Metadata.isValidInstance(Class.prototype) ? Metadata.getFields(Class) : {};
+}
+
+function twinOf(value: unknown): unknown {
+  if (value instanceof ArraySchema || Array.isArray(value)) return Array.from(value, twinOf);
+  if (value instanceof MapSchema) {
+    return Object.fromEntries(Array.from(value, ([key, item]) => [key, twinOf(item)]));
+  }
+  if (!(value instanceof Schema)) return value;
+  const names = [
+    ...Object.keys(declaredFields(value.constructor as SchemaClass)),
+    ...Object.keys(value),
+  ];
+  const entries = names.map((name) => [name, twinOf((value as unknown as Fields)[name])]);
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+}
+
+const defaults = new WeakMap<SchemaClass, unknown>();
+
+/** A new plain twin of a Schema class, with the class's defaults and any fields that you give. */
+export function plain<T extends Schema>(
+  Class: SchemaClass<T>,
+  fields?: Partial<Plain<T>>,
+): Plain<T> {
+  if (!defaults.has(Class)) defaults.set(Class, twinOf(new Class()));
+  return Object.assign(copy(defaults.get(Class)) as Fields, fields) as Plain<T>;
+}

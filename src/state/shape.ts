@@ -1,0 +1,133 @@
+import { Metadata, Schema } from "@colyseus/schema";
+import { type Codec, marksOf, owner, type Predicate } from "./decorators.ts";
+import { declaredFields, type Fields, plain, type SchemaClass } from "./plain.ts";
+
+const whole = (min: number, max: number) => (value: unknown) =>
+  Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
+
+/** The Schema types that we send, each with the test that a value must pass to arrive as it was. */
+export const PRIMITIVES = {
+  // Half a surrogate pair makes Schema write a wrong length, which garbles the rest of a patch.
+  string: (value: unknown) => typeof value === "string" && value.isWellFormed(),
+  boolean: (value: unknown) => typeof value === "boolean",
+  number: Number.isFinite,
+  float32: (value: unknown) => typeof value === "number" && Number.isFinite(Math.fround(value)),
+  float64: Number.isFinite,
+  int8: whole(-(2 ** 7), 2 ** 7 - 1),
+  uint8: whole(0, 2 ** 8 - 1),
+  int16: whole(-(2 ** 15), 2 ** 15 - 1),
+  uint16: whole(0, 2 ** 16 - 1),
+  int32: whole(-(2 ** 31), 2 ** 31 - 1),
+  uint32: whole(0, 2 ** 32 - 1),
+};
+
+/** The name of a Schema type that holds one value. */
+export type Primitive = keyof typeof PRIMITIVES;
+
+/** The type of a field, or of the items of a collection. */
+export type FieldType =
+  | { kind: "value"; primitive: Primitive; fits(value: unknown): boolean }
+  | { kind: "array" | "map"; of: FieldType }
+  | Shape;
+
+/** A field that is sent. Its place in its shape is its index on the wire. */
+export interface Field {
+  name: string;
+  type: FieldType;
+  filter: Predicate | undefined;
+  codec: Codec | undefined;
+}
+
+/** What a Schema class declares, read once. */
+export interface Shape {
+  kind: "object";
+  name: string;
+  fields: Field[];
+  /** The names of `fields`. Whatever else the twin holds stays on the server. */
+  sent: Set<string>;
+  /** The names of the twin's fields that have a default. */
+  defaults: string[];
+}
+
+function typeOf(declared: unknown, where: string): FieldType {
+  if (typeof declared === "string" && Object.hasOwn(PRIMITIVES, declared)) {
+    const primitive = declared as Primitive;
+    return { kind: "value", primitive, fits: PRIMITIVES[primitive] };
+  }
+  if (typeof declared === "function") return shapeOf(declared as SchemaClass);
+  const [kind, item] =
+    typeof declared === "object" ? (Object.entries(declared ?? {})[0] ?? []) : [];
+  if ((kind === "array" || kind === "map") && typeof item !== "object") {
+    return { kind, of: typeOf(item, where) };
+  }
+  throw new TypeError(
+    `${where} has the type ${JSON.stringify(declared)}, which cannot be sent. Use a Schema class, ` +
+      `one of ${Object.keys(PRIMITIVES).join(", ")}, an array or a map of those, or @codec.`,
+  );
+}
+
+function allOf(filters: Predicate[]): Predicate | undefined {
+  if (filters.length <= 1) return filters[0];
+  return (viewer, holder, root) => filters.every((allows) => allows(viewer, holder, root));
+}
+
+const shapes = new WeakMap<SchemaClass, Shape>();
+
+/** Reads a Schema class. Throws, naming the field, on what could not be sent or kept hidden. */
+export function shapeOf(Class: SchemaClass): Shape {
+  const known = shapes.get(Class);
+  if (known) return known;
+  if (!(Class.prototype instanceof Schema)) {
+    throw new TypeError(
+      `${Class.name} does not extend Schema. Are two copies of @colyseus/schema installed?`,
+    );
+  }
+  const declared = declaredFields(Class);
+  const twin = plain(Class) as Fields;
+  const sent = new Set(Object.keys(declared));
+  const shape: Shape = {
+    kind: "object",
+    name: Class.name,
+    fields: [],
+    sent,
+    defaults: Object.keys(twin),
+  };
+  const marks = marksOf(Class.prototype);
+  for (const [name, { filters }] of marks) {
+    if (!sent.has(name)) {
+      throw new TypeError(`${Class.name}.${name} has @filter but no @type, so nobody would see it`);
+    }
+    if (filters.includes(owner as Predicate) && !("seat" in twin)) {
+      throw new TypeError(`${Class.name}.${name} has @filter(owner), but its class has no "seat"`);
+    }
+  }
+  // Set before the fields are read, as a class may hold its own kind.
+  shapes.set(Class, shape);
+  try {
+    const metadata = Metadata.initialize(Class as typeof Schema);
+    shape.fields = Object.entries(declared).map(([name, type], index) => {
+      const where = `${Class.name}.${name}`;
+      if (Metadata.hasViewTagAtIndex(metadata, index)) {
+        throw new TypeError(`${where} has @view, which hides nothing here. Use @filter.`);
+      }
+      const { filters = [], codec } = marks.get(name) ?? {};
+      return { name, type: typeOf(type, where), filter: allOf(filters), codec };
+    });
+  } catch (error) {
+    shapes.delete(Class);
+    throw error;
+  }
+  return shape;
+}
+
+/** A shape and every shape that it can hold, each once, the root first. */
+export function shapesIn(root: Shape): Shape[] {
+  const found = new Set([root]);
+  for (const shape of found) {
+    for (const { type } of shape.fields) {
+      const held = "of" in type ? type.of : type;
+      if (held.kind === "object") found.add(held);
+    }
+  }
+  return [...found];
+}

@@ -1,0 +1,62 @@
+import type { Viewer } from "./classes.ts";
+import type { Fields } from "./plain.ts";
+import type { FieldType, Shape } from "./shape.ts";
+
+function mapValues(map: Fields, change: (value: unknown) => unknown): Fields {
+  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
+}
+
+function projectValue(type: FieldType, value: unknown, viewer: Viewer, root: unknown): unknown {
+  switch (type.kind) {
+    case "value":
+      if (typeof value !== "number") return value;
+      // As it will arrive: rounded if it is a float32, and never as minus zero.
+      return (type.primitive === "float32" ? Math.fround(value) : value) + 0;
+    case "array":
+      return (value as unknown[]).map((item) => projectValue(type.of, item, viewer, root));
+    case "map":
+      return mapValues(value as Fields, (item) => projectValue(type.of, item, viewer, root));
+    case "object":
+      return project(type, value, viewer, root);
+  }
+}
+
+/**
+ * What a viewer may see of a state, as it is sent. This is the one definition of a view: the wire,
+ * replays, bots and tests all start from it.
+ */
+export function project(shape: Shape, holder: unknown, viewer: Viewer, root = holder): Fields {
+  const view: Fields = {};
+  for (const { name, type, filter, codec } of shape.fields) {
+    // Only a true `true` shows a field: a predicate that returns a promise or a card does not.
+    const visible = filter === undefined || filter(viewer, holder, root) === true;
+    const value = visible ? (holder as Fields)[name] : undefined;
+    if (value !== undefined && value !== null) {
+      view[name] = projectValue(type, codec ? codec.encode(value) : value, viewer, root);
+    } else if (type.kind === "array") {
+      // A collection is never absent, so a client's reference to it stays live.
+      view[name] = [];
+    } else if (type.kind === "map") {
+      view[name] = {};
+    }
+  }
+  return view;
+}
+
+function readValue(type: FieldType, value: unknown): unknown {
+  if (type.kind === "value") return value;
+  if (type.kind === "object") return readView(type, value);
+  const read = (item: unknown) => readValue(type.of, item);
+  return type.kind === "array" ? (value as unknown[]).map(read) : mapValues(value as Fields, read);
+}
+
+/** Copies a view as it was sent into the types that the rules use, by undoing its codecs. */
+export function readView(shape: Shape, sent: unknown): Fields {
+  const view: Fields = {};
+  for (const { name, type, codec } of shape.fields) {
+    const value = (sent as Fields)[name];
+    if (value === undefined) continue;
+    view[name] = codec ? codec.decode(value as string | number) : readValue(type, value);
+  }
+  return view;
+}
