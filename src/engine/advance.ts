@@ -1,0 +1,97 @@
+import { assertFits } from "../state/fit.ts";
+import { type Chance, chanceAt, type Stream } from "./chance.ts";
+import type { Draft, Payment, Revealed, Table } from "./draft.ts";
+import type { Emitted, Result } from "./events.ts";
+import type { Input, Moment } from "./input.ts";
+import { runInput } from "./inputs.ts";
+import { settle } from "./phases.ts";
+import { draftOf, type Position } from "./position.ts";
+import type { Refusal } from "./refusal.ts";
+import { updateTurns } from "./turns.ts";
+import { updateUndo } from "./undo.ts";
+
+/** What one input did. */
+export interface Step {
+  /** How many inputs the match has had, this one included. */
+  step: number;
+  /** Unfiltered. `eventsFor` gives a viewer's. */
+  events: readonly Emitted[];
+  /** The phases that it entered, in order. Empty if the phase did not change. */
+  phases: readonly string[];
+  /** The result of the round that it ended, if it ended one. */
+  roundOver: Result | null;
+  payments: readonly Payment[];
+  reveals: readonly Revealed[];
+}
+
+/** Ways to run a match that only tests, checks and searches use. A client can set none of them. */
+export interface Harness {
+  /** Wraps the chance that each input gets, to script cards and dice. */
+  rig?: (chance: Chance) => Chance;
+  /** Keeps what the rules `reveal` in each step. */
+  traced?: boolean;
+  /** Skips checking the state against its declared types, for speed in a search. */
+  unchecked?: boolean;
+}
+
+const MOST_HISTORY = 500;
+
+/** Starts work on a copy of a position. */
+export function beginDraft(table: Table, stream: Stream, harness: Harness): Draft {
+  const position = draftOf(table.position);
+  const chance = chanceAt(stream, position);
+  return {
+    game: table.game,
+    terms: table.terms,
+    position,
+    chance: harness.rig?.(chance) ?? chance,
+    events: [],
+    payments: [],
+    reveals: [],
+    entered: [],
+    traced: harness.traced ?? false,
+    asked: new Map(),
+    jump: null,
+    phaseEnded: false,
+    roundEnded: false,
+    roundBegunAt: 0,
+    answered: null,
+    clockKept: false,
+  };
+}
+
+/** Opens the turns that a settled draft asks for, checks its state, and reports what it did. */
+export function finishDraft(draft: Draft, harness: Harness): Step {
+  const { game, position, events, entered, payments, reveals } = draft;
+  updateTurns(draft);
+  if (game.definition.imagine && events.length > 0) {
+    const fresh = events.slice(draft.roundBegunAt);
+    position.history = [...position.history, ...fresh].slice(-MOST_HISTORY);
+  }
+  if (!harness.unchecked) assertFits(game.spec.shape, position.state);
+  const roundOver = draft.roundEnded ? position.roundResult : null;
+  return { step: position.state.step, events, phases: entered, roundOver, payments, reveals };
+}
+
+/** Works one input into a draft: the whole path from an input to the next decision. */
+export function advance(
+  draft: Draft,
+  before: Position,
+  input: Input,
+  moment: Partial<Moment>,
+): Refusal | undefined {
+  const { position } = draft;
+  position.state.step++;
+  position.time = Math.max(position.time, moment.time ?? 0);
+  if (moment.connected !== undefined) {
+    for (const player of position.state.seats) {
+      const holder = position.holders[player.seat];
+      player.connected = holder?.user === null || ((moment.connected >> player.seat) & 1) === 1;
+    }
+  }
+  const refusal = runInput(draft, input);
+  if (refusal) return refusal;
+  settle(draft);
+  updateUndo(draft, before, input);
+  return undefined;
+}

@@ -1,0 +1,96 @@
+import { chacha20 } from "@noble/ciphers/chacha.js";
+
+/** The only source of randomness that rules may use. What it gives is secret until revealed. */
+export interface Chance {
+  /** A whole number from 0 up to, but not including, `below`. */
+  int(below: number): number;
+  /** A roll of a die, from 1 to `sides`. */
+  die(sides?: number): number;
+  /** One of the items. */
+  pick<T>(items: readonly T[]): T;
+  /** The items in a new order, as a new array. */
+  shuffle<T>(items: readonly T[]): T[];
+}
+
+/** 256 bits as 64 hexadecimal digits. Tests may give a number or any other text instead. */
+export type Seed = string | number;
+
+const WORDS_PER_BLOCK = 16;
+const WORDS_PER_REFILL = 64;
+const NONCE = new Uint8Array(12);
+const ZEROS = new Uint8Array(WORDS_PER_REFILL * 4);
+
+/** A new seed from the system's secure random source, and from nothing else. */
+export function randomSeed(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function keyOf(seed: Seed): Uint8Array {
+  const text = String(seed);
+  const key = new Uint8Array(32);
+  if (/^[0-9a-f]{64}$/.test(text)) {
+    return key.map((_, at) => Number.parseInt(text.slice(at * 2, at * 2 + 2), 16));
+  }
+  new TextEncoder().encode(text).forEach((byte, at) => {
+    key[at % 32] = (key[at % 32] as number) * 31 + byte;
+  });
+  return key;
+}
+
+/** The ChaCha20 stream of a seed, which can be read at any position. */
+export class Stream {
+  private readonly key: Uint8Array;
+  private words: DataView | undefined;
+  private first = -1;
+
+  constructor(seed: Seed) {
+    this.key = keyOf(seed);
+  }
+
+  /** The 32 bits at a position. */
+  word(position: number): number {
+    const first = position - (position % WORDS_PER_REFILL);
+    if (first !== this.first || this.words === undefined) {
+      const bytes = chacha20(this.key, NONCE, ZEROS, undefined, first / WORDS_PER_BLOCK);
+      this.words = new DataView(bytes.buffer, bytes.byteOffset);
+      this.first = first;
+    }
+    return this.words.getUint32((position - first) * 4, true);
+  }
+}
+
+/** Chance that reads a stream from `cursor.draws` on, and moves the cursor as it goes. */
+export function chanceAt(stream: Stream, cursor: { draws: number }): Chance {
+  const int = (below: number): number => {
+    if (!Number.isInteger(below) || below < 1 || below > 2 ** 32) {
+      throw new RangeError(`Chance needs from 1 to 2^32 things to choose from, not ${below}`);
+    }
+    // Words past the last whole multiple would favour the low results.
+    const limit = 2 ** 32 - (2 ** 32 % below);
+    for (;;) {
+      const word = stream.word(cursor.draws++);
+      if (word < limit) return word % below;
+    }
+  };
+  return {
+    int,
+    die: (sides = 6) => int(sides) + 1,
+    pick: <T>(items: readonly T[]) => items[int(items.length)] as T,
+    shuffle<T>(items: readonly T[]) {
+      const order = [...items];
+      for (let last = order.length - 1; last > 0; last--) {
+        const other = int(last + 1);
+        const moved = order[last] as T;
+        order[last] = order[other] as T;
+        order[other] = moved;
+      }
+      return order;
+    },
+  };
+}
+
+/** Chance of its own for a bot or a test, apart from any match's. */
+export function seededChance(seed: Seed = randomSeed()): Chance {
+  return chanceAt(new Stream(seed), { draws: 0 });
+}

@@ -1,0 +1,43 @@
+import type { Fields } from "../state/plain.ts";
+
+const float = new DataView(new ArrayBuffer(8));
+
+function mix(hash: number, word: number): number {
+  const mixed = Math.imul(hash ^ word, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca77) ^ (mixed >>> 13);
+}
+
+function ofText(text: string): number {
+  let hash = text.length;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash, 0x01000193) ^ text.charCodeAt(at);
+  return hash;
+}
+
+/**
+ * A 32-bit summary of plain data, to notice a log that no longer replays as it was played. It is
+ * stored, so it can never change. It guards against accidents, not against forgery.
+ *
+ * The order of fields does not count, and neither does a field that is empty, zero or false. So a
+ * game can add such a field to its state, and its old matches still check.
+ */
+export function checksum(value: unknown): number {
+  if (!value) return 0;
+  if (typeof value === "number") {
+    if (value === (value | 0)) return value;
+    float.setFloat64(0, value);
+    return mix(mix(1, float.getInt32(0)), float.getInt32(4));
+  }
+  if (typeof value === "string") return mix(2, ofText(value));
+  if (typeof value !== "object") return 0x5bd1e995;
+  if (Array.isArray(value)) {
+    let hash = value.length;
+    for (const item of value) hash = mix(hash + 3, checksum(item));
+    return hash;
+  }
+  let sum = 0;
+  for (const key in value) {
+    const field = checksum((value as Fields)[key]);
+    if (field !== 0) sum = (sum + mix(mix(4, ofText(key)), field)) | 0;
+  }
+  return sum;
+}

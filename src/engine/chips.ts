@@ -1,0 +1,92 @@
+import {
+  announce,
+  type Draft,
+  heldSeats,
+  holderAt,
+  type Payment,
+  playerAt,
+  type Table,
+} from "./draft.ts";
+import { type Refusal, refuse } from "./refusal.ts";
+
+const stackAt = (table: Table, seat: number) =>
+  playerAt(table, seat) as unknown as { chips: number };
+
+/** What a cash table lets a seat bring. Undefined for any other game. */
+export const buyInRange = ({ game, terms }: Table) => game.definition.buyIn?.(terms.rules);
+
+/** Whether a seat at a cash table has nothing left to play with. */
+export const isBroke = (table: Table, seat: number): boolean =>
+  table.game.definition.buyIn !== undefined && holderAt(table, seat).banked === 0;
+
+function pay(draft: Draft, kind: Payment["kind"], seat: number, amount: number): void {
+  if (!Number.isSafeInteger(amount)) throw new RangeError(`${amount} is not a number of chips`);
+  if (amount === 0) return;
+  const holder = holderAt(draft, seat);
+  holder.banked += amount;
+  if (holder.banked < 0) throw new RangeError(`Seat ${seat} would have ${holder.banked} chips`);
+  draft.payments.push({ kind, seat, user: holder.user, amount });
+}
+
+/** Refuses a buy-in that the table does not allow. */
+export function checkBuyIn(table: Table, amount: number | undefined): Refusal | undefined {
+  if (amount === undefined) return undefined;
+  const range = buyInRange(table);
+  if (!range) return refuse("bad-args", "buyIn: this game has no buy-in.");
+  if (Number.isInteger(amount) && amount >= range.min && amount <= range.max) return undefined;
+  return refuse("bad-args", `buyIn: must be a whole number from ${range.min} to ${range.max}.`);
+}
+
+/** Takes a new seat's stake or buy-in from the bank. */
+export function buyIn(draft: Draft, seat: number, amount: number | undefined): void {
+  const range = buyInRange(draft);
+  const chips = range
+    ? (amount ?? range.default)
+    : (draft.game.definition.stake?.(draft.terms.rules) ?? 0);
+  pay(draft, "buy-in", seat, chips);
+  if (range) stackAt(draft, seat).chips = chips;
+}
+
+/** Takes more chips from the bank now. They reach the table once the seat is out of a round. */
+export function topUp(draft: Draft, seat: number, amount: number): void {
+  pay(draft, "buy-in", seat, amount);
+  const holder = holderAt(draft, seat);
+  if (holder.inRound) holder.topUp += amount;
+  else stackAt(draft, seat).chips += amount;
+  announce(draft, "toppedUp", { seat, amount });
+}
+
+/** Books what each seat of a cash table won or lost. Rules that made or lost a chip throw. */
+export function settleRound(draft: Draft): void {
+  if (!draft.game.definition.buyIn) return;
+  let difference = 0;
+  for (const seat of heldSeats(draft)) {
+    const holder = holderAt(draft, seat);
+    const stack = stackAt(draft, seat);
+    stack.chips += holder.topUp;
+    holder.topUp = 0;
+    difference += stack.chips - holder.banked;
+    pay(draft, "result", seat, stack.chips - holder.banked);
+  }
+  if (difference !== 0) throw new Error(`The seats' chips are out by ${difference} after a round`);
+}
+
+/** Shares all the stakes among some seats. Odd chips go to the first of them. */
+export function shareStakes(draft: Draft, takers: readonly number[]): void {
+  if (!draft.game.definition.stake || takers.length === 0) return;
+  const seats = heldSeats(draft);
+  const pool = seats.reduce((sum, seat) => sum + holderAt(draft, seat).banked, 0);
+  for (const seat of seats) {
+    const place = takers.indexOf(seat);
+    const odd = place < pool % takers.length ? 1 : 0;
+    const share = place < 0 ? 0 : Math.floor(pool / takers.length) + odd;
+    pay(draft, "result", seat, share - holderAt(draft, seat).banked);
+  }
+}
+
+/** Hands back all that the ledger says is a seat's. */
+export function payOut(draft: Draft, seat: number, kind: "cash-out" | "refund"): void {
+  const holder = holderAt(draft, seat);
+  pay(draft, kind, seat, -holder.banked);
+  holder.topUp = 0;
+}

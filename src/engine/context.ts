@@ -1,0 +1,48 @@
+import { copy } from "../state/plain.ts";
+import type { Context } from "./definition.ts";
+import { type Draft, heldSeats, holderAt, readingOf } from "./draft.ts";
+import { endGame, endRound } from "./endings.ts";
+import { record } from "./events.ts";
+import { setStatus } from "./status.ts";
+
+/** What a hook that may change the match is given. */
+export function contextOf(draft: Draft): Context {
+  const { spec } = draft.game;
+  const { state, rules, players, version, now } = readingOf(draft);
+  return {
+    state,
+    rules,
+    players,
+    version,
+    now,
+    chance: draft.chance,
+    emit(type, fields, audience) {
+      if (!spec.events.includes(type)) throw new TypeError(`No event "${type}" is declared`);
+      draft.events.push(record(type, fields, audience));
+    },
+    reveal(fact, audience) {
+      draft.reveals.push({ fact: draft.traced ? copy(fact) : undefined, audience: copy(audience) });
+      return fact;
+    },
+    endTurn() {
+      const seats = heldSeats(draft, (holder) => holder.inRound);
+      state.active = seats.find((seat) => seat > state.active) ?? seats[0] ?? state.active;
+    },
+    keepClock() {
+      draft.clockKept = true;
+    },
+    endPhase() {
+      draft.phaseEnded = true;
+    },
+    goto(phase) {
+      draft.jump = phase;
+    },
+    endRound: (result = {}) => endRound(draft, result),
+    end: (result = {}) => endGame(draft, result),
+    sitOut(seat) {
+      if (spec.joining === "before-start") throw new Error("Nobody sits out where seats are fixed");
+      holderAt(draft, seat).inRound = false;
+      setStatus(draft, seat, "away");
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import type { Chance } from "./chance.ts";
+import type { Audience, EventFields, EventOf, Result } from "./events.ts";
+import type { Offer, Offered } from "./offers.ts";
+import type { Refusal } from "./refusal.ts";
+import type { MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf } from "./spec.ts";
+
+type Moves<S extends Spec> = S["types"]["moves"];
+type Actions<S extends Spec> = S["types"]["actions"];
+type Events<S extends Spec> = S["types"]["events"];
+
+/** What rules may read. A hook that gets only this must change nothing. */
+export interface Reading<S extends Spec = Spec> {
+  state: StateOf<S>;
+  /** The options that the match was created with. */
+  rules: RulesOf<S>;
+  /** The seats that are in this round, in order. */
+  players: PlayerOf<S>[];
+  /** The version of the rules that this match is played by. */
+  version: number;
+  /** When this input came, in milliseconds since the match was created. */
+  now: number;
+}
+
+/** What rules may read and do. Jumps and endings take effect when the hook returns. */
+export interface Context<S extends Spec = Spec> extends Reading<S> {
+  chance: Chance;
+  /** Tells an audience, by default everyone, that something happened. */
+  emit<Type extends keyof Events<S> & string>(
+    type: Type,
+    fields: EventFields<Events<S>[Type]>,
+    audience?: Audience,
+  ): void;
+  /**
+   * States that an audience, by default everyone, may now know a secret or a fact drawn from one,
+   * and returns it. It sends nothing: the leak check holds filters and events against it. It also
+   * locks undo.
+   */
+  reveal<T>(fact: T, audience?: Audience): T;
+  /** Passes `state.active` to the next seat in the round. */
+  endTurn(): void;
+  /** Marks this move as one pick of a longer one: the seat's next turn keeps the same deadline. */
+  keepClock(): void;
+  /** Stops asking for moves in this phase, and goes on to its `pause`, `exit` and `next`. */
+  endPhase(): void;
+  /** Jumps to a phase, past this one's `pause`, `exit` and `next`. */
+  goto(phase: PhaseOf<S>): void;
+  /** Ends the round. The next one begins when the first phase is entered again. */
+  endRound(result?: Partial<Result>): void;
+  /** Ends the game. With no winners it is a draw. */
+  end(result?: Partial<Result>): void;
+  /** Takes a seat out of this round and marks it away. It must have nothing in the pot. */
+  sitOut(seat: number): void;
+}
+
+/** The seat that a hook is called for: its number, and its part of the state. */
+export interface Seated<S extends Spec = Spec> {
+  seat: number;
+  player: PlayerOf<S>;
+}
+
+/** What a phase offers to one seat, by the name of the move. */
+export type Offers<S extends Spec> = { [Name in keyof Moves<S>]?: Offered<Moves<S>[Name]> };
+
+/** One state of the machine. It lasts while someone has an offer. */
+export interface Phase<S extends Spec = Spec> {
+  enter?(context: Context<S>): void;
+  /** Who is asked. By default `state.active`, or everyone in the round if the phase is sealed. */
+  who?(reading: Reading<S>): number | readonly number[];
+  /** The one statement of what is legal. */
+  offers?(reading: Reading<S> & Seated<S>): Offers<S>;
+  /** For a phase played in turn: what each move does, at once. */
+  moves?: {
+    [Name in keyof Moves<S>]?: (context: Context<S> & Seated<S>, args: Moves<S>[Name]) => void;
+  };
+  /** For a sealed phase: runs once, when all have chosen, with the choices in seat order. */
+  sealed?(context: Context<S>, choices: (MoveOf<S> & Seated<S>)[]): void;
+  /** The move for a seat whose time ran out. By default a random one; `null` makes none. */
+  timeout?(context: Context<S> & Seated<S>): MoveOf<S> | null;
+  /** Milliseconds to hold the state on show once nobody has a move to make. */
+  pause?: number | ((reading: Reading<S>) => number);
+  /** Runs after the pause. */
+  exit?(context: Context<S>): void;
+  next?: PhaseOf<S> | ((reading: Reading<S>) => PhaseOf<S>);
+}
+
+/** Something that a seat may do out of turn. */
+export interface Action<S extends Spec, Args> {
+  offer(reading: Reading<S> & Seated<S>): Offered<Args>;
+  run(context: Context<S> & Seated<S>, args: Args): void;
+}
+
+/** All that one seat knows when it has a move to make. It is all that a bot gets. */
+export interface Sight<S extends Spec = Spec> {
+  seat: number;
+  /** The state less what this seat may not see. Fields with no `@type` are absent. */
+  view: StateOf<S>;
+  offers: Offer[];
+  rules: RulesOf<S>;
+  /** The events of this round that the seat received. Kept only for games that can `imagine`. */
+  history: EventOf<S>[];
+}
+
+/** A game's rules. */
+export interface Definition<S extends Spec = Spec> {
+  /** Raise it when the rules change, and keep the old behaviour for a lower `version`. */
+  version?: number;
+  /** Runs once, when play starts, before the first phase. */
+  setup?(context: Context<S>): void;
+  phases: { [Name in PhaseOf<S>]: Phase<S> };
+  /** One with the name of a framework action, such as `resign`, takes its place. */
+  actions?: { [Name in keyof Actions<S>]: Action<S, Actions<S>[Name]> };
+  /** The moves that can be taken back. A seat is then offered `undo` while that is fair. */
+  undo?: readonly (keyof Moves<S> & string)[];
+  /** The clock of a match whose creator names none. */
+  clock?: { turnSeconds: number; bankSeconds?: number };
+  /** Chips that each seat puts up from the bank, and that the winners share. */
+  stake?(rules: RulesOf<S>): number;
+  /** For a cash table: what a seat may bring from the bank to its `chips` field. */
+  buyIn?(rules: RulesOf<S>): { min: number; max: number; default: number };
+  /** Runs when someone has taken a seat. */
+  onSit?(context: Context<S> & Seated<S>): void;
+  /** Runs before a seat is cleared. Clear here what the rest of the state shows to that seat. */
+  onLeave?(context: Context<S> & Seated<S>): void;
+  /** For real-time games: inputs that offers cannot describe. A refusal undoes what it did. */
+  commands?: Record<
+    string,
+    (context: Context<S> & Seated<S>, data: unknown) => Refusal | undefined
+  >;
+  /** For real-time games: `ring` runs when `now` reaches `at`. */
+  alarm?: { at(reading: Reading<S>): number | null; ring(context: Context<S>): void };
+  /** What must be true after every input, by name. Checks run these; a server does not. */
+  invariants?: Record<string, (reading: Reading<S>) => boolean>;
+  /** Makes up a whole state that agrees with what a seat knows, so that bots can search. */
+  imagine?(sight: Sight<S>, chance: Chance): StateOf<S>;
+}
+
+/** A spec with its rules: all that is needed to play a match. */
+export interface Game<S extends Spec = Spec> {
+  readonly spec: S;
+  readonly version: number;
+  readonly definition: Definition;
+}
+
+/** Gives a spec its rules. */
+export function defineGame<S extends Spec>(spec: S, rules: Definition<NoInfer<S>>): Game<S> {
+  const definition = rules as unknown as Definition;
+  const fail = (problem: string): never => {
+    throw new TypeError(`The game "${spec.id}" ${problem}`);
+  };
+  for (const name of spec.phases) {
+    const phase = definition.phases[name] ?? fail(`has no rules for its phase "${name}"`);
+    if (phase.moves && phase.sealed) fail(`has both "moves" and "sealed" in its phase "${name}"`);
+    if (Boolean(phase.offers) !== Boolean(phase.moves ?? phase.sealed)) {
+      fail(`needs "offers" together with "moves" or "sealed" in its phase "${name}"`);
+    }
+  }
+  for (const name of spec.actions) {
+    if (!definition.actions?.[name]) fail(`has no rules for its action "${name}"`);
+  }
+  if (definition.stake && spec.joining !== "before-start") fail("can have no stake: seats change");
+  if (definition.buyIn && spec.joining !== "between-rounds") {
+    fail('has a buy-in, so it needs joining: "between-rounds"');
+  }
+  if (definition.buyIn && !("chips" in new spec.seat())) {
+    fail('has a buy-in, so its seats need a field "chips"');
+  }
+  return { spec, version: definition.version ?? 1, definition };
+}

@@ -1,0 +1,96 @@
+import type { Chance } from "./chance.ts";
+import type { Game, Reading, Seated } from "./definition.ts";
+import { type Audience, type Emitted, record, type TableEvents } from "./events.ts";
+import type { Offer } from "./offers.ts";
+import type { Holder, Position } from "./position.ts";
+import type { PlayerOf, Spec } from "./spec.ts";
+import type { Terms } from "./terms.ts";
+
+/** Chips that the bank moves in the same transaction as the input. */
+export interface Payment {
+  kind: "buy-in" | "result" | "cash-out" | "refund";
+  seat: number;
+  /** Null for a bot, whose chips are the house's. */
+  user: string | null;
+  /** What the seat's share of the match's account gains, or loses if it is negative. */
+  amount: number;
+}
+
+/** Something that rules said an audience may know. */
+export interface Revealed {
+  fact: unknown;
+  audience: Audience | undefined;
+}
+
+/** A position with what is needed to read it. */
+export interface Table {
+  readonly game: Game;
+  readonly terms: Terms;
+  readonly position: Position;
+}
+
+/** One input while it is worked out. If anything throws, the draft is dropped. */
+export interface Draft extends Table {
+  readonly chance: Chance;
+  readonly events: Emitted[];
+  readonly payments: Payment[];
+  readonly reveals: Revealed[];
+  /** The phases entered, in order. */
+  readonly entered: string[];
+  /** Whether revealed facts are kept. Only the leak check reads them. */
+  readonly traced: boolean;
+  /** What each seat is asked, once the phases have settled. */
+  asked: Map<number, Offer[]>;
+  jump: string | null;
+  phaseEnded: boolean;
+  roundEnded: boolean;
+  /** How many of `events` belong to an earlier round than the one now being played. */
+  roundBegunAt: number;
+  /** The seat whose turn this input answered, and whether its clock runs on. */
+  answered: number | null;
+  clockKept: boolean;
+}
+
+/** A seat's part of the state. */
+export function playerAt({ position }: Table, seat: number): PlayerOf<Spec> {
+  const player = position.state.seats[seat];
+  if (!player) throw new RangeError(`There is no seat ${seat}`);
+  return player;
+}
+
+/** Whoever holds a seat that must be taken. */
+export function holderAt({ position }: Table, seat: number): Holder {
+  const holder = position.holders[seat];
+  if (!holder) throw new RangeError(`Nobody holds seat ${seat}`);
+  return holder;
+}
+
+/** The seats that are taken, or those of them whose holder passes a test. */
+export function heldSeats(table: Table, where?: (holder: Holder) => boolean): number[] {
+  const seats: number[] = [];
+  table.position.holders.forEach((holder, seat) => {
+    if (holder && (!where || where(holder))) seats.push(seat);
+  });
+  return seats;
+}
+
+/** What a hook that only reads is given. */
+export function readingOf({ position, terms }: Table): Reading {
+  const { state, holders, version, time } = position;
+  const players = state.seats.filter((_, seat) => holders[seat]?.inRound);
+  return { state, rules: terms.rules, players, version, now: time };
+}
+
+/** Adds a seat to what a hook is given. */
+export function forSeat<Given extends Reading>(given: Given, seat: number): Given & Seated {
+  return { ...given, seat, player: given.state.seats[seat] as PlayerOf<Spec> };
+}
+
+/** Emits one of the framework's own events, to everyone. */
+export function announce<Type extends keyof TableEvents>(
+  draft: Draft,
+  type: Type,
+  fields: TableEvents[Type],
+): void {
+  draft.events.push(record(type, fields));
+}

@@ -1,0 +1,66 @@
+import { copy } from "../state/plain.ts";
+import { payOut, settleRound, shareStakes } from "./chips.ts";
+import { announce, type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
+import type { Result } from "./events.ts";
+import { setStatus } from "./status.ts";
+
+function resultOf(draft: Draft, given: Partial<Result>): Result {
+  const winners = [...new Set(given.winners)];
+  const stranger = winners.find((seat) => !draft.position.holders[seat]);
+  if (stranger !== undefined)
+    throw new RangeError(`Nobody holds seat ${stranger}, so it can't win`);
+  return { ...copy(given), winners };
+}
+
+/** Records how a round came out, and books its chips. */
+export function endRound(draft: Draft, given: Partial<Result>): void {
+  const { game, position } = draft;
+  if (!position.roundOpen) throw new Error("endRound() was called twice in one round");
+  position.roundOpen = false;
+  position.roundResult = resultOf(draft, given);
+  draft.roundEnded = true;
+  settleRound(draft);
+  announce(draft, "roundOver", { round: position.state.round, ...position.roundResult });
+  if (game.spec.joining !== "between-rounds") return;
+  for (const seat of heldSeats(draft, (holder) => holder.inRound)) {
+    holderAt(draft, seat).inRound = false;
+    if (playerAt(draft, seat).status === "playing") setStatus(draft, seat, "waiting");
+  }
+}
+
+function close(draft: Draft, result: Result, kind: "cash-out" | "refund"): void {
+  const { position } = draft;
+  position.result = result;
+  Object.assign(position.state, {
+    over: true,
+    winners: [...result.winners],
+    ending: result.reason,
+  });
+  for (const seat of heldSeats(draft)) payOut(draft, seat, kind);
+  announce(draft, "gameOver", result);
+}
+
+/** Records how the game came out, and pays everyone. Whoever resigned cannot win or draw. */
+export function endGame(draft: Draft, given: Partial<Result>): void {
+  if (draft.position.state.over) throw new Error("end() was called twice");
+  const standing = heldSeats(draft, (holder) => !holder.resigned);
+  const result = resultOf(draft, { ...given, reason: given.reason ?? "finished" });
+  result.winners = result.winners.filter((seat) => standing.includes(seat));
+  settleRound(draft);
+  shareStakes(draft, result.winners.length > 0 ? result.winners : standing);
+  close(draft, result, "cash-out");
+}
+
+/** Ends a match that nobody came back to. Its unfinished round is void. */
+export function abandon(draft: Draft): void {
+  close(draft, { winners: [], reason: "abandoned" }, "refund");
+}
+
+/** Gives up. The last seat standing wins; while several stand, a bot plays this one out. */
+export function resign(draft: Draft, seat: number): void {
+  holderAt(draft, seat).resigned = true;
+  announce(draft, "resigned", { seat });
+  const standing = heldSeats(draft, (holder) => !holder.resigned);
+  if (standing.length > 1) setStatus(draft, seat, "away");
+  else endGame(draft, { winners: standing, reason: "resigned" });
+}

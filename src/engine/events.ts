@@ -1,0 +1,112 @@
+import type { Viewer } from "../state/classes.ts";
+import { assertPlain } from "../state/fit.ts";
+import { copy, type Fields } from "../state/plain.ts";
+import type { Spec } from "./spec.ts";
+
+/** The seat or seats that get something. Where it is left out, everyone does, spectators too. */
+export type Audience = number | readonly number[];
+
+/** How a round or a game came out. */
+export interface Result {
+  /** Empty for a draw. */
+  winners: number[];
+  /** By seat. */
+  scores?: number[];
+  reason?: string;
+}
+
+/** The events that the framework sends for every game. */
+export interface TableEvents {
+  sat: { seat: number; name: string };
+  left: { seat: number; name: string };
+  timedOut: { seat: number };
+  away: { seat: number };
+  back: { seat: number };
+  resigned: { seat: number };
+  undone: { seat: number };
+  toppedUp: { seat: number; amount: number };
+  roundOver: Result & { round: number };
+  gameOver: Result;
+}
+
+/** The names of `TableEvents`, which a game cannot use for its own. */
+export const TABLE_EVENTS = [
+  "sat",
+  "left",
+  "timedOut",
+  "away",
+  "back",
+  "resigned",
+  "undone",
+  "toppedUp",
+  "roundOver",
+  "gameOver",
+] as const satisfies (keyof TableEvents)[];
+
+type Tagged<Set> = { [Type in keyof Set & string]: { type: Type } & Set[Type] }[keyof Set & string];
+
+/** An event of a game or of the framework, as a viewer receives it. */
+export type EventOf<S extends Spec> = Tagged<S["types"]["events"]> | Tagged<TableEvents>;
+
+/** A field of an event that has an audience of its own. */
+export class Only<T> {
+  readonly audience: Audience;
+  readonly value: T;
+
+  constructor(audience: Audience, value: T) {
+    this.audience = audience;
+    this.value = value;
+  }
+}
+
+/** Narrows one field of an event to some seats. To the others the field is absent. */
+export const only = <T>(audience: Audience, value: T): Only<T> => new Only(audience, value);
+
+/** An event's fields as rules give them. Only an optional field can be kept from someone. */
+export type EventFields<Declared> = {
+  [Name in keyof Declared]: undefined extends Declared[Name]
+    ? Declared[Name] | Only<Declared[Name]>
+    : Declared[Name];
+};
+
+/** An event with its audiences, before it is filtered for anyone. */
+export interface Emitted {
+  event: Fields;
+  audience?: Audience;
+  narrowed?: Record<string, Audience>;
+}
+
+/** Whether a viewer is in an audience. */
+export function isIn(audience: Audience | undefined, viewer: Viewer): boolean {
+  if (audience === undefined) return true;
+  return typeof audience === "number" ? audience === viewer : audience.includes(viewer as number);
+}
+
+/** Copies an event as it is now, since the rules go on to change what it points at. */
+export function record(type: string, fields: object, audience?: Audience): Emitted {
+  const emitted: Emitted = { event: { type } };
+  if (audience !== undefined) emitted.audience = copy(audience);
+  for (const [name, given] of Object.entries(fields)) {
+    if (name === "type") throw new TypeError(`The event "${type}" cannot have a field "type"`);
+    const value = given instanceof Only ? given.value : given;
+    if (value === undefined) continue;
+    // This also stops an `only` deeper down, where it would hide nothing.
+    assertPlain(`event ${type}.${name}`, value);
+    emitted.event[name] = copy(value);
+    if (given instanceof Only) {
+      emitted.narrowed = { ...emitted.narrowed, [name]: copy(given.audience ?? []) };
+    }
+  }
+  return emitted;
+}
+
+/** The events, and the fields of them, that are for one viewer. */
+export function eventsFor(emitted: readonly Emitted[], viewer: Viewer): Fields[] {
+  const events: Fields[] = [];
+  for (const { event, audience, narrowed } of emitted) {
+    if (!isIn(audience, viewer)) continue;
+    const visible = ([name]: [string, unknown]) => isIn(narrowed?.[name], viewer);
+    events.push(narrowed ? Object.fromEntries(Object.entries(event).filter(visible)) : event);
+  }
+  return events;
+}

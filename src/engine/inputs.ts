@@ -1,0 +1,113 @@
+import { copy } from "../state/plain.ts";
+import { actionsOf, runAction } from "./actions.ts";
+import { checkBuyIn } from "./chips.ts";
+import { contextOf } from "./context.ts";
+import { type Draft, forSeat, playerAt, type Table } from "./draft.ts";
+import { abandon } from "./endings.ts";
+import type { Input } from "./input.ts";
+import { runMove, timeOut } from "./moves.ts";
+import { fillIn } from "./offers.ts";
+import type { Holder } from "./position.ts";
+import { isRefusal, quote, type Refusal, refuse } from "./refusal.ts";
+import { freeSeats, leave, sit } from "./seats.ts";
+import { comeBack } from "./status.ts";
+
+type Of<Type> = Extract<Input, { type: Type }>;
+
+/** The refusals that do not depend on what was asked. */
+export const NOT_SEATED = refuse("not-seated", "You have no seat in this match.");
+/** See `NOT_SEATED`. */
+export const NOT_YOUR_TURN = refuse("not-your-turn", "It is not your turn.");
+/** See `NOT_SEATED`. */
+export const GAME_OVER = refuse("game-over", "The game is over.");
+const NOT_DUE = refuse("stale-turn", "That is not due.");
+
+/** Why a user cannot sit down, if there is a reason. */
+export function checkSit(table: Table, { user, buyIn }: Of<"sit">): Refusal | undefined {
+  if (table.position.state.over) return GAME_OVER;
+  if (table.position.holders.some((holder) => holder?.user === user.id)) {
+    return refuse("bad-args", "You already have a seat in this match.");
+  }
+  if (freeSeats(table) <= 0) return refuse("not-seated", "The match is full: no seat is free.");
+  return checkBuyIn(table, buyIn);
+}
+
+function move(draft: Draft, input: Of<"move">, holder: Holder): Refusal | undefined {
+  const { position, game } = draft;
+  if (!holder.turn || (holder.resigned && !input.bot)) return NOT_YOUR_TURN;
+  const filled = fillIn(holder.turn.offers, input.name, input.args);
+  if (isRefusal(filled)) return filled;
+  if (!input.bot) {
+    holder.lastMove = { id: holder.turn.id, ...filled, step: position.state.step };
+    holder.missed = null;
+    position.heardAt = position.time;
+    const away = playerAt(draft, input.seat).status === "away";
+    if (away && game.spec.joining === "before-start") comeBack(draft, input.seat);
+  }
+  runMove(draft, input.seat, filled);
+  return undefined;
+}
+
+function act(draft: Draft, input: Of<"act">, holder: Holder): Refusal | undefined {
+  const filled = fillIn(actionsOf(draft, input.seat), input.name, input.args);
+  if (isRefusal(filled)) return filled;
+  holder.lastAction = { id: input.id, ...filled, step: draft.position.state.step };
+  draft.position.heardAt = draft.position.time;
+  runAction(draft, input.seat, filled);
+  return undefined;
+}
+
+function command(draft: Draft, { seat, name, data }: Of<"command">): Refusal | undefined {
+  const { commands = {} } = draft.game.definition;
+  if (!Object.hasOwn(commands, name)) return refuse("unknown-move", `${quote(name)} is unknown.`);
+  if (draft.position.stage === "idle") return refuse("not-your-turn", "Play has not started.");
+  draft.position.heardAt = draft.position.time;
+  return commands[name]?.(forSeat(contextOf(draft), seat), copy(data));
+}
+
+/** Does what an input asks, or says why not. The phases have yet to settle afterwards. */
+export function runInput(draft: Draft, input: Input): Refusal | undefined {
+  const { game, position } = draft;
+  if (position.state.over) return GAME_OVER;
+  if ("seat" in input) {
+    const holder = position.holders[input.seat];
+    if (!holder) return NOT_SEATED;
+    if (input.type === "move") return move(draft, input, holder);
+    if (input.type === "act") return act(draft, input, holder);
+    if (input.type === "command") return command(draft, input);
+    if (input.type === "lapse") leave(draft, input.seat);
+    else if (holder.turn) timeOut(draft, input.seat, holder.turn);
+    else return NOT_YOUR_TURN;
+    return undefined;
+  }
+  switch (input.type) {
+    case "sit": {
+      const refusal = checkSit(draft, input);
+      if (refusal) return refusal;
+      position.heardAt = position.time;
+      sit(draft, input.user, input.buyIn);
+      return undefined;
+    }
+    case "bots":
+      if (position.botsOwed === 0) return NOT_DUE;
+      for (; position.botsOwed > 0; position.botsOwed--) sit(draft, null);
+      return undefined;
+    case "resume":
+      if (position.stage !== "paused") return NOT_DUE;
+      position.stage = "closing";
+      return undefined;
+    case "alarm":
+      if (!game.definition.alarm || position.stage === "idle") return NOT_DUE;
+      game.definition.alarm.ring(contextOf(draft));
+      return undefined;
+    case "abandon":
+      abandon(draft);
+      return undefined;
+    case "upgrade":
+      if (input.version <= position.nextVersion || input.version > game.version) return NOT_DUE;
+      position.nextVersion = input.version;
+      return undefined;
+    default:
+      return refuse("unknown-move", "There is no such input.");
+  }
+}

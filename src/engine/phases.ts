@@ -1,0 +1,111 @@
+import { copy } from "../state/plain.ts";
+import { contextOf } from "./context.ts";
+import type { Phase } from "./definition.ts";
+import {
+  type Draft,
+  forSeat,
+  heldSeats,
+  holderAt,
+  playerAt,
+  readingOf,
+  type Table,
+} from "./draft.ts";
+import { listOffers, type Move, type Offer } from "./offers.ts";
+import { beginRound } from "./rounds.ts";
+
+const MOST_PHASES_PER_INPUT = 10_000;
+
+/** The rules of the phase that a match is in. */
+export function currentPhase({ game, position }: Table): Phase {
+  const phase = game.definition.phases[position.state.phase];
+  if (!phase) throw new Error(`There is no phase "${position.state.phase}"`);
+  return phase;
+}
+
+/** Enters a phase. If it would begin a round for which there are too few players, waits. */
+function enter(draft: Draft, name: string): void {
+  const { game, position } = draft;
+  draft.jump = null;
+  draft.phaseEnded = false;
+  for (const holder of position.holders) if (holder) holder.choice = null;
+  if (name === game.spec.phases[0] && !position.roundOpen && !beginRound(draft)) {
+    position.stage = "idle";
+    position.state.phase = "waiting";
+    return;
+  }
+  if (draft.entered.push(name) > MOST_PHASES_PER_INPUT) {
+    const loop = [...new Set(draft.entered.slice(-100))].join(", ");
+    throw new Error(`The phases ${loop} go round without anyone having a move to make`);
+  }
+  position.stage = "asking";
+  position.state.phase = name;
+  if (!position.state.over && draft.jump === null) currentPhase(draft).enter?.(contextOf(draft));
+}
+
+/** What each seat is offered in a phase, leaving out seats that are offered nothing. */
+function ask(draft: Draft, phase: Phase): Map<number, Offer[]> {
+  const asked = new Map<number, Offer[]>();
+  if (!phase.offers) return asked;
+  const reading = readingOf(draft);
+  const who =
+    phase.who?.(reading) ??
+    (phase.sealed ? reading.players.map(({ seat }) => seat) : reading.state.active);
+  for (const seat of typeof who === "number" ? [who] : who) {
+    if (holderAt(draft, seat).choice) continue;
+    const offers = listOffers(phase.offers(forSeat(reading, seat)));
+    const unhandled = phase.moves && offers.find(({ name }) => !phase.moves?.[name]);
+    if (unhandled) {
+      throw new Error(`"${unhandled.name}" is offered in "${reading.state.phase}" but not handled`);
+    }
+    if (offers.length > 0) asked.set(seat, offers);
+  }
+  return asked;
+}
+
+/** Hands the sealed choices to the rules, all at once. */
+function unseal(draft: Draft, phase: Phase): void {
+  const choices = heldSeats(draft, (holder) => holder.choice !== null).map((seat) => {
+    const holder = holderAt(draft, seat);
+    const choice = copy(holder.choice as Move);
+    holder.choice = null;
+    return { ...choice, seat, player: playerAt(draft, seat) };
+  });
+  phase.sealed?.(contextOf(draft), choices);
+}
+
+/** Asks for moves, or closes the phase if there are none. Says whether the match now waits. */
+function waitOrClose(draft: Draft): boolean {
+  const { game, terms, position } = draft;
+  const phase = currentPhase(draft);
+  if (!draft.phaseEnded) {
+    draft.asked = ask(draft, phase);
+    if (draft.asked.size > 0 || !(game.spec.turnBased || phase.next)) return true;
+    if (phase.sealed) unseal(draft, phase);
+    if (position.state.over || draft.jump !== null) return false;
+  }
+  const pause = typeof phase.pause === "function" ? phase.pause(readingOf(draft)) : phase.pause;
+  // Even at no pace a pause is a step of its own, so that everyone is sent what it shows.
+  position.stage = pause ? "paused" : "closing";
+  position.resumeAt = position.time + Math.round((pause ?? 0) * terms.pace);
+  return position.stage === "paused";
+}
+
+function exit(draft: Draft): void {
+  const { state } = draft.position;
+  const { exit, next } = currentPhase(draft);
+  exit?.(contextOf(draft));
+  if (state.over || draft.jump !== null) return;
+  if (!next) throw new Error(`Nobody has a move in the phase "${state.phase}", and it has no next`);
+  draft.jump = typeof next === "function" ? next(readingOf(draft)) : next;
+}
+
+/** Runs the state machine until somebody has a decision, it pauses or waits, or it is over. */
+export function settle(draft: Draft): void {
+  const { game, position } = draft;
+  if (position.stage === "idle") draft.jump = game.spec.phases[0] as string;
+  while (!position.state.over) {
+    if (draft.jump !== null) enter(draft, draft.jump);
+    else if (position.stage === "closing") exit(draft);
+    else if (position.stage !== "asking" || waitOrClose(draft)) return;
+  }
+}

@@ -1,0 +1,60 @@
+import { type Fields, same } from "../state/plain.ts";
+import { actionsOf } from "./actions.ts";
+import type { Table } from "./draft.ts";
+import type { Input } from "./input.ts";
+import { GAME_OVER, NOT_SEATED, NOT_YOUR_TURN } from "./inputs.ts";
+import { fillIn } from "./offers.ts";
+import { isRefusal, type Refusal, refuse } from "./refusal.ts";
+
+/** The answer to a request that was carried out: the step that it was stored as. */
+export interface Done {
+  step: number;
+}
+
+const LONGEST_ID = 64;
+const STALE = refuse("stale-turn", "That turn is no longer open.");
+
+const isId = (id: unknown): id is string | number =>
+  typeof id === "string" ? id.length > 0 && id.length <= LONGEST_ID : Number.isFinite(id);
+
+/**
+ * Reads a user's `move` or `act` request, as it came off the wire. Gives the input that it stands
+ * for, or the earlier answer if it repeats that user's last one, or a refusal.
+ */
+export function readRequest(
+  table: Table,
+  user: string,
+  kind: "move" | "act",
+  request: unknown,
+): Input | Done | Refusal {
+  const { holders, departed, state } = table.position;
+  const seat = holders.findIndex((holder) => holder?.user === user);
+  const holder = holders[seat];
+  const readable = typeof request === "object" && request !== null && !Array.isArray(request);
+  const { name, args, ...rest } = (readable ? request : {}) as Fields;
+  const id = kind === "move" ? rest.turn : rest.id;
+
+  const known = holder ?? departed.find((earlier) => earlier.user === user);
+  const last = kind === "move" ? known?.lastMove : known?.lastAction;
+  const repeatsId = last?.id === id && id !== undefined;
+  if (last && repeatsId && last.name === name && same(last.args, args ?? {})) {
+    return { step: last.step };
+  }
+  if (!holder) return NOT_SEATED;
+  if (state.over) return GAME_OVER;
+  const key = kind === "move" ? "turn" : "id";
+  if (!isId(id)) {
+    const form = `{ ${key}, name, args }`;
+    return refuse("bad-args", `Send ${form}, with a number or a short string as "${key}".`);
+  }
+
+  if (kind === "act") {
+    if (repeatsId) return refuse("bad-args", "That id was used for a different action.");
+    const filled = fillIn(actionsOf(table, seat), name, args);
+    return isRefusal(filled) ? filled : { type: "act", seat, id, ...filled };
+  }
+  if (!holder.turn) return repeatsId ? STALE : NOT_YOUR_TURN;
+  if (holder.turn.id !== id) return STALE;
+  const filled = fillIn(holder.turn.offers, name, args);
+  return isRefusal(filled) ? filled : { type: "move", seat, ...filled };
+}

@@ -1,0 +1,52 @@
+import { buyInRange, isBroke, topUp } from "./chips.ts";
+import { contextOf } from "./context.ts";
+import { type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
+import { dealIn, vacate } from "./seats.ts";
+import { setStatus } from "./status.ts";
+
+/** Carries out what the seats of a table asked for while the last round was played. */
+function clearTable(draft: Draft): void {
+  for (const seat of heldSeats(draft)) {
+    const holder = holderAt(draft, seat);
+    const asked = holder.afterRound;
+    holder.afterRound = null;
+    if (asked === "leave") {
+      vacate(draft, seat);
+    } else if (holder.user === null) {
+      if (isBroke(draft, seat)) topUp(draft, seat, buyInRange(draft)?.default ?? 0);
+      setStatus(draft, seat, "waiting");
+    } else if (asked === "sitOut" || isBroke(draft, seat)) {
+      setStatus(draft, seat, "away");
+    }
+  }
+}
+
+/** The seats that would play a round now, or nothing if it cannot begin. */
+function readySeats(draft: Draft): number[] | undefined {
+  const { game, terms, position } = draft;
+  if (position.botsOwed > 0) return undefined;
+  const held = heldSeats(draft);
+  if (game.spec.joining === "before-start") return held.length === terms.seats ? held : undefined;
+  const ready = held.filter((seat) => playerAt(draft, seat).status !== "away");
+  const users = heldSeats(draft, (holder) => holder.user !== null);
+  // Bots wait for people who are sitting out, and do not play on among themselves.
+  const onlyBots = users.length > 0 && !users.some((seat) => ready.includes(seat));
+  return ready.length >= game.spec.seats.min && !onlyBots ? ready : undefined;
+}
+
+/** Begins the next round if enough seats are ready, and says whether it did. */
+export function beginRound(draft: Draft): boolean {
+  const { game, position } = draft;
+  if (game.spec.joining === "between-rounds") clearTable(draft);
+  const ready = readySeats(draft);
+  if (!ready) return false;
+  for (const seat of ready) if (!holderAt(draft, seat).inRound) dealIn(draft, seat);
+  const { active } = position.state;
+  position.state.active = ready.find((seat) => seat >= active) ?? ready[0] ?? active;
+  position.version = position.nextVersion;
+  position.roundOpen = true;
+  position.history = [];
+  draft.roundBegunAt = draft.events.length;
+  if (++position.state.round === 1) game.definition.setup?.(contextOf(draft));
+  return true;
+}

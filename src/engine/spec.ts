@@ -1,0 +1,150 @@
+import type { ArraySchema } from "@colyseus/schema";
+import { z } from "zod";
+import { GameState, Seat } from "../state/classes.ts";
+import type { Plain, SchemaClass } from "../state/plain.ts";
+import { declaredFields } from "../state/plain.ts";
+import { type Shape, shapeOf } from "../state/shape.ts";
+import { TABLE_EVENTS } from "./events.ts";
+
+type AnyState = GameState & { seats: ArraySchema<Seat> };
+type Named = Record<string, object>;
+type None = Record<never, never>;
+
+/** The types that a spec carries. They exist for the compiler only. */
+export interface Types {
+  state: Plain<AnyState>;
+  phase: string;
+  moves: Named;
+  actions: Named;
+  events: Named;
+  rules: object;
+}
+
+/** When people may take a seat and give it up. */
+export type Joining = "before-start" | "between-rounds" | "any-time";
+
+/** A game's names and types: all that a client needs to know of it. */
+export interface Spec<T extends Types = Types> {
+  readonly id: string;
+  readonly name: string;
+  readonly seats: { min: number; max: number; default: number };
+  readonly joining: Joining;
+  readonly turnBased: boolean;
+  readonly phases: readonly T["phase"][];
+  readonly moves: readonly string[];
+  readonly actions: readonly string[];
+  readonly events: readonly string[];
+  readonly rules: z.ZodObject;
+  readonly state: SchemaClass<AnyState>;
+  readonly seat: SchemaClass<Seat>;
+  readonly shape: Shape;
+  readonly types: T;
+}
+
+/** A game's state as its rules see it: the plain twin of its Schema class. */
+export type StateOf<S extends Spec> = Omit<S["types"]["state"], "phase"> & {
+  phase: PhaseOf<S> | "waiting";
+};
+/** One seat of a game's state. */
+export type PlayerOf<S extends Spec> = S["types"]["state"]["seats"][number];
+/** The name of one of a game's phases. */
+export type PhaseOf<S extends Spec> = S["types"]["phase"];
+/** A game's rules options, after defaults. */
+export type RulesOf<S extends Spec> = S["types"]["rules"];
+/** One of a set of named things, with its arguments. */
+export type Call<Set> = {
+  [Name in keyof Set & string]: { name: Name; args: Set[Name] };
+}[keyof Set & string];
+/** One of a game's moves, filled in. */
+export type MoveOf<S extends Spec> = Call<S["types"]["moves"]>;
+
+/** Declares the type of a move's, an action's or an event's fields. With none, write `{}`. */
+export function args<Fields extends object>(): Fields {
+  return {} as Fields;
+}
+
+/** What `spec` is told. */
+export interface Declaration<State extends AnyState, Phase, Moves, Actions, Events, Rules> {
+  /** The room's name, and part of its addresses: lower-case letters, digits and dashes. */
+  id: string;
+  /** What people call it. By default, the id. */
+  name?: string;
+  state: SchemaClass<State>;
+  seats: number | { min: number; max: number; default?: number };
+  /** By default `before-start`: play begins when every seat is taken, and the seats stay. */
+  joining?: Joining;
+  /** False for a game that runs on commands and an alarm, and not on offers. */
+  turnBased?: boolean;
+  /** Each round begins in the first. */
+  phases: readonly Phase[];
+  moves?: Moves;
+  /** What a seat may do out of turn, beside the framework's own actions. */
+  actions?: Actions;
+  events?: Events;
+  /** The options that a match can be created with. Give each a default. */
+  rules?: Rules;
+}
+
+/** Seats are stored as bits of one 32-bit number. */
+const MOST_SEATS = 30;
+
+/** Declares a game's names and types, which its rules and its clients then share. */
+export function spec<
+  State extends AnyState,
+  const Phase extends string,
+  Moves extends Named = None,
+  Actions extends Named = None,
+  Events extends Named = None,
+  Rules extends z.ZodObject = z.ZodObject<None>,
+>(
+  declared: Declaration<State, Phase, Moves, Actions, Events, Rules>,
+): Spec<{
+  state: Extract<Plain<State>, Types["state"]>;
+  phase: Phase;
+  moves: Moves;
+  actions: Actions;
+  events: Events;
+  rules: z.output<Rules>;
+}> {
+  const { id, state, phases, joining = "before-start" } = declared;
+  const fail = (problem: string): never => {
+    throw new TypeError(`The game "${id}" ${problem}`);
+  };
+  if (!/^[a-z][a-z0-9-]*$/.test(id)) fail("needs an id of lower-case letters, digits and dashes");
+  if (!(state.prototype instanceof GameState)) fail("needs a state class that extends GameState");
+  const seat = (declaredFields(state).seats as { array?: SchemaClass<Seat> } | undefined)?.array;
+  if (seat !== Seat && !(seat?.prototype instanceof Seat)) {
+    fail("needs a field `@type([YourSeat]) seats`, whose class is or extends Seat");
+  }
+  const range =
+    typeof declared.seats === "number"
+      ? { min: declared.seats, max: declared.seats }
+      : declared.seats;
+  const seats = { default: joining === "before-start" ? range.min : range.max, ...range };
+  const ordered = [1, seats.min, seats.default, seats.max, MOST_SEATS];
+  if (!ordered.every((count, at) => Number.isInteger(count) && count >= (ordered[at - 1] ?? 0))) {
+    fail(`needs 1 <= seats.min <= seats.default <= seats.max <= ${MOST_SEATS}`);
+  }
+  if (phases.length === 0) fail("needs at least one phase");
+  if (phases.includes("waiting" as Phase)) fail('cannot have a phase "waiting": that one is ours');
+  const events = Object.keys(declared.events ?? {});
+  const taken = events.find((name) => (TABLE_EVENTS as readonly string[]).includes(name));
+  if (taken) fail(`cannot have an event "${taken}": that one is ours`);
+
+  return {
+    id,
+    name: declared.name ?? id,
+    seats,
+    joining,
+    turnBased: declared.turnBased ?? true,
+    phases,
+    moves: Object.keys(declared.moves ?? {}),
+    actions: Object.keys(declared.actions ?? {}),
+    events,
+    rules: (declared.rules ?? z.object({})).strict(),
+    state,
+    seat: seat as SchemaClass<Seat>,
+    shape: shapeOf(state),
+    types: undefined as never,
+  };
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import type { Game } from "./definition.ts";
+import type { RulesOf, Spec } from "./spec.ts";
+
+/** What a match is played under. Fixed when it is created, and public. */
+export interface Terms<S extends Spec = Spec> {
+  rules: RulesOf<S>;
+  seats: number;
+  /** How many of the seats bots fill. */
+  bots: number;
+  /** The time for each turn. 0 means no clock. */
+  turnSeconds: number;
+  /** Extra time that each seat can spend over the whole match. */
+  bankSeconds: number;
+  /** How long people may do nothing before a held seat lapses or the match is abandoned. */
+  idleSeconds: number;
+  /** Scales pauses and bots' delays. 0 removes them. */
+  pace: number;
+}
+
+/** Terms as they are asked for: all are optional. */
+export type AskedTerms<S extends Spec = Spec> = Partial<Omit<Terms, "rules">> & {
+  rules?: Partial<RulesOf<S>>;
+};
+
+/** Options that were refused. The message names each field and what is wrong with it. */
+export class OptionsError extends Error {
+  override name = "OptionsError";
+}
+
+/** Checks options that came from outside. */
+export function parseOptions<Schema extends z.ZodType>(
+  schema: Schema,
+  given: unknown,
+): z.output<Schema> {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.slice(0, 5).map((issue) => {
+    const unknown = issue.code === "unrecognized_keys";
+    const field = [...issue.path, ...(unknown ? issue.keys.slice(0, 1) : [])].join(".");
+    return `${field.slice(0, 80) || "options"}: ${unknown ? "no such option" : issue.message}`;
+  });
+  throw new OptionsError(problems.join("; "));
+}
+
+const DAY_SECONDS = 86_400;
+const LEAST_IDLE_SECONDS = 1800;
+const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
+
+function schemaFor({ seats, rules }: Spec) {
+  const seconds = z.number().min(0).max(UNTIMED_IDLE_SECONDS);
+  return z.strictObject({
+    rules: rules.prefault({}),
+    seats: z.int().min(seats.min).max(seats.max).default(seats.default),
+    bots: z.int().min(0).default(0),
+    turnSeconds: seconds.optional(),
+    bankSeconds: seconds.optional(),
+    idleSeconds: seconds.positive().optional(),
+    pace: z.number().min(0).max(10).default(1),
+  });
+}
+
+const schemas = new WeakMap<Spec, ReturnType<typeof schemaFor>>();
+
+/** Checks the terms asked for and fills in the rest. Throws an `OptionsError`. */
+export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
+  const schema = schemas.get(game.spec) ?? schemaFor(game.spec);
+  schemas.set(game.spec, schema);
+  const { rules, seats, bots, pace, ...times } = parseOptions(schema, asked);
+  if (bots > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
+  const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
+  const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;
+  const bankSeconds = times.bankSeconds ?? usual?.bankSeconds ?? 0;
+  if (bankSeconds > 0 && turnSeconds === 0) {
+    throw new OptionsError("bankSeconds: a time bank needs turnSeconds");
+  }
+  const idleSeconds =
+    times.idleSeconds ??
+    (turnSeconds > 0
+      ? Math.max(LEAST_IDLE_SECONDS, 10 * (turnSeconds + bankSeconds))
+      : UNTIMED_IDLE_SECONDS);
+  // Through JSON, so that the rules are the same now as when they are read back from the store.
+  const stored = JSON.parse(JSON.stringify(rules));
+  return { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
+}

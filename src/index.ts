@@ -1,0 +1,37 @@
+// What a game's schema, rules and bots import. All of it is safe in a browser.
+export { ArraySchema, MapSchema, Schema, type } from "@colyseus/schema";
+export { z } from "zod";
+export { type Bot, randomBot } from "./bots/bot.ts";
+export { type BotMatch, playMatch } from "./bots/play.ts";
+export type { Step } from "./engine/advance.ts";
+export { type Chance, type Seed, seededChance } from "./engine/chance.ts";
+export {
+  type Context,
+  type Definition,
+  defineGame,
+  type Game,
+  type Offers,
+  type Phase,
+  type Reading,
+  type Seated,
+  type Sight,
+} from "./engine/definition.ts";
+export { type Audience, type EventOf, only, type Result } from "./engine/events.ts";
+export type { Input } from "./engine/input.ts";
+export { Match, type MatchOptions, type Turn } from "./engine/match.ts";
+export { type Choice, int, type Move, type Offer, one, positions, some } from "./engine/offers.ts";
+export { isRefusal, type Refusal, type RefusalCode, refuse } from "./engine/refusal.ts";
+export {
+  args,
+  type MoveOf,
+  type PhaseOf,
+  type PlayerOf,
+  type RulesOf,
+  type Spec,
+  type StateOf,
+  spec,
+} from "./engine/spec.ts";
+export type { Terms } from "./engine/terms.ts";
+export { GameState, Seat, type Viewer } from "./state/classes.ts";
+export { type Codec, codec, filter, json, owner } from "./state/decorators.ts";
+export { type Plain, plain } from "./state/plain.ts";
