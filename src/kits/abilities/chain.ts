@@ -87,7 +87,7 @@ export interface ChainRules<Action, T extends Trigger<Action> = Trigger<Action>>
   /** Called just before an event. What it returns is called just after, with what was done. */
   watch?(actions: readonly Action[]): (done: readonly Action[]) => T[];
   /** Called just before an event. */
-  extraTimes?(): ExtraTimes<T>[];
+  extraTimes?(actions: readonly Action[]): ExtraTimes<T>[];
   /** What must happen, all at once, now that the outermost action is over: deaths, typically. */
   check?(): Action[];
   /** The seats that have lost. Asked once the checks have settled. */

@@ -81,7 +81,7 @@ function chainRules(play: Play): ChainRules<Deed, CardTrigger> {
       return effect(deed).perform?.(play, deed, answers) ?? undefined;
     },
     watch: (deeds) => (deeds.some(isAction) ? watchEvent(play, deeds.filter(isAction)) : () => []),
-    extraTimes: () => extraTimesIn(play),
+    extraTimes: (deeds) => (deeds.some(isAction) ? extraTimesIn(play, deeds.filter(isAction)) : []),
     check: () => deaths(play),
     losers: () => rulebook.losers?.(play) ?? [],
   };

@@ -41,10 +41,11 @@ export function replacementsFor(game: Game, action: Action): Replacement<Deed>[]
   });
 }
 
-/** The "extra time" abilities in play. */
-export function extraTimesIn(game: Game): ExtraTimes<CardTrigger>[] {
+/** The "extra time" abilities in play that could matter to an event. */
+export function extraTimesIn(game: Game, actions: readonly Action[]): ExtraTimes<CardTrigger>[] {
   const now = readLater(game);
-  return standing(game, now, "extra")
+  const events = ["enter", ...actions.map(({ type }) => type)];
+  return standing(game, now, "extra", ({ when }) => !when || events.includes(when))
     .filter(({ ability, self }) => holds(now(), ability.if, frameOf(self)))
     .map(({ ability: { when, of, times }, self, name }) => ({
       source: name,

@@ -9,6 +9,8 @@ import { cardData, type Rulebook } from "./rulebook.ts";
 export interface Reading<Cost = unknown> extends Game {
   rulebook: Rulebook<unknown, Cost>;
   modifiers: RuleTable<StatRule>;
+  /** The cards looked at so far, by id. */
+  cards: Map<number, Known>;
 }
 
 /** What an ability's references mean, as last known. */
@@ -43,22 +45,22 @@ export function know(reading: Reading, id: number): Known | undefined {
       stats,
     };
   }
+  if (reading.cards.has(id)) return reading.cards.get(id);
   const placed = findCard(table, id);
   return placed && knowCard(reading, placed);
 }
 
 /** A copy of what is true now of a card. */
 export function knowCard(reading: Reading, { card, zone }: Placed): Known {
-  const { card: name, seat, counters } = card.face;
-  const stats = statsOf(reading, card.id, cardData(reading.rulebook, name).stats, counters);
-  return {
-    id: card.id,
-    seat,
-    card: name,
-    zone: zone.name,
-    open: seesFace(null, card, zone),
-    stats,
-  };
+  let known = reading.cards.get(card.id);
+  if (!known) {
+    const { card: name, seat, counters } = card.face;
+    const stats = statsOf(reading, card.id, cardData(reading.rulebook, name).stats, counters);
+    const open = seesFace(null, card, zone);
+    known = { id: card.id, seat, card: name, zone: zone.name, open, stats };
+    reading.cards.set(card.id, known);
+  }
+  return known;
 }
 
 /** A stat's base and each modifier with its source, or nothing if the id is stale. */
@@ -83,10 +85,11 @@ function statsOf(
   counters: Known["stats"],
 ) {
   const stats: Known["stats"] = {};
-  const modified = reading.modifiers.about(id).length > 0;
+  const modifiers = reading.modifiers.about(id);
   for (const stat of reading.rulebook.stats) {
     const value = base[stat] ?? 0;
-    stats[stat] = modified ? applyLayers(value, reading.modifiers.about(id, stat)).value : value;
+    const layers = modifiers.filter(({ property }) => property === stat);
+    stats[stat] = layers.length > 0 ? applyLayers(value, layers).value : value;
   }
   for (const counter of reading.rulebook.counters ?? []) stats[counter] = counters[counter] ?? 0;
   return stats;
@@ -94,10 +97,14 @@ function statsOf(
 
 /** The cards on a filter's side and in its zone, whatever their faces. */
 export function inScope({ rulebook, state }: Game, filter: Filter, self: Known): Placed[] {
-  return state.board.table.zones
-    .filter(({ name }) => (filter.zone ? name === filter.zone : rulebook.zones[name]?.inPlay))
-    .flatMap((zone) => zone.cards.map((card) => ({ card, zone })))
-    .filter(({ card }) => onSide(filter, card.id, card.face.seat, self));
+  const found: Placed[] = [];
+  for (const zone of state.board.table.zones) {
+    if (filter.zone ? zone.name !== filter.zone : !rulebook.zones[zone.name]?.inPlay) continue;
+    for (const card of zone.cards) {
+      if (onSide(filter, card.id, card.face.seat, self)) found.push({ card, zone });
+    }
+  }
+  return found;
 }
 
 /** Whether a filter asks anything about a card's face. */

@@ -79,8 +79,9 @@ function perform<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, 
   chain.stack.pop();
   // Empty work counts too, or a check whose action is always cancelled would never end.
   chain.spent += Math.max(1, work.ready.length);
-  const extras = rules.extraTimes?.() ?? [];
-  const collect = rules.watch?.(work.ready.map((task) => task.action));
+  const actions = work.ready.map((task) => task.action);
+  const extras = rules.extraTimes?.(actions) ?? [];
+  const collect = rules.watch?.(actions);
   const height = chain.stack.length;
   const done: A[] = [];
   const steps: Work<A>[] = [];

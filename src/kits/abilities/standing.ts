@@ -54,14 +54,20 @@ export function abilityKey(id: number, index: number): string {
  * Compiles the modifiers in force from the state. Auras are worked out from stats without auras,
  * so no aura can depend on itself or on the order that they are looked at.
  */
-export function read<Cost>({ rulebook, state }: Omit<Reading<Cost>, "modifiers">): Reading<Cost> {
-  const plain: Reading = {
+export function read<Cost>({
+  rulebook,
+  state,
+}: Game & Pick<Reading<Cost>, "rulebook">): Reading<Cost> {
+  const under = (rules: StatRule[]): Reading<Cost> => ({
     rulebook,
     state,
-    modifiers: compileRules<StatRule>(state.board.modifiers),
-  };
-  const auras = standing(plain, () => plain, "aura").flatMap((aura) => grants(plain, aura));
-  return { rulebook, state, modifiers: compileRules([...state.board.modifiers, ...auras]) };
+    modifiers: compileRules(rules),
+    cards: new Map(),
+  });
+  const { modifiers } = state.board;
+  const plain = under(modifiers);
+  const auras = standing(plain, () => plain, "aura").map((aura) => grants(plain, aura));
+  return auras.length > 0 ? under([...modifiers, ...auras.flat()]) : plain;
 }
 
 /** A reading that is made when first asked for. Do not keep it across a change to the state. */

@@ -48,11 +48,11 @@ export function abilityText(rulebook: Rulebook, ability: Ability): string {
     }
     case "extra": {
       const { when, of, times } = ability;
-      const cause = when ? ` when something ${agree("", happens(rulebook, when)).trim()}` : "";
+      const cause = when
+        ? ` that trigger when ${agree("something", happens(rulebook, when))} do so`
+        : " trigger";
       const extra = times === 1 ? "an extra time" : `${times} extra times`;
-      return sentence(
-        `${condition}abilities of ${filterText(of, true)} that trigger${cause} do so ${extra}`,
-      );
+      return sentence(`${condition}abilities of ${filterText(of, true)}${cause} ${extra}`);
     }
   }
 }

@@ -100,6 +100,7 @@ test("the JSON Schema accepts the cards and rejects names that the game lacks", 
 test.each([
   ["Duelist", "When this card dies, deal X damage to your opponent, where X is this card's power."],
   ["Echo", "Abilities of friendly cards that trigger when something dies do so an extra time."],
+  ["Chorus", "Abilities of cards trigger an extra time."],
   ["Captain", "Each other friendly unit gets +2 health."],
   ["Fencer", "Once per turn, deal 1 damage to a chosen enemy unit, 2 times."],
   ["Ward", "If you would be dealt damage by an enemy card, prevent that."],
