@@ -84,6 +84,7 @@ function parseFile({ name, text: raw }: CardFile): ParsedFile {
   const text = raw
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00A0", " ")
     .normalize();
   const garbled = text.indexOf("\uFFFD");
   if (garbled >= 0)

@@ -55,7 +55,8 @@ export function resolveNext(play: Play, current: Resolution, answer?: Answer): S
     ? pickTargets(reading, play.chance, to, frame, answer)
     : [];
   const value = amountFor(reading, type, amount, frame);
-  const source = know(reading, frame.self.id) ?? frame.self;
+  // Using an ability shows its card, even from a hand, so others may react to what it is.
+  const source = { ...(know(reading, frame.self.id) ?? frame.self), open: true };
   const actions = same.map(({ id, became }) =>
     action(type, became ?? id, { source, amount: value, params }),
   );

@@ -24,6 +24,7 @@ test.each([
   ["a byte order mark", `\uFEFF${cardText}`],
   ["Windows line ends", cardText.replaceAll("\n", "\r\n")],
   ["trailing spaces", cardText.replaceAll("\n", " \t\n")],
+  ["no-break spaces", cardText.replaceAll(" ", "\u00A0")],
   ["blank lines", `\n${cardText.replaceAll("\n", "\n\n")}`],
   ["comments and a last comma", `// Core set\n${cardText.replace(/\]\s*\}\s*$/, ",]}")}`],
 ])("a file with %s loads the same", (_, text) => {
@@ -69,7 +70,7 @@ test.each([
   [hurting({ to: { pick: "all", zone: "moon" } }), 'to.zone: expected one of "deck", "hand"'],
   [
     hurting({ amount: { op: "sum", of: [1, { count: { kind: "elf" } }] } }),
-    'amount.of[1].count.kind: expected one of "unit", "relic"',
+    'amount.of[1].count.kind: expected one of "unit", "spell"',
   ],
   [hurting({ amount: { count: { zone: "hand", kind: "unit" } } }), "would give its cards away"],
   [hurting({ if: { amount: 1 } }), 'if: expected "atLeast", "atMost"'],

@@ -183,6 +183,12 @@ describe("interceptors", () => {
     expect([game.stats("Giant").wounds, game.question]).toEqual([wounds, null]);
   });
 
+  test("a replacement can tell a spell that is cast from a hand from a unit", () => {
+    const game = duel("Fencer", "Monk").use("Bolt").choose("Monk");
+    expect(game.stats("Monk").wounds).toBe(0);
+    expect(game.use("Fencer").choose("Monk").stats("Monk").wounds).toBe(2);
+  });
+
   test("a death can be replaced, here once a game", () => {
     const game = duel("Cat").use("Plague");
     endPeriod(game.play, "turn");

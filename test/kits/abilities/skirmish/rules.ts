@@ -27,7 +27,11 @@ export const rules = defineCardRules({
   stats: ["power", "health", "gold"],
   counters: ["wounds", "tapped"],
   fields: z.object({ type: z.enum(["unit", "relic", "spell"]).default("unit") }),
-  kinds: { unit: (_, { type }) => type === "unit", relic: (_, { type }) => type === "relic" },
+  kinds: {
+    unit: (_, { type }) => type === "unit",
+    spell: (_, { type }) => type === "spell",
+    relic: (_, { type }) => type === "relic",
+  },
   traits: { wounded: ({ stats }) => (stats.wounds ?? 0) > 0 },
   cost: { schema: z.int().min(0).optional(), text: (gold) => `pay ${gold}` },
   effects: [damage, heal, dawn, pay],
