@@ -1,0 +1,13 @@
+export { type Catalogue, catalogue, type Entry } from "./catalogue.ts";
+export {
+  ActiveEffect,
+  addEffect,
+  type Bearer,
+  type Effect,
+  fireEffects,
+  hasEffect,
+  PERMANENT,
+  spendEffect,
+  tickEffects,
+} from "./effects.ts";
+export { byPriority, type Item } from "./items.ts";
