@@ -20,6 +20,7 @@ export { type Audience, type EventOf, only, type Result } from "./engine/events.
 export type { Input } from "./engine/input.ts";
 export { Match, type MatchOptions, type Turn } from "./engine/match.ts";
 export { type Choice, int, type Move, type Offer, one, positions, some } from "./engine/offers.ts";
+export { clockwise, seatAfter } from "./engine/order.ts";
 export { isRefusal, type Refusal, type RefusalCode, refuse } from "./engine/refusal.ts";
 export {
   args,
@@ -32,6 +33,6 @@ export {
   spec,
 } from "./engine/spec.ts";
 export type { Terms } from "./engine/terms.ts";
-export { GameState, Seat, type Viewer } from "./state/classes.ts";
+export { GameState, RoundRecord, Seat, type Viewer } from "./state/classes.ts";
 export { type Codec, codec, filter, json, owner } from "./state/decorators.ts";
 export { type Plain, plain } from "./state/plain.ts";

@@ -3,6 +3,7 @@ import type { Context } from "./definition.ts";
 import { type Draft, heldSeats, holderAt, readingOf } from "./draft.ts";
 import { endGame, endRound } from "./endings.ts";
 import { record } from "./events.ts";
+import { seatAfter } from "./order.ts";
 import { setStatus } from "./status.ts";
 
 /** What a hook that may change the match is given. */
@@ -16,6 +17,7 @@ export function contextOf(draft: Draft): Context {
     version,
     now,
     chance: draft.chance,
+    resigned: heldSeats(draft, (holder) => holder.resigned),
     emit(type, fields, audience) {
       if (!spec.events.includes(type)) throw new TypeError(`No event "${type}" is declared`);
       draft.events.push(record(type, fields, audience));
@@ -25,8 +27,7 @@ export function contextOf(draft: Draft): Context {
       return fact;
     },
     endTurn() {
-      const seats = heldSeats(draft, (holder) => holder.inRound);
-      state.active = seats.find((seat) => seat > state.active) ?? seats[0] ?? state.active;
+      state.active = seatAfter(readingOf(draft).players, state.active);
     },
     keepClock() {
       draft.clockKept = true;
@@ -37,7 +38,7 @@ export function contextOf(draft: Draft): Context {
     goto(phase) {
       draft.jump = phase;
     },
-    endRound: (result = {}) => endRound(draft, result),
+    endRound: (result = {}, details) => endRound(draft, result, details),
     end: (result = {}) => endGame(draft, result),
     sitOut(seat) {
       if (spec.joining === "before-start") throw new Error("Nobody sits out where seats are fixed");

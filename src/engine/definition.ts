@@ -1,5 +1,6 @@
 import type { Chance } from "./chance.ts";
 import type { Audience, EventFields, EventOf, Result } from "./events.ts";
+import type { RoundDetails } from "./history.ts";
 import type { Offer, Offered } from "./offers.ts";
 import type { Refusal } from "./refusal.ts";
 import type { MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf } from "./spec.ts";
@@ -24,6 +25,8 @@ export interface Reading<S extends Spec = Spec> {
 /** What rules may read and do. Jumps and endings take effect when the hook returns. */
 export interface Context<S extends Spec = Spec> extends Reading<S> {
   chance: Chance;
+  /** The seats that have resigned. Bots play them out, and they cannot win. */
+  resigned: number[];
   /** Tells an audience, by default everyone, that something happened. */
   emit<Type extends keyof Events<S> & string>(
     type: Type,
@@ -44,8 +47,11 @@ export interface Context<S extends Spec = Spec> extends Reading<S> {
   endPhase(): void;
   /** Jumps to a phase, past this one's `pause`, `exit` and `next`. */
   goto(phase: PhaseOf<S>): void;
-  /** Ends the round. The next one begins when the first phase is entered again. */
-  endRound(result?: Partial<Result>): void;
+  /**
+   * Ends the round. The next one begins when the first phase is entered again. A state's `history`
+   * gains a `RoundRecord` with the result and the details.
+   */
+  endRound(result?: Partial<Result>, details?: RoundDetails<S>): void;
   /** Ends the game. With no winners it is a draw. */
   end(result?: Partial<Result>): void;
   /** Takes a seat out of this round and marks it away. It must have nothing in the pot. */

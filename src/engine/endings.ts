@@ -2,6 +2,7 @@ import { copy } from "../state/plain.ts";
 import { payOut, settleRound, shareStakes } from "./chips.ts";
 import { announce, type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
 import type { Result } from "./events.ts";
+import { recordRound } from "./history.ts";
 import { setStatus } from "./status.ts";
 
 function resultOf(draft: Draft, given: Partial<Result>): Result {
@@ -13,12 +14,13 @@ function resultOf(draft: Draft, given: Partial<Result>): Result {
 }
 
 /** Records how a round came out, and books its chips. */
-export function endRound(draft: Draft, given: Partial<Result>): void {
+export function endRound(draft: Draft, given: Partial<Result>, details?: object): void {
   const { game, position } = draft;
   if (!position.roundOpen) throw new Error("endRound() was called twice in one round");
   position.roundOpen = false;
   position.roundResult = resultOf(draft, given);
   draft.roundEnded = true;
+  recordRound(draft, position.roundResult, details);
   settleRound(draft);
   announce(draft, "roundOver", { round: position.state.round, ...position.roundResult });
   if (game.spec.joining !== "between-rounds") return;

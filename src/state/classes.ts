@@ -35,3 +35,16 @@ export class GameState extends Schema {
   /** Why it is over: `finished`, `resigned`, `abandoned`, or a reason of the game's own. */
   @type("string") ending = "";
 }
+
+/**
+ * How one round came out. Declare `@type([RoundRecord]) history` in a state, and `endRound` keeps
+ * the last 200 there. Extend it with the fields that you give `endRound` as its details.
+ */
+export class RoundRecord extends Schema {
+  @type("number") round = 0;
+  /** Empty for a draw. */
+  @type(["uint8"]) winners = new ArraySchema<number>();
+  /** By seat; empty if the rules gave none. */
+  @type(["number"]) scores = new ArraySchema<number>();
+  @type("string") reason = "";
+}
