@@ -11,6 +11,7 @@ import {
   type Table,
 } from "./draft.ts";
 import { listOffers, type Move, type Offer } from "./offers.ts";
+import { seatAfter } from "./order.ts";
 import { beginRound } from "./rounds.ts";
 
 const MOST_PHASES_PER_INPUT = 10_000;
@@ -78,6 +79,12 @@ function waitOrClose(draft: Draft): boolean {
   const { game, terms, position } = draft;
   const phase = currentPhase(draft);
   if (!draft.phaseEnded) {
+    if (phase.offers && game.spec.joining === "any-time") {
+      // Here people leave in the middle of a round, even on their own turn.
+      const { state, players } = readingOf(draft);
+      if (players.length === 0) return true;
+      if (!position.holders[state.active]) state.active = seatAfter(players, state.active);
+    }
     draft.asked = ask(draft, phase);
     if (draft.asked.size > 0 || !(game.spec.turnBased || phase.next)) return true;
     if (phase.sealed) unseal(draft, phase);

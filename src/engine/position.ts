@@ -44,6 +44,14 @@ export interface Holder {
   topUp: number;
 }
 
+/** How things stood before a move that can be taken back. */
+export interface Earlier {
+  state: StateOf<Spec>;
+  /** Its seat's turn and time bank then. */
+  turn: OpenTurn | null;
+  bank: number;
+}
+
 /** Everything that an input can change. It is plain data, and never changed once it is made. */
 export interface Position {
   state: StateOf<Spec>;
@@ -64,8 +72,8 @@ export interface Position {
   heardAt: number;
   version: number;
   nextVersion: number;
-  /** The states before one seat's latest moves, while those can be taken back. */
-  undo: { seat: number; states: readonly StateOf<Spec>[] } | null;
+  /** What came before one seat's latest moves, while those can be taken back. */
+  undo: { seat: number; earlier: readonly Earlier[] } | null;
   /** This round's events, for games that can `imagine`. */
   history: readonly Emitted[];
 }

@@ -29,8 +29,9 @@ function readySeats(draft: Draft): number[] | undefined {
   if (game.spec.joining === "before-start") return held.length === terms.seats ? held : undefined;
   const ready = held.filter((seat) => playerAt(draft, seat).status !== "away");
   const users = heldSeats(draft, (holder) => holder.user !== null);
-  // Bots wait for people who are sitting out, and do not play on among themselves.
-  const onlyBots = users.length > 0 && !users.some((seat) => ready.includes(seat));
+  // Bots wait for people who are sitting out or have left, and do not play on among themselves.
+  const forPeople = users.length > 0 || position.departed.some(({ user }) => user !== null);
+  const onlyBots = forPeople && !users.some((seat) => ready.includes(seat));
   return ready.length >= game.spec.seats.min && !onlyBots ? ready : undefined;
 }
 

@@ -1,22 +1,25 @@
 import { copy } from "../state/plain.ts";
-import { announce, type Draft } from "./draft.ts";
+import { announce, type Draft, holderAt } from "./draft.ts";
 import type { Input } from "./input.ts";
-import type { Position } from "./position.ts";
+import type { Earlier, Position } from "./position.ts";
 
 const MOST_UNDOS = 50;
 
 /** Puts back the state before a seat's last move. The step and who is connected stay. */
 export function takeBack(draft: Draft, seat: number): void {
   const { position } = draft;
-  const states = position.undo?.states ?? [];
-  const earlier = copy(states.at(-1) as Position["state"]);
-  earlier.step = position.state.step;
-  for (const player of earlier.seats) {
+  const earlier = position.undo?.earlier ?? [];
+  const { state, turn, bank } = copy(earlier.at(-1) as Earlier);
+  state.step = position.state.step;
+  for (const player of state.seats) {
     player.connected = position.state.seats[player.seat]?.connected ?? false;
   }
-  position.state = earlier;
+  position.state = state;
   position.stage = "asking";
-  position.undo = states.length > 1 ? { seat, states: states.slice(0, -1) } : null;
+  position.undo = earlier.length > 1 ? { seat, earlier: earlier.slice(0, -1) } : null;
+  // The clock runs on as if the move had never been made, or a seat could stall for ever.
+  Object.assign(holderAt(draft, seat), { turn, bank });
+  draft.answered = seat;
   draft.clockKept = true;
   announce(draft, "undone", { seat });
 }
@@ -30,6 +33,8 @@ export function updateUndo(draft: Draft, before: Position, input: Input): void {
     input.type === "move" &&
     game.definition.undo?.includes(input.name) &&
     !game.definition.phases[before.state.phase]?.sealed &&
+    // There, another seat's choice would lock the undo, and so alter this seat's open turn.
+    !game.definition.phases[position.state.phase]?.sealed &&
     position.draws === before.draws &&
     draft.reveals.length === 0 &&
     !draft.roundEnded &&
@@ -40,6 +45,9 @@ export function updateUndo(draft: Draft, before: Position, input: Input): void {
     position.undo = null;
     return;
   }
-  const earlier = before.undo?.seat === input.seat ? before.undo.states : [];
-  position.undo = { seat: input.seat, states: [...earlier, before.state].slice(-MOST_UNDOS) };
+  const { seat } = input;
+  const { turn, bank } = holderAt({ ...draft, position: before }, seat);
+  const kept = before.undo?.seat === seat ? before.undo.earlier : [];
+  const earlier = [...kept, { state: before.state, turn, bank }].slice(-MOST_UNDOS);
+  position.undo = { seat, earlier };
 }

@@ -52,7 +52,9 @@ export function same(left: unknown, right: unknown): boolean {
     );
   }
   for (const key in left) if (!same((left as Fields)[key], (right as Fields)[key])) return false;
-  for (const key in right) if (!(key in left) && (right as Fields)[key] !== undefined) return false;
+  for (const key in right) {
+    if (!Object.hasOwn(left, key) && (right as Fields)[key] !== undefined) return false;
+  }
   return true;
 }
 
