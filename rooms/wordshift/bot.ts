@@ -11,7 +11,7 @@ import { playTurn } from "./turn.ts";
 type Spec = typeof wordshift;
 
 /** The search plays turns until it has handled about this many pieces: a few milliseconds. */
-const SEARCH_EFFORT = 8000;
+const SEARCH_EFFORT = 5000;
 
 /** For the look of each board along a level's solution, the steps that are left. */
 const routes = new WeakMap<Level, Map<string, Direction[]>>();

@@ -110,10 +110,14 @@ export function readLevel(file: string, text: string): Level {
   const end = { text: "", line: (lines.at(-1)?.line ?? 0) + 1, column: 1 };
   const missing = (what: string) => fail(file, end, what, "the end of the file");
   const heading = (name: string) => headings.get(name) ?? missing(`a line "${name}: ..."`);
+  const prose = (name: string) =>
+    heading(name)
+      .text.replace(/[\s\p{Cc}]+/gu, " ")
+      .trim();
   const board = readRows(file, rows);
   return {
-    title: heading("title").text,
-    hint: heading("hint").text,
+    title: prose("title"),
+    hint: prose("hint"),
     solution: readSolution(file, heading("solution")),
     board: rows.length > 0 ? board : missing("the rows of a board"),
   };
