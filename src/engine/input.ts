@@ -18,6 +18,8 @@ export type Input =
   | ({ type: "act"; seat: number; id: string | number } & Move)
   | { type: "command"; seat: number; name: string; data: unknown }
   | { type: "timeout"; seat: number }
+  /** Someone for whom a bot stands in has connected again. */
+  | { type: "back"; seat: number }
   /** A pause is over. */
   | { type: "resume" }
   | { type: "alarm" }

@@ -57,6 +57,13 @@ function act(draft: Draft, input: Of<"act">, holder: Holder): Refusal | undefine
   return undefined;
 }
 
+function back(draft: Draft, { seat }: Of<"back">, holder: Holder): Refusal | undefined {
+  if (holder.resigned || playerAt(draft, seat).status !== "away") return NOT_DUE;
+  draft.position.heardAt = draft.position.time;
+  comeBack(draft, seat);
+  return undefined;
+}
+
 function command(draft: Draft, { seat, name, data }: Of<"command">): Refusal | undefined {
   const { commands = {} } = draft.game.definition;
   if (!Object.hasOwn(commands, name)) return refuse("unknown-move", `${quote(name)} is unknown.`);
@@ -75,6 +82,7 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
     if (input.type === "move") return move(draft, input, holder);
     if (input.type === "act") return act(draft, input, holder);
     if (input.type === "command") return command(draft, input);
+    if (input.type === "back") return back(draft, input, holder);
     if (input.type === "lapse") leave(draft, input.seat);
     else if (holder.turn) timeOut(draft, input.seat, holder.turn);
     else return NOT_YOUR_TURN;
