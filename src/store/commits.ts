@@ -1,0 +1,82 @@
+import type { Database } from "./tables.ts";
+import { type Outcome, type Write, writeAll } from "./write.ts";
+
+/** Past this a write is answered `unknown`, well before the stock client gives up on it. */
+const STALL_MS = 5000;
+/** Keeps a statement under both databases' limit on parameters. */
+const LARGEST_GROUP = 200;
+
+interface Group {
+  writes: Write[];
+  answers: ((outcome: Outcome) => void)[];
+  stall: NodeJS.Timeout;
+}
+
+/** Whether an error would meet every write alike, so that trying them one by one is no use. */
+const isGeneral = (error: unknown) =>
+  /^(SQLITE_BUSY|ECONN|ETIMEDOUT)/.test(String((error as { code?: unknown })?.code));
+
+/** Gathers the writes of all rooms into one transaction, so that they share one sync to disk. */
+export class Commits {
+  private readonly db: Database;
+  private readonly waiting: Group[] = [];
+  private running: Promise<void> | undefined;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /** Answers once the write is durable, or cannot be. It never rejects. */
+  write(write: Write): Promise<Outcome> {
+    const last = this.waiting.at(-1);
+    const group = last && last.writes.length < LARGEST_GROUP ? last : this.openGroup();
+    group.writes.push(write);
+    this.running ??= this.run();
+    return new Promise((answer) => group.answers.push(answer));
+  }
+
+  /** Resolves when nothing is left to commit. */
+  async drained(): Promise<void> {
+    await this.running;
+  }
+
+  private openGroup(): Group {
+    const giveUp = () => {
+      if (this.waiting.includes(group)) this.waiting.splice(this.waiting.indexOf(group), 1);
+      const error = new Error(`The store did not answer within ${STALL_MS} ms`);
+      for (const answer of group.answers) answer({ kind: "unknown", error });
+    };
+    const group: Group = { writes: [], answers: [], stall: setTimeout(giveUp, STALL_MS) };
+    this.waiting.push(group);
+    return group;
+  }
+
+  private async run(): Promise<void> {
+    do {
+      // Lets every socket that has something to say add to the group first.
+      await new Promise(setImmediate);
+      const group = this.waiting.shift();
+      if (!group) break;
+      const outcomes = await this.commit(group.writes);
+      clearTimeout(group.stall);
+      for (const [at, answer] of group.answers.entries()) answer(outcomes[at] as Outcome);
+    } while (this.waiting.length > 0);
+    this.running = undefined;
+  }
+
+  private async commit(writes: Write[]): Promise<Outcome[]> {
+    try {
+      return await this.db.transaction().execute((db) => writeAll(db, writes));
+    } catch (error) {
+      if (writes.length === 1 || isGeneral(error)) {
+        return writes.map(() => ({ kind: "unknown", error }));
+      }
+      // One match's failure must not fail the others, so halve the group until it stands alone.
+      const half = writes.length >> 1;
+      return [
+        ...(await this.commit(writes.slice(0, half))),
+        ...(await this.commit(writes.slice(half))),
+      ];
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Dialect, Kysely, PostgresDialect, SqliteAdapter, SqliteDialect } from "kysely";
+import { migrate } from "./migrations.ts";
+import type { Database } from "./tables.ts";
+
+/** Waiting for a lock blocks the whole process, so it gives up soon and tries again later. */
+const SQLITE_BUSY_MS = 250;
+const POSTGRES_WAIT_MS = 5000;
+
+/** SQLite can undo a change of tables, so a crash in a migration leaves no half of it. */
+class TransactionalSqlite extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+async function sqlite(path: string): Promise<Dialect> {
+  const { default: Sqlite } = await import("better-sqlite3");
+  if (path !== ":memory:") mkdirSync(dirname(path), { recursive: true });
+  const database = new Sqlite(path, { timeout: SQLITE_BUSY_MS });
+  database.pragma("journal_mode = WAL");
+  // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
+  database.pragma("synchronous = FULL");
+  const dialect = new SqliteDialect({ database });
+  dialect.createAdapter = () => new TransactionalSqlite();
+  return dialect;
+}
+
+async function postgres(connectionString: string): Promise<Dialect> {
+  const { default: pg } = await import("pg");
+  const types = new pg.TypeOverrides();
+  // Our 64-bit columns hold times and chips, which stay far below 2^53.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({ connectionString, types, connectionTimeoutMillis: POSTGRES_WAIT_MS });
+  // A connection that breaks is dropped, and a query on it fails. Unheard, the error would be fatal.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return new PostgresDialect({ pool });
+}
+
+/** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
+export const isPostgres = (db: Database): boolean =>
+  !(db.getExecutor().adapter instanceof SqliteAdapter);
+
+/** Opens `sqlite:PATH` or `postgres://...`, and creates or migrates its tables. */
+export async function openDatabase(url: string): Promise<Database> {
+  const path = /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
+  if (!path && !/^postgres(ql)?:\/\//.test(url)) {
+    throw new Error("The database address must be sqlite:PATH or postgres://...");
+  }
+  const db: Database = new Kysely({ dialect: await (path ? sqlite(path) : postgres(url)) });
+  try {
+    await migrate(db);
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+  return db;
+}

@@ -1,0 +1,102 @@
+import type { Database, MatchStatus } from "./tables.ts";
+import type { MatchRow } from "./write.ts";
+
+/** Which page of a listing: at most `limit` rows, after the match whose id is `after`. */
+export interface Page {
+  limit: number;
+  after?: string | undefined;
+}
+
+/** The newest rows first, as one list, out of several that are each in that order. */
+function newest<Row extends { id: string }>(lists: Row[][], time: (row: Row) => number) {
+  return lists.flat().sort((one, other) => time(other) - time(one) || (one.id < other.id ? 1 : -1));
+}
+
+/** A game's public matches, newest first. */
+export async function publicMatches(
+  db: Database,
+  game: string,
+  statuses: readonly MatchStatus[],
+  { limit, after }: Page,
+): Promise<MatchRow[]> {
+  // A query for each status reads the index in order, however many matches there are.
+  const lists = statuses.map((status) =>
+    db
+      .selectFrom("matches")
+      .selectAll()
+      .where("game", "=", game)
+      .where("private", "=", 0)
+      .where("status", "=", status)
+      .$if(after !== undefined, (query) =>
+        query.where(({ eb, refTuple, selectFrom }) =>
+          eb(
+            refTuple("created_at", "id"),
+            "<",
+            selectFrom("matches as last")
+              .select(["last.created_at", "last.id"])
+              .where("last.id", "=", after as string)
+              .$asTuple("created_at", "id"),
+          ),
+        ),
+      )
+      .orderBy("created_at", "desc")
+      .orderBy("id", "desc")
+      .limit(limit)
+      .execute(),
+  );
+  return newest(await Promise.all(lists), (row) => row.created_at).slice(0, limit);
+}
+
+/** The matches in which a user has held a seat: those still open first, then the newest. */
+export function matchesOf(db: Database, user: string, { limit, after }: Page) {
+  return db
+    .selectFrom("members")
+    .innerJoin("matches", "matches.id", "members.match")
+    .selectAll("matches")
+    .select("members.seat")
+    .where("members.user", "=", user)
+    .$if(after !== undefined, (query) =>
+      query.where(({ eb, refTuple, selectFrom }) =>
+        eb(
+          refTuple("members.open", "members.joined_at", "members.match"),
+          "<",
+          selectFrom("members as last")
+            .select(["last.open", "last.joined_at", "last.match"])
+            .where("last.user", "=", user)
+            .where("last.match", "=", after as string)
+            .$asTuple("open", "joined_at", "match"),
+        ),
+      ),
+    )
+    .orderBy("members.open", "desc")
+    .orderBy("members.joined_at", "desc")
+    .orderBy("members.match", "desc")
+    .limit(limit)
+    .execute();
+}
+
+/** How many unfinished matches a user holds a seat in. */
+export async function openMatchCount(db: Database, user: string): Promise<number> {
+  const { count } = await db
+    .selectFrom("members")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("user", "=", user)
+    .where("open", "=", 1)
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/** Unloaded matches of some games in which something is due, the longest overdue first. */
+export function dueMatches(db: Database, games: string[], time: number, limit: number) {
+  return (
+    db
+      .selectFrom("matches")
+      .select(["id", "game"])
+      .where("wake", "<=", time)
+      // As an expression, so that SQLite picks the index on `wake` and not the one on `game`.
+      .where(({ eb }) => eb(eb("game", "||", ""), "in", games))
+      .orderBy("wake")
+      .limit(limit)
+      .execute()
+  );
+}

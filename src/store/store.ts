@@ -1,0 +1,97 @@
+import { Commits } from "./commits.ts";
+import { openDatabase } from "./database.ts";
+import type { Database } from "./tables.ts";
+import type { Entry, MatchRow, Outcome, Snapshot, Write } from "./write.ts";
+
+/** The log of every match, on SQLite or PostgreSQL. */
+export class Store {
+  readonly db: Database;
+  private readonly commits: Commits;
+
+  private constructor(db: Database) {
+    this.db = db;
+    this.commits = new Commits(db);
+  }
+
+  /** Opens `sqlite:PATH` or `postgres://...`. */
+  static async open(url: string): Promise<Store> {
+    return new Store(await openDatabase(url));
+  }
+
+  /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */
+  write(write: Write): Promise<Outcome> {
+    return this.commits.write(write);
+  }
+
+  match(id: string): Promise<MatchRow | undefined> {
+    return this.db.selectFrom("matches").selectAll().where("id", "=", id).executeTakeFirst();
+  }
+
+  /**
+   * Takes a match over: from now on only writes under `lease` are stored. With `from`, only if that
+   * lease or the new one is still in place. Gives nothing if there is no such match or lease.
+   */
+  claim(id: string, host: string, lease: string, from?: string): Promise<MatchRow | undefined> {
+    return this.db
+      .updateTable("matches")
+      .set({ host, lease, wake: null })
+      .where("id", "=", id)
+      .$if(from !== undefined, (query) => query.where("lease", "in", [from as string, lease]))
+      .returningAll()
+      .executeTakeFirst();
+  }
+
+  /** A match's inputs in order, from one step on. */
+  entries(match: string, from: number, limit: number): Promise<Entry[]> {
+    return this.db
+      .selectFrom("inputs")
+      .selectAll()
+      .where("match", "=", match)
+      .where("step", ">=", from)
+      .orderBy("step")
+      .limit(limit)
+      .execute();
+  }
+
+  /** A match's last step, or its last step at or before a time by the wall clock. */
+  async lastStep(match: string, until?: number): Promise<number> {
+    const last = await this.db
+      .selectFrom("inputs")
+      .select("step")
+      .where("match", "=", match)
+      .$if(until !== undefined, (query) => query.where("at", "<=", until as number))
+      .orderBy("step", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    return last?.step ?? 0;
+  }
+
+  /** The latest snapshot at or before a step. */
+  snapshot(match: string, step: number): Promise<Snapshot | undefined> {
+    return this.db
+      .selectFrom("snapshots")
+      .selectAll()
+      .where("match", "=", match)
+      .where("step", "<=", step)
+      .orderBy("step", "desc")
+      .limit(1)
+      .executeTakeFirst();
+  }
+
+  /** A stored value. If there is none yet, `first` is stored, unless another process is quicker. */
+  async setting(name: string, first: string): Promise<string> {
+    await this.db
+      .insertInto("settings")
+      .values({ name, value: first })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    const query = this.db.selectFrom("settings").select("value").where("name", "=", name);
+    return (await query.executeTakeFirstOrThrow()).value;
+  }
+
+  /** Finishes its commits, and closes. */
+  async close(): Promise<void> {
+    await this.commits.drained();
+    await this.db.destroy();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Kysely } from "kysely";
+
+/** Where a match stands. `void` is one that could not be resumed, and was closed for that. */
+export type MatchStatus = "waiting" | "playing" | "over" | "void";
+
+/** The tables, as the migrations leave them. Times are in milliseconds. */
+export interface Tables {
+  /** Single values, such as the secret that signs tokens. */
+  settings: { name: string; value: string };
+  /** The processes that host matches, and when each last said that it was alive. */
+  hosts: { id: string; seen_at: number };
+  matches: {
+    id: string;
+    game: string;
+    /** JSON: the seed, the terms and the version. With the inputs, this is the whole match. */
+    origin: string;
+    /** JSON: how the room hosts it. */
+    hosting: string;
+    private: 0 | 1;
+    created_at: number;
+    /** The server time at which the match's own time began. */
+    began: number;
+    status: MatchStatus;
+    /** JSON: a cache for listings, written when seats change and when the match unloads. */
+    summary: string;
+    /** The process that has it loaded, and the one room there that may write to it. */
+    host: string | null;
+    lease: string | null;
+    /** For an unloaded match, the server time at which something in it is due. */
+    wake: number | null;
+  };
+  inputs: {
+    match: string;
+    step: number;
+    /** JSON. */
+    input: string;
+    /** By the wall clock. */
+    at: number;
+    /** By the match's own time. */
+    time: number;
+    connected: number;
+    /** Of the position after this input. */
+    checksum: number;
+  };
+  /** A cache: the inputs are the truth. */
+  snapshots: { match: string; step: number; position: string; checksum: number };
+  /** Who has held a seat in which match. `seat` is null once they have left it. */
+  members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
+}
+
+/** A connection to the tables, or a transaction on them. */
+export type Database = Kysely<Tables>;
