@@ -1,0 +1,4 @@
+import type { GameRoomClass } from "facedown/server";
+
+/** Every game that ships with Facedown. A line here puts it in the server, the checks and the demo. */
+export const rooms: GameRoomClass[] = [];

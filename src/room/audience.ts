@@ -1,0 +1,218 @@
+import { type Client, Protocol } from "@colyseus/core";
+import type { User } from "../engine/input.ts";
+import type { Match } from "../engine/match.ts";
+import type { Viewer } from "../state/classes.ts";
+import { Mirror } from "../state/mirror.ts";
+import { type Fields, same } from "../state/plain.ts";
+import type { Scene } from "../store/timeline.ts";
+import { Connection } from "./connection.ts";
+import { Delay } from "./delay.ts";
+import type { Limits } from "./limits.ts";
+import type { Update } from "./protocol.ts";
+import { messageFrame, stateFrame, updateFor } from "./updates.ts";
+
+/** What an audience needs of its room. */
+export interface Venue {
+  limits: Limits;
+  wall(time: number): number;
+  /** Adds to a live view what is shown but not stored. */
+  present(view: Fields, viewer: Viewer): void;
+  /** A client has stopped reading. */
+  overflowed(connection: Connection): void;
+}
+
+/** Everyone who is connected to a match. It sends each what their seat, or lack of one, may see. */
+export class Audience {
+  /** By session id. */
+  readonly connections = new Map<string, Connection>();
+  /** Users who have connected, and whose sitting down is being stored. */
+  readonly arriving = new Set<string>();
+  private readonly venue: Venue;
+  private readonly delay: Delay | undefined;
+  private live: Scene;
+  /** What spectators see: the live scene, or an earlier one. */
+  private watched: Scene;
+  private gallery: Mirror | undefined;
+  /** Views that were worked out before their scene was stored. */
+  private rehearsed: { scene: Scene; views: Map<Viewer, Fields> } | undefined;
+
+  /** `past` starts with what spectators see now, and ends with the live scene. */
+  constructor(past: Scene[], delaySeconds: number, venue: Venue) {
+    this.venue = venue;
+    this.watched = past[0] as Scene;
+    this.live = past.at(-1) as Scene;
+    if (delaySeconds === 0) return;
+    this.delay = new Delay(delaySeconds, (scene) => this.showSpectators(scene));
+    for (const scene of past.slice(1)) this.delay.hold(scene);
+  }
+
+  /** A bit for each seat of a match that has a connection. */
+  connected(): number {
+    let seats = 0;
+    for (const { seat, online } of this.connections.values()) {
+      if (online && seat !== null) seats |= 1 << seat;
+    }
+    for (const user of this.arriving) {
+      const seat = this.live.match.seatOf(user);
+      if (seat !== null) seats |= 1 << seat;
+    }
+    return seats;
+  }
+
+  /** Adds a client, which is sent nothing until it is greeted. */
+  add(client: Client, user: User, seat: Viewer): Connection {
+    const { shape } = this.live.match.game.spec;
+    const mirror = seat === null ? undefined : new Mirror(shape);
+    const connection = new Connection(client, user, seat, mirror, this.venue.limits);
+    this.connections.set(client.sessionId, connection);
+    return connection;
+  }
+
+  /** Gives a client that has joined or come back the whole state, and an update. */
+  greet(
+    connection: Connection,
+    { token, withEvents }: { token?: string; withEvents?: boolean },
+  ): void {
+    const { shape } = this.live.match.game.spec;
+    // It may have lost its seat while it was away.
+    if (connection.seat !== null) connection.seat = this.live.match.seatOf(connection.user.id);
+    const { seat } = connection;
+    const others = [...this.online()];
+    const seats = this.connected() | (seat === null ? 0 : 1 << seat);
+    if (seat !== null) this.patch(others, seats);
+
+    const scene = seat === null ? this.watched : this.live;
+    this.gallery ??= connection.mirror ? undefined : new Mirror(shape);
+    const mirror = connection.mirror ?? (this.gallery as Mirror);
+    connection.fullState = stateFrame(
+      Protocol.ROOM_STATE,
+      mirror.full(this.view(scene, seat, seats)),
+    );
+    connection.online = true;
+    connection.actions = seat === null ? [] : scene.match.actions(seat);
+    const update = updateFor(
+      withEvents ? scene : { ...scene, step: undefined },
+      seat,
+      this.venue.wall,
+    );
+    const { terms } = scene.match;
+    const first = { ...update, actions: connection.actions, terms, ...(token && { token }) };
+    this.send(connection, messageFrame("update", first));
+  }
+
+  /** Works out the views of a scene that is not stored yet, so that a filter throws in time. */
+  rehearse(scene: Scene): void {
+    const views = new Map<Viewer, Fields>();
+    for (const connection of this.online()) {
+      const seat = seatIn(scene.match, connection);
+      if (!views.has(seat)) views.set(seat, scene.match.sentView(seat));
+    }
+    this.rehearsed = { scene, views };
+  }
+
+  /** Sends a step that has been stored: a patch, then an update. */
+  show(scene: Scene): void {
+    this.live = scene;
+    if (!this.delay) this.watched = scene;
+    const players = [...this.online()].filter(({ seat }) => seat !== null);
+    for (const connection of players) connection.seat = seatIn(scene.match, connection);
+    const seats = this.connected();
+    for (const connection of players) {
+      const { seat } = connection;
+      if (seat === null && !this.delay) continue;
+      // Someone who has just left a delayed match is set back to where its spectators are.
+      const seen = seat === null ? { ...this.watched, step: undefined } : scene;
+      this.patch([connection], seats);
+      this.send(connection, messageFrame("update", this.withActions(connection, seen)));
+    }
+    if (this.delay) this.delay.hold(scene);
+    else this.showSpectators(scene);
+    this.rehearsed = undefined;
+  }
+
+  /** Sends what has changed without a step, such as who is connected. */
+  refresh(): void {
+    this.patch([...this.online()], this.connected());
+  }
+
+  /** Sends one message to everyone. */
+  tell(type: string, message: unknown): void {
+    const frame = messageFrame(type, message);
+    for (const connection of [...this.online()]) this.send(connection, frame);
+  }
+
+  stop(): void {
+    this.delay?.stop();
+  }
+
+  private *online(): Generator<Connection> {
+    for (const connection of this.connections.values()) if (connection.online) yield connection;
+  }
+
+  private showSpectators(scene: Scene): void {
+    this.watched = scene;
+    const spectators = [...this.online()].filter(({ seat }) => seat === null);
+    if (spectators.length === 0) return;
+    this.patch(spectators, this.connected());
+    const shared = messageFrame("update", updateFor(scene, null, this.venue.wall));
+    for (const connection of spectators) {
+      const hadActions = connection.actions.length > 0;
+      this.send(
+        connection,
+        hadActions ? messageFrame("update", this.withActions(connection, scene)) : shared,
+      );
+    }
+  }
+
+  private withActions(connection: Connection, scene: Scene): Update {
+    const update = updateFor(scene, connection.seat, this.venue.wall);
+    const actions = connection.seat === null ? [] : scene.match.actions(connection.seat);
+    if (!same(actions, connection.actions)) update.actions = actions;
+    connection.actions = actions;
+    return update;
+  }
+
+  /** Brings some connections' states up to date. It must be given all of the gallery, or none. */
+  private patch(connections: Connection[], seats: number): void {
+    const frames = new Map<Mirror, Uint8Array | undefined>();
+    for (const connection of connections) {
+      const mirror = connection.mirror ?? (this.gallery as Mirror);
+      if (!frames.has(mirror)) {
+        const { seat } = connection;
+        const changes = mirror.changes(
+          this.view(seat === null ? this.watched : this.live, seat, seats),
+        );
+        frames.set(
+          mirror,
+          changes.length > 0 ? stateFrame(Protocol.ROOM_STATE_PATCH, changes) : undefined,
+        );
+      }
+      const frame = frames.get(mirror);
+      if (frame) this.send(connection, frame);
+    }
+  }
+
+  private view(scene: Scene, viewer: Viewer, seats: number): Fields {
+    const rehearsed = this.rehearsed?.scene === scene && this.rehearsed.views.get(viewer);
+    const view = rehearsed || scene.match.sentView(viewer);
+    if (viewer === null && this.delay) return view;
+    // Being connected is not an input, so it can change between steps.
+    (view.seats as Fields[]).forEach((player, seat) => {
+      player.connected =
+        scene.match.position.holders[seat]?.user === null || ((seats >> seat) & 1) === 1;
+    });
+    this.venue.present(view, viewer);
+    return view;
+  }
+
+  private send(connection: Connection, frame: Uint8Array): void {
+    if (!connection.online) return;
+    if (connection.backlog > this.venue.limits.sendQueueBytes) this.venue.overflowed(connection);
+    else connection.send(frame);
+  }
+}
+
+/** A connection that has lost its seat never gets one back, even if its user sits down again. */
+function seatIn(match: Match, { seat, user }: Connection): Viewer {
+  return seat === null ? null : match.seatOf(user.id);
+}

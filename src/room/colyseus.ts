@@ -1,0 +1,48 @@
+import { type Client, Room, type Serializer } from "@colyseus/core";
+
+/** The private parts of a Colyseus room that we lean on. Tests pin each, so an upgrade shows. */
+interface Internals {
+  _onMessage(client: Client, frame: Buffer): void;
+  onMessageEvents: { events: Record<string, unknown[] | undefined> };
+}
+
+/** Puts a check before every frame that rooms of a class receive. `pass` hands the frame on. */
+export function interceptFrames<R extends Room>(
+  prototype: R,
+  intercept: (room: R, client: Client, frame: Buffer, pass: () => void) => void,
+): void {
+  (prototype as unknown as Internals)._onMessage = function (client, frame) {
+    // Looked up each time, since Colyseus's latency simulation and its test kit replace it.
+    const pass = () =>
+      (Room.prototype as unknown as Internals)._onMessage.call(this, client, frame);
+    intercept(this as unknown as R, client, frame, pass);
+  };
+}
+
+/** Whether a room has a handler that Colyseus would give a message or a request to. */
+export function hasHandler(room: Room, type: string, isRequest: boolean): boolean {
+  const { events } = (room as unknown as Internals).onMessageEvents;
+  if (isRequest) return type !== "*" && Boolean(events[type]?.length);
+  return Boolean(events[type] ?? events["*"]);
+}
+
+/** Leaves a room with no timer. Merely turning patches off would start a 60 Hz clock instead. */
+export function stopTimers(room: Room): void {
+  room.setTimestep(() => {}, 2 ** 30);
+  room.patchRate = null;
+  room.setTimestep(undefined);
+}
+
+/** A serializer that stock clients take for Schema's own. The room sends its patches itself. */
+export function schemaSerializer(
+  handshake: Uint8Array,
+  fullState: (client: Client) => Uint8Array | undefined,
+): Serializer<object> {
+  return {
+    id: "schema",
+    reset() {},
+    handshake: () => handshake,
+    getFullState: (client) => (client && fullState(client)) ?? new Uint8Array(),
+    applyPatches: () => false,
+  };
+}

@@ -1,0 +1,90 @@
+import { type Client, ClientState, type Deferred } from "@colyseus/core";
+import type { User } from "../engine/input.ts";
+import type { Offer } from "../engine/offers.ts";
+import type { Viewer } from "../state/classes.ts";
+import type { Mirror } from "../state/mirror.ts";
+import { Bucket, type Limits } from "./limits.ts";
+
+/** What we read of a `ws` socket. Another transport may have neither. */
+interface Socket {
+  bufferedAmount?: number;
+  _socket?: { cork(): void; uncork(): void };
+}
+
+const corked: Connection[] = [];
+
+function uncorkAll(): void {
+  for (const connection of corked.splice(0)) connection.uncork();
+}
+
+/** One client's place in a room. It outlives a drop, until the client can no longer reconnect. */
+export class Connection {
+  client: Client;
+  readonly user: User;
+  /** The seat that it sees from and moves for. */
+  seat: Viewer;
+  /** Its own record of what its client holds. Spectators share one instead. */
+  readonly mirror: Mirror | undefined;
+  readonly messages: Bucket;
+  /** Messages that were refused as too fast. A client that runs this out is closed. */
+  readonly refusals: Bucket;
+  online = false;
+  /** While it is dropped: its chance to reconnect. */
+  reconnection: Deferred<Client> | undefined;
+  /** The actions that it was last told of. */
+  actions: Offer[] = [];
+  /** Kept from joining until the client asks for it. Later patches queue up behind it. */
+  fullState: Uint8Array | undefined;
+  private heldBytes = 0;
+  private corkedSocket: Socket["_socket"];
+
+  constructor(
+    client: Client,
+    user: User,
+    seat: Viewer,
+    mirror: Mirror | undefined,
+    limits: Limits,
+  ) {
+    this.client = client;
+    this.user = user;
+    this.seat = seat;
+    this.mirror = mirror;
+    this.messages = new Bucket(limits.messagesPerSecond, limits.messagesPerSecond * 2);
+    this.refusals = new Bucket(limits.messagesPerSecond, limits.messagesPerSecond * 20);
+  }
+
+  /** How many bytes the client has been sent and has not taken. */
+  get backlog(): number {
+    if (this.client.state !== ClientState.JOINED) return this.heldBytes;
+    return (this.client.ref as Socket).bufferedAmount ?? 0;
+  }
+
+  /** Hands the full state over, once. */
+  takeFullState(): Uint8Array | undefined {
+    const { fullState } = this;
+    this.fullState = undefined;
+    return fullState;
+  }
+
+  /** Sends a frame, which must never be changed afterwards. */
+  send(frame: Uint8Array): void {
+    if (this.client.state === ClientState.JOINED) this.cork();
+    else this.heldBytes += frame.length;
+    this.client.enqueueRaw(frame);
+  }
+
+  /** Lets out what was sent since the socket was corked. */
+  uncork(): void {
+    this.corkedSocket?.uncork();
+    this.corkedSocket = undefined;
+  }
+
+  /** Holds frames until the promises now under way have run: patch, update and reply go as one. */
+  private cork(): void {
+    if (this.corkedSocket) return;
+    this.heldBytes = 0;
+    this.corkedSocket = (this.client.ref as Socket)._socket;
+    this.corkedSocket?.cork();
+    if (corked.push(this) === 1) process.nextTick(uncorkAll);
+  }
+}

@@ -1,0 +1,197 @@
+import {
+  type AuthContext,
+  ErrorCode,
+  type IRoomCache,
+  matchMaker,
+  Room,
+  ServerError,
+} from "@colyseus/core";
+import { quote } from "../engine/refusal.ts";
+import { OptionsError } from "../engine/terms.ts";
+import { same } from "../state/plain.ts";
+import { openMatchCount } from "../store/listings.ts";
+import type { Admission, Knock } from "./door.ts";
+import type { GameRoomClass } from "./game-room.ts";
+import type { Host } from "./host.ts";
+import type { MatchRoom, Opening } from "./match-room.ts";
+import {
+  type CreateOptions,
+  type JoinOptions,
+  readCreateOptions,
+  readJoinOptions,
+} from "./options.ts";
+import type { Summary } from "./protocol.ts";
+
+type Reservation = matchMaker.ISeatReservation;
+
+/** One client's call, once it is known who makes it. */
+interface Call {
+  knock: Knock;
+  /** What the room's own static `onAuth` gave, if it has one. */
+  auth: object | undefined;
+  /** The options as they were sent, for the room's hooks. */
+  given: unknown;
+}
+
+/** Strangers do not wait for each other for ever. */
+const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
+const MOST_TRIES = 5;
+
+const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
+
+/** Finds, creates and loads the rooms of our games, for the calls that the stock client makes. */
+export class Matchmaking {
+  private readonly host: Host;
+  private readonly rooms: ReadonlyMap<string, GameRoomClass>;
+  private readonly loading = new Map<string, Promise<IRoomCache>>();
+  /** Callers who want the same match take turns, or each would create their own. */
+  private readonly seeking = new Map<string, Promise<unknown>>();
+
+  constructor(host: Host, rooms: ReadonlyMap<string, GameRoomClass>) {
+    this.host = host;
+    this.rooms = rooms;
+  }
+
+  /** Answers for our games from now on, and leaves other rooms alone. Returns how to stop. */
+  install(): () => void {
+    const { controller } = matchMaker;
+    const stock = controller.invokeMethod;
+    controller.invokeMethod = async (method, name, options, context) => {
+      try {
+        const ours =
+          controller.exposedMethods.includes(method) &&
+          (await this.answer(method, name, options, context));
+        if (ours) return ours;
+      } catch (error) {
+        if (error instanceof ServerError) throw error;
+        if (error instanceof OptionsError) throw refused(error.message);
+        this.host.log.error({ err: error }, "A join failed");
+        throw new ServerError(
+          ErrorCode.MATCHMAKE_UNHANDLED,
+          "The server is unavailable. Try again.",
+        );
+      }
+      return stock.call(controller, method, name, options, context);
+    };
+    return () => {
+      controller.invokeMethod = stock;
+    };
+  }
+
+  /** Brings a stored match into a room, unless one has it already. */
+  load(game: string, id: string): Promise<IRoomCache> {
+    const opening: Opening = { facedown: { load: id } };
+    const loading =
+      this.loading.get(id) ??
+      this.listing(id)
+        .then((listing) => listing ?? matchMaker.createRoom(game, opening))
+        .finally(() => this.loading.delete(id));
+    this.loading.set(id, loading);
+    return loading;
+  }
+
+  private async listing(id: string): Promise<IRoomCache | undefined> {
+    return (await matchMaker.driver.has(id))
+      ? matchMaker.driver.findOne({ roomId: id })
+      : undefined;
+  }
+
+  private async answer(method: string, name: string, given: unknown, context?: AuthContext) {
+    if (method === "joinById") return this.joinById(name, given, context);
+    const Class = this.rooms.get(name);
+    if (!Class || method === "reconnect") return undefined;
+    const levels = Object.keys(Class.bots);
+    const options = readCreateOptions(Class.game, levels, given);
+    const call = await this.identify(Class, options.join, given, context);
+    if (method === "create" || options.hosting.private) return this.create(name, options, call);
+
+    const { terms, named } = options;
+    const amongStrangers = terms.seats - terms.bots > 1 && Class.game.spec.turnBased;
+    const needsClock = amongStrangers && terms.turnSeconds === 0 && !named.includes("turnSeconds");
+    const toCreate = needsClock
+      ? readCreateOptions(Class.game, levels, { ...(given as object), ...STRANGERS_CLOCK })
+      : options;
+    return this.oneAtATime(`${name} ${JSON.stringify(terms.rules)}`, async () => {
+      const found = await this.findSeat(name, options, call);
+      if (found || method !== "join") return found ?? this.create(name, toCreate, call);
+      throw new ServerError(ErrorCode.MATCHMAKE_INVALID_CRITERIA, "No such match has a free seat.");
+    });
+  }
+
+  private async joinById(id: string, given: unknown, context?: AuthContext) {
+    let listing = await this.listing(id);
+    const game =
+      listing?.name ?? (/^\w+$/.test(id) ? await this.host.store.match(id) : undefined)?.game;
+    const Class = game && this.rooms.get(game);
+    if (!Class) return undefined;
+    const call = await this.identify(Class, readJoinOptions(given), given, context);
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      listing ??= await this.load(game, id);
+      const admission = await this.admit(listing, call.knock);
+      if ("refused" in admission) throw refused(admission.refused);
+      if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
+      listing = undefined;
+    }
+    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, `Match ${quote(id)} is busy. Try again.`);
+  }
+
+  private async identify(
+    Class: GameRoomClass,
+    join: JoinOptions,
+    given: unknown,
+    context?: AuthContext,
+  ): Promise<Call> {
+    const { onAuth } = Class as unknown as typeof Room;
+    const auth =
+      onAuth === Room.onAuth || !context || (await onAuth(context.token as string, given, context));
+    if (!auth) throw new ServerError(ErrorCode.AUTH_FAILED, "onAuth failed");
+    const visitor = await this.host.identify(context, join.name);
+    const { store, limits } = this.host;
+    const maySit = !join.watch && !join.rejoin && !visitor.token;
+    const hasEnoughSeats =
+      maySit && (await openMatchCount(store.db, visitor.user.id)) >= limits.matchesPerUser;
+    const knock = { ...visitor, join, hasEnoughSeats };
+    return { knock, auth: typeof auth === "object" ? auth : undefined, given };
+  }
+
+  private async create(game: string, create: CreateOptions, call: Call): Promise<Reservation> {
+    const listing = await matchMaker.createRoom(game, { facedown: { create } } satisfies Opening);
+    const admission = await this.admit(listing, call.knock);
+    if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
+    throw refused("refused" in admission ? admission.refused : "The server is shutting down.");
+  }
+
+  private async findSeat(game: string, { terms, named }: CreateOptions, call: Call) {
+    for (const listing of await matchMaker.query({ name: game, private: false, locked: false })) {
+      const offered = (listing.metadata as Summary | null)?.terms;
+      if (
+        !offered ||
+        !["rules" as const, ...named].every((term) => same(offered[term], terms[term]))
+      )
+        continue;
+      const admission = await this.admit(listing, { ...call.knock, seeking: true });
+      if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
+    }
+    return undefined;
+  }
+
+  private async admit({ roomId }: IRoomCache, knock: Knock): Promise<Admission> {
+    const local = matchMaker.getLocalRoomById(roomId) as MatchRoom | undefined;
+    if (local) return local.admit(knock);
+    if (!(await matchMaker.driver.has(roomId))) return { closing: true };
+    return matchMaker.remoteRoomCall<MatchRoom>(roomId, "admit", [knock]);
+  }
+
+  private reserve(listing: IRoomCache, { given, auth }: Call, sessionId: string) {
+    return matchMaker.reserveSeatFor(listing, given ?? {}, { ...auth, sessionId });
+  }
+
+  private oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const done = (this.seeking.get(key) ?? Promise.resolve()).then(work);
+    const settled: Promise<unknown> = done
+      .catch(() => {})
+      .then(() => this.seeking.get(key) === settled && this.seeking.delete(key));
+    this.seeking.set(key, settled);
+    return done;
+  }
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import type { Game } from "../engine/definition.ts";
+import { agreeTerms, OptionsError, parseOptions, type Terms } from "../engine/terms.ts";
+
+/** How a room hosts a match, apart from the terms that its rules know of. It is stored. */
+export interface Hosting {
+  private: boolean;
+  /** Seconds that spectators are kept behind. */
+  spectatorDelay: number;
+  /** Which of the room's bots play. By default, its first. */
+  level?: string | undefined;
+}
+
+const joinFields = {
+  /** Take no seat. */
+  watch: z.boolean().optional(),
+  /** Go back to one's own seat, or else watch: never take a new one. */
+  rejoin: z.boolean().optional(),
+  buyIn: z.int().positive().optional(),
+  /** For a join with no token: the new guest's name. */
+  name: z.string().optional(),
+};
+
+const joinSchema = z.strictObject(joinFields);
+const createSchema = z.looseObject({
+  ...joinFields,
+  private: z.boolean().default(false),
+  spectatorDelay: z.number().min(0).max(3600).default(0),
+  level: z.string().optional(),
+});
+
+/** What a client can say of how it joins. */
+export type JoinOptions = z.output<typeof joinSchema>;
+
+/** The options of `create`, sorted by whom they are for. */
+export interface CreateOptions {
+  terms: Terms;
+  hosting: Hosting;
+  join: JoinOptions;
+  /** The terms that were named, and not left to their defaults. */
+  named: (keyof Terms)[];
+}
+
+/** Checks the options of `joinById`. Throws an `OptionsError`. */
+export const readJoinOptions = (given: unknown): JoinOptions =>
+  parseOptions(joinSchema, given ?? {});
+
+/** Checks the options of `create` or `joinOrCreate`. Throws an `OptionsError`. */
+export function readCreateOptions(game: Game, levels: string[], given: unknown): CreateOptions {
+  const parsed = parseOptions(createSchema, given ?? {});
+  const { watch, rejoin, buyIn, name, private: hidden, spectatorDelay, level, ...asked } = parsed;
+  if (level !== undefined && !levels.includes(level)) {
+    throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
+  }
+  const terms = agreeTerms(game, asked);
+  if (terms.bots > 0 && !game.spec.turnBased) {
+    throw new OptionsError("bots: the server has none for a game without turns");
+  }
+  return {
+    terms,
+    hosting: { private: hidden, spectatorDelay, level },
+    join: { watch: watch || terms.bots === terms.seats, rejoin, buyIn, name },
+    named: Object.keys(asked) as (keyof Terms)[],
+  };
+}

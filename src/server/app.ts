@@ -1,0 +1,64 @@
+import { createAuthContext, matchMaker } from "@colyseus/core";
+import express, { type Express, type RequestHandler, type Router } from "express";
+import type { Host } from "../room/host.ts";
+import { answerErrors, HttpError } from "./http-error.ts";
+import type { Settings } from "./settings.ts";
+
+const isReady = () => matchMaker.state === matchMaker.MatchMakerState.READY;
+
+/** Lets pages on other origins use the stock client, which sends credentials with each request. */
+const allowOrigins: RequestHandler = (request, response, next) => {
+  const { origin } = request.headers;
+  response.vary("Origin");
+  if (origin) {
+    response.set({
+      ...matchMaker.controller.DEFAULT_CORS_HEADERS,
+      "Access-Control-Allow-Origin": origin,
+      "Access-Control-Expose-Headers": "Link, Content-Disposition",
+    });
+  }
+  if (request.method === "OPTIONS") response.status(204).end();
+  else next();
+};
+
+/** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
+const matchmake: RequestHandler<{ method: string; name: string }> = async (request, response) => {
+  if (!isReady()) throw new HttpError(503, "The server is shutting down. Try again.");
+  const { method, name } = request.params;
+  const context = createAuthContext({
+    headers: request.headers as Record<string, string>,
+    req: request,
+  });
+  context.ip = request.ip;
+  try {
+    response.json(await matchMaker.controller.invokeMethod(method, name, request.body, context));
+  } catch (error) {
+    const { code, message } = error as { code: number; message: string };
+    const status = Number.isInteger(code) && code >= 400 && code < 600 ? code : 523;
+    response.status(status).json({ code: status, error: message });
+  }
+};
+
+/** Everything that our own server answers over HTTP. */
+export function createApp(
+  host: Host,
+  settings: Settings,
+  routes: Router[],
+  page: string | undefined,
+): Express {
+  const app = express()
+    .disable("x-powered-by")
+    .set("trust proxy", settings.trustProxy)
+    .set("etag", false);
+  app.use(allowOrigins);
+  app.post("/matchmake/:method/:name", express.json({ limit: host.limits.frameBytes }), matchmake);
+  app.get("/healthz", (_request, response) => {
+    response.status(isReady() ? 200 : 503).json({ ready: isReady() });
+  });
+  app.use(routes);
+  if (page) app.use(express.static(page));
+  app.use(() => {
+    throw new HttpError(404, "There is nothing at this address.");
+  });
+  return app.use(answerErrors(host.log, host.limits));
+}

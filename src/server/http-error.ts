@@ -1,0 +1,41 @@
+import type { ErrorRequestHandler } from "express";
+import type { Logger } from "pino";
+import { OptionsError } from "../engine/terms.ts";
+import { type Limits, pastLimit } from "../room/limits.ts";
+import { DamagedLogError } from "../store/timeline.ts";
+
+/** A request that is refused, with a sentence for whoever made it. */
+export class HttpError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+function describe(error: unknown, limits: Limits): [number, string] | undefined {
+  if (error instanceof HttpError) return [error.status, error.message];
+  if (error instanceof OptionsError) return [400, error.message];
+  if (error instanceof DamagedLogError) return [500, error.message];
+  // Express and its body parser mark the errors that are the client's.
+  const { status, type } = error as { status?: number; type?: string };
+  if (type === "entity.too.large")
+    return [413, pastLimit(limits, "frameBytes", "The body is too large")];
+  if (type === "entity.parse.failed") return [400, "The body is not valid JSON."];
+  return status && status >= 400 && status < 500
+    ? [status, "The request is malformed."]
+    : undefined;
+}
+
+/** Answers any error as `{ error }`. One that we did not expect is logged, and not shown. */
+export function answerErrors(log: Logger, limits: Limits): ErrorRequestHandler {
+  return (error, _request, response, _next) => {
+    const [status, message] = describe(error, limits) ?? [
+      503,
+      "The server is unavailable. Try again.",
+    ];
+    if (status >= 500) log.error({ err: error }, "A request failed");
+    response.status(status).json({ error: message });
+  };
+}

@@ -1,0 +1,92 @@
+import { randomBytes, randomInt, type webcrypto } from "node:crypto";
+import { jwtVerify, SignJWT } from "jose";
+import type { User } from "../engine/input.ts";
+import type { Visitor } from "../room/host.ts";
+import { type Allowance, type Limits, pastLimit } from "../room/limits.ts";
+import { asLine, readLine } from "../room/text.ts";
+import { HttpError } from "./http-error.ts";
+
+/** An operator's own check: the user whom a token stands for, or nothing if it is not valid. */
+export type Authenticate = (
+  token: string,
+) =>
+  | Promise<{ id: string; name: string } | null | undefined>
+  | { id: string; name: string }
+  | null
+  | undefined;
+
+/** How users are told apart. */
+export interface IdentityOptions {
+  /** Signs guests' tokens. */
+  secret: string;
+  guests: boolean;
+  authenticate: Authenticate | undefined;
+  limits: Limits;
+  signIns: Allowance;
+}
+
+const AUDIENCE = "facedown:guest";
+
+/** Makes guests, and finds out whose a token is. A guest is their token: nothing is stored. */
+export class Identity {
+  private readonly options: IdentityOptions;
+  private readonly key: Promise<webcrypto.CryptoKey>;
+
+  constructor(options: IdentityOptions) {
+    this.options = options;
+    const algorithm = { name: "HMAC", hash: "SHA-256" };
+    this.key = crypto.subtle.importKey("raw", Buffer.from(options.secret), algorithm, false, [
+      "sign",
+      "verify",
+    ]);
+  }
+
+  /** A new guest. Their token does not expire, since their matches and chips hang on it. */
+  async newGuest(givenName: unknown, address: string | undefined): Promise<Required<Visitor>> {
+    const { guests, limits, signIns } = this.options;
+    if (!guests) throw new HttpError(401, "This server takes no guests: sign in first.");
+    const name = readLine(givenName ?? "", "name", "nameLength", limits);
+    if (typeof name !== "string") throw new HttpError(400, name.message);
+    if (address !== undefined && !(await signIns.take(address))) {
+      throw new HttpError(429, pastLimit(limits, "signInsPerMinute", "Too many sign-ins"));
+    }
+    const id = `guest:${randomBytes(12).toString("base64url")}`;
+    return this.sign({ id, name: name || `Guest ${randomInt(1000, 10_000)}`, kind: "person" });
+  }
+
+  /** The user whom a token stands for. Throws if there is none. */
+  async userOf(token: string): Promise<User> {
+    const user = (await this.guestOf(token)) ?? (await this.memberOf(token));
+    if (!user) throw new HttpError(401, "The token is not valid on this server. Sign in again.");
+    return user;
+  }
+
+  private async sign(user: User): Promise<Required<Visitor>> {
+    const claims = new SignJWT({ sub: user.id, aud: AUDIENCE, name: user.name });
+    return { user, token: await claims.setProtectedHeader({ alg: "HS256" }).sign(await this.key) };
+  }
+
+  private async guestOf(token: string): Promise<User | undefined> {
+    if (!this.options.guests) return undefined;
+    const expected = { algorithms: ["HS256"], audience: AUDIENCE };
+    const verified = await jwtVerify(token, await this.key, expected).catch(() => undefined);
+    if (!verified) return undefined;
+    return {
+      id: String(verified.payload.sub),
+      name: String(verified.payload.name),
+      kind: "person",
+    };
+  }
+
+  private async memberOf(token: string): Promise<User | undefined> {
+    const { authenticate, limits } = this.options;
+    const member = await authenticate?.(token);
+    if (!member) return undefined;
+    if (typeof member.id !== "string" || member.id === "") {
+      throw new TypeError("authenticate() must give a user whose id is a string");
+    }
+    const name = [...asLine(String(member.name))].slice(0, limits.nameLength).join("");
+    // The prefix keeps an operator's ids apart from those that we make.
+    return { id: `user:${member.id}`, name, kind: "person" };
+  }
+}

@@ -1,0 +1,93 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { format } from "node:util";
+import { Server } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Router } from "express";
+import type { Logger } from "pino";
+import { createApp } from "./app.ts";
+import { type MountOptions, mountWith } from "./mount.ts";
+import { readSettings } from "./settings.ts";
+
+/** What to serve. Settings that are left out are read from the environment. */
+export interface ServeOptions extends MountOptions {
+  /** A folder of static files to serve at `/`. */
+  page?: string;
+  /** Routes of your own. */
+  routes?: Router;
+}
+
+/** A running server. */
+export interface Serving {
+  /** Its address, such as `http://127.0.0.1:2567`. */
+  url: string;
+  /** For defining rooms of your own, and for `@colyseus/testing`. */
+  colyseus: Server;
+  /** Finishes the moves under way, gives every match up, and stops listening. */
+  close(): Promise<void>;
+}
+
+/** Browsers answer pings in the background too. A dead connection is noticed within a minute. */
+const PING_MS = 20_000;
+
+/** Colyseus reports every refused join as an error, with a stack. Ours are logged where they arise. */
+function quietly(log: Logger) {
+  const at =
+    (level: "debug" | "warn") =>
+    (...parts: unknown[]) =>
+      log[level](format(...parts));
+  return {
+    trace: at("debug"),
+    debug: at("debug"),
+    info: at("debug"),
+    error: at("debug"),
+    warn: at("warn"),
+  };
+}
+
+/** Starts a server for some games: Colyseus, the store, and the routes of the protocol. */
+export async function serve(options: ServeOptions): Promise<Serving> {
+  const settings = readSettings(options);
+  const { host, routes, close } = await mountWith(options, settings);
+  const http = createServer();
+  const colyseus = new Server({
+    transport: new WebSocketTransport({
+      server: http,
+      maxPayload: host.limits.frameBytes,
+      pingInterval: PING_MS,
+    }),
+    publicAddress: settings.publicAddress,
+    logger: quietly(host.log),
+    gracefullyShutdown: false,
+    greet: false,
+  });
+  colyseus.onShutdown(async () => {
+    http.closeAllConnections();
+    await close();
+  });
+  const app = createApp(
+    host,
+    settings,
+    [routes, ...(options.routes ? [options.routes] : [])],
+    options.page,
+  );
+  try {
+    await new Promise((listening, failed) => {
+      http.once("error", failed);
+      // Colyseus has bound its own routes by the time that it calls back.
+      const takeOver = () => listening(http.removeAllListeners("request").on("request", app));
+      colyseus.listen(settings.port, settings.host, undefined, takeOver).catch(failed);
+    });
+  } catch (error) {
+    await colyseus.gracefullyShutdown(false);
+    throw error;
+  }
+  const { port, address, family } = http.address() as AddressInfo;
+  const anywhere = address === "0.0.0.0" || address === "::";
+  const name = anywhere ? "localhost" : family === "IPv6" ? `[${address}]` : address;
+  return {
+    url: `http://${name}:${port}`,
+    colyseus,
+    close: () => colyseus.gracefullyShutdown(false),
+  };
+}

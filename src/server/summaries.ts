@@ -1,0 +1,50 @@
+import { matchMaker } from "@colyseus/core";
+import type { Request, Response } from "express";
+import { z } from "zod";
+import { parseOptions } from "../engine/terms.ts";
+import type { MatchRoom } from "../room/match-room.ts";
+import type { Summary } from "../room/protocol.ts";
+import type { Page } from "../store/listings.ts";
+import type { MatchRow } from "../store/write.ts";
+
+const REMOTE_WAIT_MS = 500;
+
+const pageSchema = z.object({
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+  after: z
+    .string()
+    .regex(/^\w{1,64}$/, "must be a match's id")
+    .optional(),
+});
+
+/** Which page of a listing a request asks for. */
+export const readPage = (request: Request): Page => parseOptions(pageSchema, request.query);
+
+/** Sends one page as a list. If it is full, a `Link` header says where the next one is. */
+export function sendPage(
+  request: Request,
+  response: Response,
+  page: Page,
+  items: { id: string }[],
+) {
+  const last = items[page.limit - 1];
+  if (last) {
+    const query = new URL(request.url, "http://base").searchParams;
+    query.set("after", last.id);
+    response.links({ next: `?${query}` });
+  }
+  response.json(items);
+}
+
+/** A match's summary as it was last stored. */
+export function storedSummary(row: MatchRow): Summary {
+  return { ...JSON.parse(row.summary), status: row.status };
+}
+
+/** A match's summary as of now. While a room has the match, only the room knows that. */
+export async function currentSummary(row: MatchRow): Promise<Summary> {
+  if (row.host === null) return storedSummary(row);
+  return matchMaker
+    .remoteRoomCall<MatchRoom>(row.id, "summary", [], REMOTE_WAIT_MS)
+    .catch(() => storedSummary(row));
+}
