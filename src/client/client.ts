@@ -1,0 +1,117 @@
+import { Client as Colyseus, type Room } from "@colyseus/sdk";
+import type { EventOf } from "../engine/events.ts";
+import type { User } from "../engine/input.ts";
+import type { Spec, StateOf } from "../engine/spec.ts";
+import type { AskedTerms } from "../engine/terms.ts";
+import type { ReplayStep } from "../room/protocol.ts";
+import { readView } from "../state/view.ts";
+import { Session } from "./session.ts";
+
+/** How to join a match. */
+export interface JoinOptions {
+  /** Take no seat. */
+  watch?: boolean;
+  /** Go back to your own seat, or else watch: never take a new one. */
+  rejoin?: boolean;
+  /** At a cash table: the chips to bring. */
+  buyIn?: number;
+}
+
+/** How to create a match. */
+export type CreateOptions<S extends Spec = Spec> = AskedTerms<S> &
+  Omit<JoinOptions, "rejoin"> & {
+    /** Keep it out of listings and matchmaking. Its id is then its invitation. */
+    private?: boolean;
+    /** Which of the game's bots play. */
+    level?: string;
+    /** Seconds that spectators are kept behind. */
+    spectatorDelay?: number;
+  };
+
+/** A game's spec gives a session its types. Its id alone will do for a game that you do not know. */
+export type GameName<S extends Spec> = S | string;
+
+const idOf = (game: GameName<Spec>) => (typeof game === "string" ? game : game.id);
+const specOf = <S extends Spec>(game: GameName<S>) => (typeof game === "string" ? undefined : game);
+
+/** One user's way to a Facedown server: a typed layer over the Colyseus SDK. */
+export class Client {
+  /** The SDK's client, for rooms that are not games. */
+  readonly colyseus: Colyseus;
+  /** Who this client is. Keep it to come back as the same user; no other client shares it. */
+  token: string | undefined;
+
+  constructor(url: string, token?: string) {
+    this.colyseus = new Colyseus(url);
+    this.token = token;
+    // The SDK shares one token among all clients of a process, and all tabs of a browser.
+    Object.defineProperty(this.colyseus.http, "authToken", { get: () => this.token, set() {} });
+  }
+
+  /** Becomes a new guest. */
+  async signIn(name?: string): Promise<User> {
+    const { data } = await this.colyseus.http.post("/auth/anonymous", {
+      body: { options: { name } },
+    });
+    this.token = data.token;
+    return data.user;
+  }
+
+  /** Reads one of the server's routes as this user, such as `/me/matches`. */
+  async get<T = unknown>(path: string): Promise<T> {
+    return (await this.colyseus.http.get(path)).data;
+  }
+
+  async create<S extends Spec>(
+    game: GameName<S>,
+    options: CreateOptions<NoInfer<S>> = {},
+  ): Promise<Session<S>> {
+    return this.open(await this.colyseus.create(idOf(game), options), game, options);
+  }
+
+  /** Takes a free seat in a public match with the same rules, or creates one. */
+  async joinOrCreate<S extends Spec>(
+    game: GameName<S>,
+    options: CreateOptions<NoInfer<S>> = {},
+  ): Promise<Session<S>> {
+    return this.open(await this.colyseus.joinOrCreate(idOf(game), options), game, options);
+  }
+
+  /** Takes a free seat in a match, goes back to one's own, or watches. */
+  async join<S extends Spec>(
+    game: GameName<S>,
+    id: string,
+    options: JoinOptions = {},
+  ): Promise<Session<S>> {
+    return this.open(await this.colyseus.joinById(encodeURIComponent(id), options), game, options);
+  }
+
+  /** A step of a match, by default its last, as this user saw it. */
+  async replay<S extends Spec>(
+    game: GameName<S>,
+    id: string,
+    step?: number,
+  ): Promise<ReplayStep<StateOf<S>, EventOf<S>>> {
+    const path = `/games/${idOf(game)}/${encodeURIComponent(id)}/replay`;
+    const seen = await this.get<ReplayStep<StateOf<S>, EventOf<S>>>(
+      step === undefined ? path : `${path}?step=${step}`,
+    );
+    const spec = specOf(game);
+    return spec ? { ...seen, state: readView(spec.shape, seen.state) as StateOf<S> } : seen;
+  }
+
+  private open<S extends Spec>(room: Room, game: GameName<S>, { watch = false }: JoinOptions) {
+    if (room.name !== idOf(game)) {
+      room.onMessage("*", () => {});
+      void room.leave();
+      throw new Error(`That match is of the game "${room.name}", not "${idOf(game)}"`);
+    }
+    return Session.open(room, specOf(game), watch, {
+      rejoin: (id, watching) =>
+        this.colyseus.joinById(id, watching ? { watch: true } : { rejoin: true }),
+      keepToken: (token) => {
+        this.token = token;
+      },
+    });
+  }
+}

@@ -1,0 +1,14 @@
+// What a page or an agent imports to play. It is safe in a browser.
+export type { User } from "../engine/input.ts";
+export type { Done } from "../engine/requests.ts";
+export type {
+  ChatLine,
+  GameInfo,
+  ReplayStep,
+  StepEvents,
+  Summary,
+  Update,
+} from "../room/protocol.ts";
+export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
+export type { Status } from "./link.ts";
+export type { Session } from "./session.ts";

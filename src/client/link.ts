@@ -1,0 +1,133 @@
+import { CloseCode, ErrorCode, type Room } from "@colyseus/sdk";
+import { CLOSE } from "../room/protocol.ts";
+
+/** Whether a client is in its match, trying to get back in, or out for good. */
+export type Status = "connected" | "reconnecting" | "closed";
+
+/** What a link asks of its session. */
+export interface LinkEnd {
+  /** Joins the match afresh. */
+  rejoin(): Promise<Room>;
+  /** Starts to listen to a room. */
+  attach(room: Room): void;
+  statusChanged(): void;
+}
+
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 2000;
+const PING_MS = 15_000;
+/** Refusals of a join that trying again would not change. */
+const FINAL: number[] = [
+  ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
+  ErrorCode.AUTH_FAILED,
+  ErrorCode.APPLICATION_ERROR,
+];
+
+/** Waits, a little more or less each time, so that clients do not all come back at once. */
+export const pause = (ms: number) =>
+  new Promise((resume) => setTimeout(resume, ms * (0.5 + Math.random())));
+
+/**
+ * Keeps one connection to a match. It always joins afresh: the SDK's own reconnection gives up
+ * when the server has restarted, and its decoder cannot follow a match into another room.
+ */
+export class Link {
+  status: Status = "reconnecting";
+  /** Why it is closed. */
+  reason = "";
+  room: Room | undefined;
+  private readonly end: LinkEnd;
+  private pings: ReturnType<typeof setInterval> | undefined;
+  private waiting: (() => void)[] = [];
+
+  constructor(end: LinkEnd) {
+    this.end = end;
+  }
+
+  /** Takes up a room that has just been joined. It counts as connected once `ready` is called. */
+  use(room: Room): void {
+    this.room = room;
+    room.reconnection.enabled = false;
+    room.onLeave((code, reason) => {
+      if (this.room !== room) return;
+      if (code === CLOSE.replaced) this.close(reason || "Your seat is in use somewhere else.");
+      else if (code === CloseCode.CONSENTED)
+        this.close(reason || "The server closed the connection.");
+      else this.drop(room);
+    });
+    // A network that vanishes closes nothing, so only silence shows it.
+    let answered = true;
+    this.pings = setInterval(() => {
+      if (!answered) return this.drop(room);
+      answered = false;
+      room.ping(() => {
+        answered = true;
+      });
+    }, PING_MS);
+    this.end.attach(room);
+  }
+
+  /** The room's state and first update have come. */
+  ready(): void {
+    if (this.status === "reconnecting") this.setStatus("connected");
+  }
+
+  /** The room once it is connected, or nothing if the link has closed. */
+  async connected(): Promise<Room | undefined> {
+    while (this.status === "reconnecting")
+      await new Promise<void>((wake) => this.waiting.push(wake));
+    return this.room;
+  }
+
+  /** Gives up on a room that has stopped answering, and joins again. */
+  drop(room: Room): void {
+    if (this.room !== room) return;
+    this.release();
+    this.setStatus("reconnecting");
+    void this.retry();
+  }
+
+  close(reason: string): void {
+    if (this.status === "closed") return;
+    this.release();
+    this.reason = reason;
+    this.setStatus("closed");
+  }
+
+  private release(): void {
+    const { room } = this;
+    this.room = undefined;
+    clearInterval(this.pings);
+    if (room) discard(room);
+  }
+
+  private setStatus(status: Status): void {
+    this.status = status;
+    for (const wake of this.waiting.splice(0)) wake();
+    this.end.statusChanged();
+  }
+
+  private async retry(): Promise<void> {
+    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
+      await pause(wait);
+      if (this.status === "closed") return;
+      try {
+        const room = await this.end.rejoin();
+        if (this.status === "reconnecting") this.use(room);
+        else discard(room);
+        return;
+      } catch (error) {
+        const { code, message } = error as { code: number; message: string };
+        if (FINAL.includes(code)) this.close(message);
+      }
+    }
+  }
+}
+
+function discard(room: Room): void {
+  room.reconnection.enabled = false;
+  room.removeAllListeners();
+  // Whatever is still on its way would make the SDK warn of a missing listener.
+  room.onMessage("*", () => {});
+  if (room.connection.isOpen) void room.leave();
+}

@@ -1,0 +1,199 @@
+import type { Room } from "@colyseus/sdk";
+import type { TableActions } from "../engine/actions.ts";
+import type { EventOf } from "../engine/events.ts";
+import type { Move, Offer } from "../engine/offers.ts";
+import { type Refusal, refuse } from "../engine/refusal.ts";
+import type { Done } from "../engine/requests.ts";
+import type { Spec, StateOf } from "../engine/spec.ts";
+import type { Terms } from "../engine/terms.ts";
+import type { ChatLine, Update } from "../room/protocol.ts";
+import type { Viewer } from "../state/classes.ts";
+import { readView } from "../state/view.ts";
+import { Link, pause, type Status } from "./link.ts";
+import { Listeners } from "./listeners.ts";
+
+type Moves<S extends Spec> = S["types"]["moves"] &
+  Omit<{ undo: object }, keyof S["types"]["moves"]>;
+type Actions<S extends Spec> = S["types"]["actions"] &
+  Omit<TableActions, keyof S["types"]["actions"]>;
+type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
+
+/** What a session tells its listeners. */
+export interface Signals<S extends Spec = Spec> {
+  /** A step, or a join. The session's fields already show it. */
+  update: Update<EventOf<S>>;
+  /** The state changed with no step: who is connected, or something being carried. */
+  state: StateOf<S>;
+  status: Status;
+  chat: ChatLine;
+}
+
+/** What a session needs of its client. */
+export interface Joiner {
+  rejoin(id: string, watch: boolean): Promise<Room>;
+  keepToken(token: string): void;
+}
+
+const RESEND_MS = 250;
+
+/** A place at one match. It rejoins by itself, and sends a move again until its outcome is known. */
+export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
+  /** The match's id. */
+  readonly id: string;
+  /** The game's id. */
+  readonly game: string;
+  seat: Viewer = null;
+  turn: Update["turn"] = null;
+  waiting: number[] = [];
+  /** By seat: when each open turn times out, in epoch milliseconds. */
+  deadlines: Record<number, number | null> = {};
+  chosen: Move | null = null;
+  actions: Offer[] = [];
+  terms!: Terms<S>;
+  private readonly spec: S | undefined;
+  private readonly link: Link;
+  private readonly joiner: Joiner;
+  private decoded: { toJSON(): unknown } | undefined;
+  private cached: StateOf<S> | undefined;
+  private step = -1;
+  private watching: boolean;
+
+  private constructor(room: Room, spec: S | undefined, watching: boolean, joiner: Joiner) {
+    super();
+    this.id = room.roomId;
+    this.game = room.name;
+    this.spec = spec;
+    this.watching = watching;
+    this.joiner = joiner;
+    this.link = new Link({
+      rejoin: () => joiner.rejoin(this.id, this.watching),
+      attach: (next) => this.attach(next),
+      statusChanged: () => this.emit("status", this.status),
+    });
+    this.link.use(room);
+  }
+
+  /** Wraps a room that has just been joined, and resolves once its state has come. */
+  static async open<S extends Spec>(
+    room: Room,
+    spec: S | undefined,
+    watching: boolean,
+    joiner: Joiner,
+  ) {
+    const session = new Session(room, spec, watching, joiner);
+    if (!(await session.link.connected())) throw new Error(session.reason);
+    return session;
+  }
+
+  /** What this client may see, as plain data. Each change makes a new one. */
+  get state(): StateOf<S> {
+    if (!this.cached) {
+      const sent = this.decoded?.toJSON();
+      this.cached = (this.spec ? readView(this.spec.shape, sent) : sent) as StateOf<S>;
+    }
+    return this.cached;
+  }
+
+  get status(): Status {
+    return this.link.status;
+  }
+
+  /** Why the session is closed, in a sentence for the player. */
+  get reason(): string {
+    return this.link.reason;
+  }
+
+  /** The SDK's room, for Schema callbacks and messages of your own. A rejoin replaces it. */
+  get room(): Room | undefined {
+    return this.link.room;
+  }
+
+  /** Answers the open turn. Resolves once the move is stored, or is refused. */
+  move<Name extends keyof Moves<S> & string>(
+    name: Name,
+    ...[args]: ArgsOf<Moves<S>[Name]>
+  ): Promise<Done | Refusal> {
+    if (!this.turn) return Promise.resolve(refuse("not-your-turn", "It is not your turn."));
+    return this.insist("move", { turn: this.turn.id, name, args: args ?? {} });
+  }
+
+  /** Takes one of `actions`. Resolves once it is stored, or is refused. */
+  act<Name extends keyof Actions<S> & string>(
+    name: Name,
+    ...[args]: ArgsOf<Actions<S>[Name]>
+  ): Promise<Done | Refusal> {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    return this.insist("act", { id, name, args: args ?? {} });
+  }
+
+  /** Says something to everyone in the room. Resolves to a refusal, or to nothing. */
+  async chat(text: string): Promise<Refusal | undefined> {
+    const room = await this.link.connected();
+    const lost = refuse("unavailable", "The message may not have been sent.");
+    return room
+      ? room.request("chat", { text }).then(
+          () => undefined,
+          (error) => error.reason ?? lost,
+        )
+      : lost;
+  }
+
+  /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
+  close(): void {
+    this.link.close("You left.");
+  }
+
+  /** The server answers a repeat as it did the first, so sending again is always safe. */
+  private async insist(type: string, request: object): Promise<Done | Refusal> {
+    for (let room = await this.link.connected(); room; room = await this.link.connected()) {
+      try {
+        return await room.request(type, request);
+      } catch (error) {
+        const { reason } = error as { reason?: Refusal };
+        if (!reason) this.link.drop(room);
+        else if (reason.code === "unavailable" || reason.code === "too-fast")
+          await pause(RESEND_MS);
+        else return reason;
+      }
+    }
+    return refuse("unavailable", this.reason);
+  }
+
+  private attach(room: Room): void {
+    room.onStateChange((state) => {
+      if (this.status !== "connected") return;
+      this.cached = undefined;
+      // A step's patch is reported by the update that follows it.
+      if (state.step === this.step) this.emit("state", this.state);
+    });
+    room.onMessage("chat", (line: ChatLine) => this.emit("chat", line));
+    room.onMessage("update", (update: Update<EventOf<S>>) => {
+      this.decoded = room.state;
+      this.cached = undefined;
+      this.read(update);
+      this.link.ready();
+      this.emit("update", update);
+    });
+  }
+
+  private read({
+    step,
+    seat,
+    turn,
+    waiting,
+    deadlines,
+    chosen,
+    actions,
+    terms,
+    token,
+  }: Update<EventOf<S>>): void {
+    if (token) this.joiner.keepToken(token);
+    Object.assign(this, { step, seat, turn, waiting, chosen: chosen ?? null });
+    this.deadlines = Object.fromEntries(
+      waiting.map((other, at) => [other, deadlines?.[at] ?? null]),
+    );
+    this.actions = actions ?? this.actions;
+    this.terms = (terms as Terms<S> | undefined) ?? this.terms;
+    this.watching ||= seat === null;
+  }
+}
