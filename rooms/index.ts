@@ -1,4 +1,5 @@
 import type { GameRoomClass } from "facedown/server";
+import { WordshiftRoom } from "./wordshift/room.ts";
 
 /** Every game that ships with Facedown. A line here puts it in the server, the checks and the demo. */
-export const rooms: GameRoomClass[] = [];
+export const rooms: GameRoomClass[] = [WordshiftRoom];
