@@ -1,0 +1,53 @@
+import type { Chance } from "../../engine/chance.ts";
+import { buyInRange } from "../../engine/chips.ts";
+import { heldSeats } from "../../engine/draft.ts";
+import type { Input } from "../../engine/input.ts";
+import type { Match } from "../../engine/match.ts";
+import { type Offer, randomMove } from "../../engine/offers.ts";
+import { freeSeats } from "../../engine/seats.ts";
+
+/** The seats that people hold. */
+export const people = (match: Match) => heldSeats(match, ({ user }) => user !== null);
+
+/** Someone who was never here before sits down, if a seat is free. */
+export function newcomer(match: Match, chance: Chance): Input | undefined {
+  if (freeSeats(match) <= 0) return undefined;
+  const id = `p${match.state.step + 1}`;
+  const sit = { type: "sit", user: { id, name: id, kind: "person" } } as const;
+  const range = buyInRange(match);
+  return range ? { ...sit, buyIn: chance.pick([range.min, range.default, range.max]) } : sit;
+}
+
+/** Someone takes one of the actions that pass a test, if any is on offer. */
+export function someAction(
+  match: Match,
+  chance: Chance,
+  wanted: (offer: Offer, seat: number) => boolean,
+): Input | undefined {
+  for (const seat of chance.shuffle(people(match))) {
+    const offers = match.actions(seat).filter((offer) => wanted(offer, seat));
+    if (offers.length === 0) continue;
+    return { type: "act", seat, id: match.state.step, ...randomMove(offers, chance) };
+  }
+  return undefined;
+}
+
+/** Someone who is sitting out comes back, with new chips if need be. */
+export function comeback(match: Match, chance: Chance): Input | undefined {
+  const isAway = (seat: number) => match.state.seats[seat]?.status === "away";
+  return (
+    someAction(match, chance, ({ name }) => name === "sitIn") ??
+    someAction(match, chance, ({ name }, seat) => name === "topUp" && isAway(seat))
+  );
+}
+
+/** Now and then, something other than the move that the match is waiting for. */
+export function disturbance(match: Match, chance: Chance): Input | undefined {
+  const roll = chance.int(100);
+  // Resigning is rare, or no match would get far.
+  if (roll < 12) return someAction(match, chance, ({ name }) => name !== "resign" || roll === 0);
+  if (roll < 20) return newcomer(match, chance);
+  if (roll < 26) return comeback(match, chance);
+  const late = match.waiting.filter((seat) => !match.isPlayedByBot(seat));
+  return roll < 30 && late.length > 0 ? { type: "timeout", seat: chance.pick(late) } : undefined;
+}

@@ -1,0 +1,41 @@
+import { type Fields, same } from "../../state/plain.ts";
+
+/** The first place where two pieces of plain data differ, and what each has there. */
+export interface Difference {
+  path: string;
+  one: string;
+  other: string;
+}
+
+const LONGEST_SHOWN = 80;
+
+/** A value, cut short, for a message. */
+export function show(value: unknown): string {
+  const text = JSON.stringify(value) ?? "nothing";
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
+const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+
+/** Finds where two pieces of plain data differ, if they do. The path goes on from `path`. */
+export function difference(one: unknown, other: unknown, path = ""): Difference | undefined {
+  if (same(one, other)) return undefined;
+  if (isObject(one) && isObject(other)) {
+    for (const key of new Set([...Object.keys(one), ...Object.keys(other)])) {
+      const deeper = Array.isArray(one) ? `${path}[${key}]` : path ? `${path}.${key}` : key;
+      const found = difference(one[key], other[key], deeper);
+      if (found) return found;
+    }
+  }
+  return { path, one: show(one), other: show(other) };
+}
+
+/** Plain data as it is after being stored or sent. */
+export const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
+/** An error's message, with the place that threw it. */
+export function thrown(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const place = error.stack?.split("\n").find((line) => /^\s+at /.test(line));
+  return place ? `${error.message} (${place.trim()})` : error.message;
+}

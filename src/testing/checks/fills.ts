@@ -1,0 +1,62 @@
+import type { Chance } from "../../engine/chance.ts";
+import type { Input } from "../../engine/input.ts";
+import type { Match } from "../../engine/match.ts";
+import { type Choice, type Move, type Offer, randomMove } from "../../engine/offers.ts";
+import type { Subject } from "./options.ts";
+
+type Argument = Move["args"][string];
+
+const MOST_VALUES = 6;
+
+function edgesOf(choice: Choice, chance: Chance): Argument[] {
+  if (choice.kind === "int") return [choice.min, choice.max];
+  const { of } = choice;
+  if (choice.kind === "some") {
+    const sizes = [choice.min, choice.max];
+    return sizes.flatMap((size) => [of.slice(0, size), of.toReversed().slice(0, size)]);
+  }
+  if (of.length <= MOST_VALUES) return of;
+  return [...of.slice(0, 1), ...of.slice(-1), ...chance.shuffle(of).slice(0, MOST_VALUES - 2)];
+}
+
+function beyond(choice: Choice): unknown[] {
+  if (choice.kind === "int") return [choice.min - 1, choice.max + 1, choice.min + 0.5];
+  const stranger = `not ${choice.of.join()}`;
+  const [first = stranger] = choice.of;
+  if (choice.kind === "one") return [stranger, [first]];
+  const short = choice.min > 0 ? [choice.of.slice(0, choice.min - 1)] : [];
+  return [...short, [first, first], [stranger], [...choice.of, stranger].slice(0, choice.max + 1)];
+}
+
+const varied = (offer: Offer, chance: Chance, values: (choice: Choice) => unknown[]): Move[] =>
+  Object.entries(offer.args).flatMap(([key, choice]) =>
+    values(choice).map((value) => {
+      const { name, args } = randomMove([offer], chance);
+      return { name, args: { ...args, [key]: value as Argument } };
+    }),
+  );
+
+/** Ways to fill in an offer: one at random, and each argument at its edges. */
+export function fills(offer: Offer, chance: Chance): Move[] {
+  const edges = varied(offer, chance, (choice) => edgesOf(choice, chance));
+  return [randomMove([offer], chance), ...edges];
+}
+
+/** Moves that just miss an offer. */
+export function misses(offer: Offer, chance: Chance): Move[] {
+  const { name, args } = randomMove([offer], chance);
+  return [{ name, args: { ...args, "not offered": 1 } }, ...varied(offer, chance, beyond)];
+}
+
+/** The input for a seat's move, from its holder or from the bot that plays it. */
+export function moveInput(match: Match, seat: number, move: Move): Input {
+  return { type: "move", seat, ...move, ...(match.isPlayedByBot(seat) ? { bot: true } : {}) };
+}
+
+/** A few commands that a seat might send. */
+export function commandInputs(match: Match, seat: number, subject: Subject, chance: Chance) {
+  return [1, 2, 3].flatMap((): Input[] => {
+    const command = subject.commands?.(match.sight(seat), chance);
+    return command ? [{ type: "command", seat, ...command }] : [];
+  });
+}

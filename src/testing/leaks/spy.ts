@@ -1,0 +1,102 @@
+import type { Step } from "../../engine/advance.ts";
+import type { Chance } from "../../engine/chance.ts";
+import type { Game, Phase } from "../../engine/definition.ts";
+import { Match } from "../../engine/match.ts";
+import type { Position } from "../../engine/position.ts";
+import type { Refusal } from "../../engine/refusal.ts";
+import { copy } from "../../state/plain.ts";
+import type { Entry, Trace } from "../checks/trace.ts";
+
+/** One use of chance: what it could have given, and what it gave. */
+export type Draw =
+  | { kind: "int" | "die"; count: number; got: number }
+  | { kind: "pick"; items: readonly unknown[]; got: number }
+  | { kind: "shuffle"; items: readonly unknown[] };
+
+/** Makes a step's `nth` draw come out otherwise: `to` is another index, swapped with `from`. */
+export interface Redraw {
+  nth: number;
+  from: number;
+  to: number;
+}
+
+/** Plays steps of a match while watching, and perhaps changing, what chance gives. */
+export class Spy {
+  readonly match: Match;
+  /** The draws of the last step. */
+  draws: Draw[] = [];
+  /** The moves that reached the rules in the last step. A time-out's input does not name its own. */
+  moves: unknown[] = [];
+  private redraw: Redraw | undefined;
+  /** Chance that picks a time-out's move stands in for a player, and is not a secret. */
+  private choosing = false;
+
+  constructor(trace: Trace) {
+    const harness = { traced: true, rig: (chance: Chance) => this.rig(chance) };
+    this.match = new Match(this.watched(trace.game), copy(trace.origin), undefined, harness);
+  }
+
+  step(before: Position, entry: Entry, redraw?: Redraw): Step | Refusal {
+    Object.assign(this, { draws: [], moves: [], redraw, choosing: entry.input.type === "timeout" });
+    this.match.position = before;
+    return this.match.apply(entry.input, entry);
+  }
+
+  private watched(game: Game): Game {
+    const watch =
+      <Given, Args>(
+        name: string,
+        hook: (given: Given, args: Args) => void,
+        what: (args: Args) => unknown,
+      ) =>
+      (given: Given, args: Args) => {
+        this.choosing = false;
+        this.moves.push([name, copy(what(args))]);
+        hook(given, args);
+      };
+    const phases = Object.entries(game.definition.phases).map(([name, phase]): [string, Phase] => {
+      const { moves, sealed } = phase;
+      const handlers = Object.entries(moves ?? {}).map(([move, hook]) => [
+        move,
+        hook && watch(move, hook, (args) => args),
+      ]);
+      return [
+        name,
+        {
+          ...phase,
+          moves: moves && Object.fromEntries(handlers),
+          sealed: sealed && watch(name, sealed, (all) => all.map(({ name, args }) => [name, args])),
+        },
+      ];
+    });
+    return { ...game, definition: { ...game.definition, phases: Object.fromEntries(phases) } };
+  }
+
+  /** Notes a draw, and says how to change it if it is the one to change. */
+  private note(draw: Draw): Redraw | undefined {
+    if (this.choosing) return undefined;
+    return this.draws.push(draw) - 1 === this.redraw?.nth ? this.redraw : undefined;
+  }
+
+  private rig(chance: Chance): Chance {
+    const index = (kind: "int" | "die", count: number) => {
+      const got = chance.int(count);
+      return (this.note({ kind, count, got })?.to ?? got) % count;
+    };
+    return {
+      int: (below) => index("int", below),
+      die: (sides = 6) => index("die", sides) + 1,
+      pick: <T>(items: readonly T[]) => {
+        const got = chance.int(items.length);
+        const other = this.note({ kind: "pick", items: copy(items), got })?.to ?? got;
+        return items[other % items.length] as T;
+      },
+      shuffle: <T>(items: readonly T[]) => {
+        const order = chance.shuffle(items);
+        const { from = 0, to = 0 } = this.note({ kind: "shuffle", items: copy(order) }) ?? {};
+        if (Math.max(from, to) >= order.length) return order;
+        return order.with(from, order[to] as T).with(to, order[from] as T);
+      },
+    };
+  }
+}
