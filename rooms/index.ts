@@ -1,5 +1,6 @@
 import type { GameRoomClass } from "facedown/server";
+import { PokerMarioKartRoom } from "./poker-mario-kart/room.ts";
 import { WordshiftRoom } from "./wordshift/room.ts";
 
 /** Every game that ships with Facedown. A line here puts it in the server, the checks and the demo. */
-export const rooms: GameRoomClass[] = [WordshiftRoom];
+export const rooms: GameRoomClass[] = [PokerMarioKartRoom, WordshiftRoom];
