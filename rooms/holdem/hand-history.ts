@@ -1,39 +1,20 @@
+import type { EventOf, Terms } from "facedown";
 import { type Card, cardText } from "facedown/kits/cards";
+import type { Holdem } from "../../schema/holdem.ts";
 
-/**
- * One thing that a viewer saw. An `amount` is what it added, not a total. `hole` is the viewer's
- * own cards; those of others appear only in a `show`. There is one `won` for each pot.
- */
-export type Seen =
-  | {
-      type: "ante" | "smallBlind" | "bigBlind" | "call" | "bet" | "raise";
-      seat: number;
-      amount: number;
-    }
-  | { type: "fold" | "check" | "muck"; seat: number }
-  | { type: "hole" | "show"; seat: number; cards: readonly Card[] }
-  | { type: "board"; street: "flop" | "turn" | "river"; cards: readonly Card[] }
-  | { type: "won"; amount: number; shares: readonly { seat: number; amount: number }[] }
-  // The format leaves these to be worked out, so a record may hold them or not.
-  | { type: "dealt" | "returned" | "collected" };
+type Seen = EventOf<Holdem>;
 
-/** One finished hand as one viewer saw it. Seats count from 0. */
-export interface HandRecord {
-  /** Unique among all hands: trackers drop a hand whose number they already have. */
+/** A table's life as one viewer saw it. A history can hold nothing that is not in these events. */
+export interface Sitting {
   id: string;
-  tableName: string;
-  /** Milliseconds since 1970. */
-  startedAt: number;
-  seats: number;
-  button: number;
-  smallBlind: number;
-  bigBlind: number;
-  ante: number;
-  /** Those dealt in, with their stacks before antes and blinds. */
-  players: readonly { seat: number; name: string; chips: number }[];
-  /** In order. The seat that has a `hole` is the hero; a spectator's record has none. */
-  happenings: readonly Seen[];
+  terms: Terms<Holdem>;
+  /** With a `round`, only that hand is wanted. */
+  query: { round?: string };
+  steps: AsyncIterable<{ at: number; events: Seen[] }>;
 }
+
+/** The start of a hand, in epoch milliseconds, and all that was seen until its pots were paid. */
+type HandRecord = Extract<Seen, { type: "newHand" }> & { at: number; happenings: Seen[] };
 
 interface Action {
   action_number: number;
@@ -53,7 +34,7 @@ interface Round {
 
 const VERSION = "1.2.2";
 const STREETS = { flop: "Flop", turn: "Turn", river: "River" };
-const ACTIONS = {
+const ACTIONS: Partial<Record<Seen["type"], string>> = {
   ante: "Post Ante",
   smallBlind: "Post SB",
   bigBlind: "Post BB",
@@ -86,7 +67,8 @@ function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
 
   for (const seen of record.happenings.toSorted((a, b) => placeOf(a) - placeOf(b))) {
     if (seen.type === "board") begin(STREETS[seen.street], seen.cards);
-    if (!("seat" in seen) || !(seen.type in ACTIONS)) continue;
+    const action = ACTIONS[seen.type];
+    if (!action || !("seat" in seen)) continue;
     const showing = seen.type === "show" || seen.type === "muck";
     if (showing && round.street !== "Showdown") begin("Showdown", []);
     const amount = "amount" in seen ? seen.amount : 0;
@@ -95,7 +77,7 @@ function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
     round.actions.push({
       action_number: ++count,
       player_id: idOf(seen.seat),
-      action: ACTIONS[seen.type],
+      action,
       ...("cards" in seen ? { cards: seen.cards.map(cardText) } : { amount }),
       is_allin: amount > 0 && left === 0,
     });
@@ -103,16 +85,10 @@ function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
   return rounds;
 }
 
-/** One hand in the Open Hand History format, ready for `JSON.stringify`. */
-export function openHandHistory(record: HandRecord) {
-  const players = record.players.toSorted((a, b) => a.seat - b.seat);
-  const idOf = (seat: number) => {
-    const id = players.findIndex((player) => player.seat === seat);
-    if (id < 0) throw new RangeError(`Seat ${seat} is not among the players of hand ${record.id}`);
-    return id;
-  };
+function openHandHistory({ id, terms: { seats, rules } }: Sitting, record: HandRecord) {
+  const { players } = record;
+  const idOf = (seat: number) => players.findIndex((player) => player.seat === seat);
   const pots = record.happenings.filter((seen) => seen.type === "won");
-  if (pots.length === 0) throw new RangeError(`Hand ${record.id} is not finished: nobody won it`);
   const hole = record.happenings.find((seen) => seen.type === "hole");
 
   return {
@@ -121,18 +97,19 @@ export function openHandHistory(record: HandRecord) {
       site_name: "Facedown",
       network_name: "Facedown",
       internal_version: "1",
-      game_number: record.id,
-      start_date_utc: new Date(record.startedAt).toISOString().replace(/\.\d+Z$/, "Z"),
-      table_name: record.tableName,
+      // Trackers drop a hand whose number they already have, from any table.
+      game_number: `${id}-${record.round}`,
+      start_date_utc: new Date(record.at).toISOString().replace(/\.\d+Z$/, "Z"),
+      table_name: id,
       game_type: "Holdem",
       bet_limit: { bet_type: "NL", bet_cap: 0 },
-      table_size: record.seats,
+      table_size: seats,
       // The ISO 4217 code for no currency: these are play chips.
       currency: "XXX",
       dealer_seat: record.button + 1,
-      small_blind_amount: record.smallBlind,
-      big_blind_amount: record.bigBlind,
-      ante_amount: record.ante,
+      small_blind_amount: rules.smallBlind,
+      big_blind_amount: rules.bigBlind,
+      ante_amount: rules.ante,
       ...(hole?.type === "hole" ? { hero_player_id: idOf(hole.seat) } : {}),
       flags: hole ? [] : ["Observed"],
       players: players.map(({ seat, name, chips }, id) => ({
@@ -155,6 +132,28 @@ export function openHandHistory(record: HandRecord) {
   };
 }
 
-/** The text of an `.ohh` file: each hand on a line, with a blank line between. */
-export const handHistoryFile = (records: readonly HandRecord[]): string =>
-  records.map((record) => `${JSON.stringify(openHandHistory(record))}\n`).join("\n");
+async function* finishedHands({ steps }: Sitting): AsyncGenerator<HandRecord> {
+  let hand: HandRecord | undefined;
+  for await (const { at, events } of steps) {
+    for (const event of events) {
+      if (event.type === "newHand") hand = { ...event, at, happenings: [] };
+      else hand?.happenings.push(event);
+      if (hand && event.type === "won" && event.pot === event.pots - 1) yield hand;
+    }
+  }
+}
+
+/**
+ * The finished hands of a sitting as an Open Hand History file: each on a line, with a blank line
+ * between. Null if there is none.
+ */
+export async function handHistory(sitting: Sitting): Promise<string | null> {
+  const { round } = sitting.query;
+  const lines: string[] = [];
+  for await (const hand of finishedHands(sitting)) {
+    if (round !== undefined && hand.round !== Number(round)) continue;
+    lines.push(`${JSON.stringify(openHandHistory(sitting, hand))}\n`);
+    if (round !== undefined) break;
+  }
+  return lines.length > 0 ? lines.join("\n") : null;
+}

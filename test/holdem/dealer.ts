@@ -1,4 +1,4 @@
-import { fullDeck, parseCards } from "facedown/kits/cards";
+import { fullDeck } from "facedown/kits/cards";
 import {
   advance,
   createTable,
@@ -10,6 +10,7 @@ import {
   startHand,
   waitingFor,
 } from "../../rooms/holdem/table/index.ts";
+import { stackedDeck } from "../../scripts/recorded-hand.ts";
 
 /** A repeatable stand-in for `Math.random`. */
 export function seeded(seed) {
@@ -24,14 +25,6 @@ export function seeded(seed) {
 export function shuffled(random) {
   const rest = fullDeck();
   return fullDeck().flatMap(() => rest.splice(Math.floor(random() * rest.length), 1));
-}
-
-/** A deck that deals these hands and this board, and unused cards wherever none are named. */
-export function stackedDeck(hands, board = "") {
-  const named = parseCards([...hands, board].join(" "));
-  const spare = fullDeck().filter((card) => !named.includes(card));
-  const hole = hands.flatMap((hand) => (hand ? parseCards(hand) : spare.splice(0, 2)));
-  return [...hole, ...parseCards(board), ...spare];
 }
 
 /** A table with these stacks by seat, null for an empty seat. The blinds are 1 and 2 unless told. */
@@ -92,21 +85,6 @@ export function dealHand(table, deck = fullDeck(), button = undefined) {
       return this;
     },
     all: (type) => happenings.filter((happening) => happening.type === type),
-    /** The hand as the player in `viewer` saw it, or as a spectator did. */
-    record: (viewer = undefined) => ({
-      id: "1",
-      tableName: "Table",
-      startedAt: 0,
-      seats: before.length,
-      button: hand.button,
-      ...table.stakes,
-      players: hand.players.map(({ seat }) => ({ seat, name: `P${seat}`, chips: before[seat] })),
-      happenings: happenings.flatMap((happening) =>
-        happening.type === "dealt" && happening.seats.includes(viewer)
-          ? [happening, { type: "hole", seat: viewer, cards: hole[viewer] }]
-          : [happening],
-      ),
-    }),
   };
 }
 

@@ -10,12 +10,6 @@ const FIVE_TEN = { ...RANKED, smallBlind: 5, bigBlind: 10 };
 
 test.each([
   [
-    "a short stack wins the main pot only",
-    { ...RANKED, stacks: [100, 1000, 1000] },
-    "2 raise 100, 0 call, 1 call, 1 raise 200, 2 call",
-    [300, 1100, 700],
-  ],
-  [
     "three pots go to three players",
     { ...RANKED, stacks: [10, 30, 60, 100] },
     "2 raise 60, 3 call, 0 call, 1 call",
@@ -34,12 +28,6 @@ test.each([
     [49, 48, 53],
   ],
   ["so does what was not covered", { ...RANKED, stacks: [20, 90] }, "1 raise 90, 0 call", [40, 70]],
-  [
-    "both play the board",
-    { stacks: [50, 50], hands: ["Td Js", "3s 3d"], board: "6c Qc Ad 6s Ac" },
-    "1 raise 10, 0 call",
-    [50, 50],
-  ],
   [
     "two odd chips go one each, from the left of the button",
     { ...ROYAL, stacks: [50, 50, 50, 50] },

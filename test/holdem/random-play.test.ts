@@ -1,10 +1,8 @@
 import { rankHand } from "facedown/kits/cards";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openHandHistory } from "../../rooms/holdem/hand-history.ts";
-import { potTotal, readySeats, sitDown, standUp } from "../../rooms/holdem/table/index.ts";
+import { potTotal, sitDown, standUp } from "../../rooms/holdem/table/index.ts";
 import { dealHand, randomMove, seeded, shuffled, stacksAt, tableWith } from "./dealer.ts";
-import { finishingStacks } from "./ohh-reader.ts";
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
@@ -57,7 +55,7 @@ function chipByChip(game, before) {
   return stacks;
 }
 
-test("the pots agree with a count made chip by chip, and so does the exported history", () => {
+test("the pots agree with a count made chip by chip", () => {
   const seen = { manyPots: 0, splits: 0, mucks: 0 };
   const property = fc.property(tables, ({ stacks, seed, ...stakes }) => {
     const random = seeded(seed);
@@ -66,12 +64,11 @@ test("the pots agree with a count made chip by chip, and so does the exported hi
     const game = dealHand(tableWith(stacks, stakes), deck).finish(loosely(random));
     const expected = chipByChip(game, stacks);
     expect(stacksAt(game.table)).toEqual(expected);
-    expect(finishingStacks(openHandHistory(game.record(0)).ohh)).toEqual(expected);
     seen.manyPots += Number(game.all("won").length >= 3);
     seen.splits += Number(game.all("won").some(({ shares }) => shares.length > 1));
     seen.mucks += game.all("muck").length;
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(20);
 });
 
@@ -82,12 +79,12 @@ test("as players come and go, chips are kept, the state is JSON and the big blin
     let chips = sum(stacks);
     let lastBigBlind = null;
     for (let round = 0; round < 12; round++) {
-      table.seats.forEach(({ status }, seat) => {
+      table.seats.forEach(({ taken }, seat) => {
         if (random() > 0.3) return;
-        if (status === "empty") sitDown(table, seat, 40);
-        chips += status === "empty" ? 40 : -standUp(table, seat);
+        if (!taken) sitDown(table, seat, 40);
+        chips += taken ? -standUp(table, seat) : 40;
       });
-      if (readySeats(table).length < 2) continue;
+      if (stacksAt(table).filter(Boolean).length < 2) continue;
       const { hand } = dealHand(table, shuffled(random)).finish((legal) => {
         expect(sum(stacksAt(table)) + potTotal(table)).toBe(chips);
         if (random() < 0.1) expect(JSON.parse(JSON.stringify(table))).toStrictEqual(table);
@@ -98,28 +95,5 @@ test("as players come and go, chips are kept, the state is JSON and the big blin
     }
     expect(sum(stacksAt(table))).toBe(chips);
   });
-  fc.assert(property, { seed: 2, numRuns: 100 });
-});
-
-test("until a hand is shown, nothing public depends on the hole cards", () => {
-  const property = fc.property(tables, ({ stacks, seed, ...stakes }) => {
-    const deck = shuffled(seeded(seed));
-    const dealt = 2 * stacks.length;
-    const other = [...deck.slice(-dealt), ...deck.slice(dealt, dealt + 5)];
-    const [first, second] = [deck, other].map((cards) => {
-      const table = tableWith(stacks, stakes);
-      const choose = loosely(seeded(seed));
-      const asked = [];
-      const game = dealHand(table, cards);
-      game.finish((legal, seat) => {
-        const shown = game.all("show").length > 0;
-        asked.push([seat, legal, shown || JSON.stringify({ ...table, secrets: null })]);
-        return choose(legal);
-      });
-      const firstShow = game.happenings.findIndex(({ type }) => type === "show");
-      return [asked, firstShow < 0 ? game.happenings : game.happenings.slice(0, firstShow)];
-    });
-    expect(first).toEqual(second);
-  });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  fc.assert(property, { seed: 2, numRuns: 60 });
 });

@@ -1,63 +1,83 @@
-import { existsSync, readFileSync } from "node:fs";
-import { cardText } from "facedown/kits/cards";
-import { describe, expect, test } from "vitest";
-import { handHistoryFile } from "../../rooms/holdem/hand-history.ts";
-import { legalMoves } from "../../rooms/holdem/table/index.ts";
-import { position, stacksAt } from "./dealer.ts";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { replayHand } from "../../scripts/recorded-hand.ts";
 import { finishingStacks, readHands } from "./ohh-reader.ts";
+import { historyOf } from "./sitting.ts";
 
 const FILE = "../shared/data/holdem-hands.jsonl";
 
-function replay({ stacks, blinds, antes, minBet, hole, board, actions }) {
-  const game = position({
-    stacks,
-    hands: hole.map((cards) => cards?.join(" ")),
-    board: board.join(" "),
-    smallBlind: blinds[stacks.length === 2 ? 1 : 0],
-    bigBlind: minBet,
-    ante: Math.max(...antes),
-    antePaidBy: antes.includes(0) ? "bigBlind" : "everyone",
-  });
-  for (const [seat, type, to] of actions) {
-    const free = type === "call" && legalMoves(game.table, seat).check;
-    game.move(seat, { type: free ? "check" : type, to });
-  }
-  return game.finish(() => ({ type: "show" }));
-}
+const HAND = {
+  id: "aces",
+  stacks: [20, 50, 50],
+  blinds: [1, 2, 0],
+  antes: [0, 0, 0],
+  minBet: 2,
+  hole: [["As", "Ah"], null, ["Ks", "Kh"]],
+  board: ["2c", "3d", "7c", "8d", "9h"],
+  actions: [
+    [2, "raise", 30],
+    [0, "call"],
+    [1, "fold"],
+  ],
+  finishingStacks: [42, 48, 30],
+};
 
-describe.skipIf(!existsSync(FILE))(`recorded hands (skipped without ${FILE})`, () => {
-  const recorded = () =>
-    readFileSync(FILE, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+test.skipIf(!existsSync(FILE))(
+  `recorded hands agree, and so do their exports (skipped without ${FILE})`,
+  async () => {
+    const lines = readFileSync(FILE, "utf8").trim().split("\n");
+    expect(lines).toHaveLength(3000);
+    for (const hand of lines.map((line) => JSON.parse(line))) {
+      const { match, steps } = replayHand(hand);
+      const events = steps.flatMap((step) => match.events(step, 1));
+      const [button, ...others] = finishingStacks(readHands(await historyOf(match, events))[0]);
+      expect([...others, button], hand.id).toEqual(hand.finishingStacks);
+    }
+  },
+);
 
-  test("each gives the recorded board and stacks, at the table and in its exported history", () => {
-    const hands = recorded();
-    expect(hands).toHaveLength(3000);
-    const games = hands.map(replay);
-    const file = handHistoryFile(games.map((game, n) => game.record(n % game.hole.length)));
-    const histories = readHands(file);
-    hands.forEach((hand, n) => {
-      expect({
-        id: hand.id,
-        board: games[n].hand.board.map(cardText),
-        stacks: stacksAt(games[n].table),
-        exported: finishingStacks(histories[n]),
-      }).toEqual({
-        id: hand.id,
-        board: hand.board,
-        stacks: hand.finishingStacks,
-        exported: hand.finishingStacks,
-      });
-    });
-  });
+test("players who have nothing left for a blind after the ante are dealt in with the rest", () => {
+  const short = { stacks: [5, 50, 5], antes: [5, 5, 5], actions: [], finishingStacks: [15, 45, 0] };
+  const hole = HAND.hole.with(1, ["Qs", "Qh"]);
+  expect(replayHand({ ...HAND, ...short, hole }).match.roundResult.winners).toEqual([1]);
+});
 
-  test("a hand with its cards swapped, or an action missing, does not agree", () => {
-    const hand = recorded().find(({ tags }) => tags.join() === "headsUp,showdown");
-    const swapped = replay({ ...hand, hole: hand.hole.toReversed() });
-    expect(stacksAt(swapped.table)).not.toEqual(hand.finishingStacks);
-    expect(() => replay({ ...hand, actions: hand.actions.slice(1) })).toThrow("not your turn");
-    expect(() => replay({ ...hand, actions: hand.actions.slice(0, -1) })).toThrow("You can only");
-  });
+test.each([
+  [{ finishingStacks: [41, 49, 30] }, "the stacks are [42,48,30], not [41,49,30]"],
+  [{ hole: HAND.hole.toReversed() }, "the stacks are [0,48,72]"],
+  [{ actions: [[2, "raise", 3]] }, 'action 1, [2,"raise",3], is refused: "to" must be'],
+  [{ actions: HAND.actions.slice(1) }, "It is not your turn"],
+  [{ actions: [[7, "fold"]] }, "no seat"],
+  [{ actions: HAND.actions.slice(0, 2) }, "the actions end while player 1 is to act"],
+  [{ actions: [...HAND.actions, [2, "call"]] }, "action 4"],
+  [{ actions: [[2, "bet", 4]] }, "actions.0"],
+  [{ board: HAND.board.slice(0, 3) }, "the board is"],
+  [{ board: ["As", "3d", "7c"] }, "As appears twice"],
+  [{ blinds: [1, 2, 4] }, "player 2 would post a blind of 0"],
+  [{ antes: [0, 0] }, "antes: needs one entry for each of the 3 players"],
+  [{ stacks: [20, 50, 0.5] }, "stacks.2"],
+])("a hand with %j does not agree", (change, reason) => {
+  expect(() => replayHand({ ...HAND, ...change })).toThrow(reason);
+});
+
+const GOOD = JSON.stringify(HAND);
+
+test.each([
+  ["a sound file", `\uFEFF${GOOD}\r\n\r\n${GOOD}`, 0, /^2 of 2 hands agree\n$/],
+  [
+    "a corrupted hand and a torn line",
+    `${GOOD}\n${GOOD.replace("42", "43")}\n{"id":\n`,
+    1,
+    /^line 2 \("aces"\): the stacks .*\nline 3: .*JSON.*\n1 of 3 hands agree\n$/,
+  ],
+])("check:hands on %s, named from where npm was called", (_, text, status, output) => {
+  const folder = mkdtempSync(join(tmpdir(), "hands-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, "hands.jsonl"), text);
+  const command = ["--prefix", process.cwd(), "run", "-s", "check:hands", "--", "hands.jsonl"];
+  const run = spawnSync("npm", command, { cwd: folder, encoding: "utf8" });
+  expect([run.status, run.stdout]).toEqual([status, expect.stringMatching(output)]);
 });

@@ -7,16 +7,13 @@ import {
   legalMoves,
   nextStep,
   play,
-  readySeats,
   sitDown,
-  sitIn,
-  sitOut,
   standUp,
   startHand,
-  topUp,
   waitingFor,
 } from "../../rooms/holdem/table/index.ts";
-import { dealHand, stackedDeck, stacksAt, tableWith } from "./dealer.ts";
+import { stackedDeck } from "../../scripts/recorded-hand.ts";
+import { dealHand, stacksAt, tableWith } from "./dealer.ts";
 
 const placed = ({ button, smallBlindSeat, bigBlindSeat }) =>
   `${button}${smallBlindSeat}${bigBlindSeat}`;
@@ -37,9 +34,9 @@ test.each([
 ])("the button moves: %s", (_, story) => {
   const table = tableWith(Array(10).fill(null));
   for (const [seats, expected] of story.split(" ").map((hand) => hand.split(":"))) {
-    table.seats.forEach(({ status }, seat) => {
-      if (status !== "empty" && !seats.includes(`${seat}`)) standUp(table, seat);
-      if (status === "empty" && seats.includes(`${seat}`)) sitDown(table, seat, 100);
+    table.seats.forEach(({ taken }, seat) => {
+      if (taken && !seats.includes(`${seat}`)) standUp(table, seat);
+      if (!taken && seats.includes(`${seat}`)) sitDown(table, seat, 100);
     });
     expect(placed(dealHand(table).finish(() => ({ type: "fold" })).hand)).toBe(expected);
   }
@@ -68,43 +65,25 @@ describe("the blinds", () => {
     startHand(table, fullDeck());
     expect(placed(table.hand)).toBe("123");
     play(table, 2, { type: "postBlind" });
-    sitOut(table, 3);
     expect(callOff(table)).toEqual([{ type: "returned", seat: 2, amount: 1 }]);
     expect(stacksAt(table)).toEqual(before);
+    standUp(table, 3);
     expect(placed(dealHand(table).hand)).toBe("120");
   });
 });
 
-test("a newcomer waits for the next hand, and a seat without chips for a top-up", () => {
-  const game = dealHand(
-    tableWith([50, 50, null]),
-    stackedDeck(["As Ah", "7c 2d"], "Ac Kd 9h 4s 3s"),
-  );
-  const { table } = game;
-  sitDown(table, 2, 80);
-  sitOut(table, 1);
-  expect(stacksAt(game.play("0 raise 50, 1 call").table)).toEqual([0, 100, 80]);
-  expect(readySeats(table)).toEqual([2]);
-  topUp(table, 0, 30);
-  sitIn(table, 1);
-  expect(readySeats(table)).toEqual([0, 1, 2]);
-  expect(standUp(table, 1)).toBe(100);
-});
-
 test.each([
   ["seats must be a whole number from 2 to 10", () => tableWith(Array(11).fill(5))],
-  ["small blind must be a whole number from 1 to 2", () => tableWith([5, 5], { smallBlind: 3 })],
+  ["small blind must be a whole number from 0 to 2", () => tableWith([5, 5], { smallBlind: 3 })],
   ["A buy-in must be a whole number", () => tableWith([5, 0.5])],
-  ["A top-up must be a whole number", () => topUp(tableWith([5, 5]), 0, -1)],
   ["Seat 0 is taken", () => sitDown(tableWith([5, 5]), 0, 5)],
   ["There is no seat 2", () => sitDown(tableWith([5, 5]), 2, 5)],
-  ["Seat 1 is empty", () => sitIn(tableWith([5, null]), 1)],
+  ["Seat 1 is empty", () => standUp(tableWith([5, null]), 1)],
   ["needs two players", () => dealHand(tableWith([5, null]))],
   ["9 different cards", () => dealHand(tableWith([5, 5]), [0, ...fullDeck()])],
   ["Seat 2 cannot have the button", () => dealHand(tableWith([5, 5, null]), fullDeck(), 2)],
   ["already in play", () => dealHand(dealHand(tableWith([5, 5])).table)],
   ["Seat 0 is in a hand", () => standUp(dealHand(tableWith([5, 5])).table, 0)],
-  ["Seat 1 is in a hand", () => topUp(dealHand(tableWith([5, 5])).table, 1, 5)],
   ["Only an undealt hand", () => callOff(dealHand(tableWith([5, 5])).table)],
   ["waiting for players", () => advance(dealHand(tableWith([5, 5])).table)],
 ])("a caller's mistake is named: %s", (message, mistake) => {

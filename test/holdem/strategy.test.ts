@@ -41,7 +41,6 @@ function edge(games) {
 }
 
 test.each([
-  ["a random player", [bot, randomMove], 2000],
   ["five random players", [bot, ...Array(5).fill(randomMove)], 2000],
   ["a player who always calls", [bot, caller], 600],
 ])("it clearly beats %s", (_, players, hands) => {

@@ -1,6 +1,6 @@
 import { type Card, fullDeck } from "facedown/kits/cards";
 import type { Happening } from "./happenings.ts";
-import { readySeats } from "./seating.ts";
+import { takenSeats } from "./seating.ts";
 import { chipsOf, type Hand, type Player, putIn, seatAt, type Table } from "./state.ts";
 
 const seatAfter = (seats: number[], seat: number): number =>
@@ -19,14 +19,14 @@ function nextPositions({ last }: Table, seats: number[]) {
 }
 
 /**
- * Starts a hand for the ready seats, and waits for the blinds. From the front of `deck`, each
+ * Starts a hand for the seats with chips, and waits for the blinds. From the front of `deck`, each
  * player gets two cards at once, starting left of the button; the next five are the board.
- * The button starts at the lowest ready seat and moves by itself, unless `button` places it.
+ * The button starts at the lowest of them and moves by itself, unless `button` places it.
  */
 export function startHand(table: Table, deck: readonly Card[], button?: number): void {
   if (table.hand) throw new Error("A hand is already in play");
-  const seats = readySeats(table);
-  if (seats.length < 2) throw new Error("A hand needs two players who sit in and have chips");
+  const seats = takenSeats(table).filter((seat) => seatAt(table, seat).chips > 0);
+  if (seats.length < 2) throw new Error("A hand needs two players who have chips");
   if (button !== undefined && !seats.includes(button)) {
     throw new RangeError(`Seat ${button} cannot have the button: it is not in this hand`);
   }

@@ -9,16 +9,14 @@ export { callOff, startHand } from "./blinds.ts";
 export type { Happening, Share } from "./happenings.ts";
 export { type LegalMoves, legalMoves, type Move, type Outcome, play, waitingFor } from "./moves.ts";
 export { type Pot, pots, potTotal } from "./pots.ts";
+export { createTable, sitDown, standUp, type TableOptions, takenSeats } from "./seating.ts";
 export {
-  createTable,
-  isInHand,
-  readySeats,
-  sitDown,
-  sitIn,
-  sitOut,
-  standUp,
-  type TableOptions,
-  topUp,
-} from "./seating.ts";
-export { type Hand, holeCards, type Phase, type Player, type Stakes, type Table } from "./state.ts";
+  type Hand,
+  holeCards,
+  type Phase,
+  type Player,
+  type Stakes,
+  seatAt,
+  type Table,
+} from "./state.ts";
 export { advance, nextStep, type Step } from "./steps.ts";

@@ -45,7 +45,10 @@ function winnersAmong(board: Card[], claimants: Player[]): Player[] {
 /** Pays each pot, main pot first. It reads only cards that were shown. */
 export function payPots(table: Table, hand: Hand): Happening[] {
   let previous = { winners: "", oddChips: 0 };
-  const happenings = pots(table).map(({ amount, seats }): Happening => {
+  // With no small blind, a big blind that nobody calls wins a pot of nothing.
+  const nothing = { amount: 0, seats: contenders(hand).map(({ seat }) => seat) };
+  const all = potTotal(table) > 0 ? pots(table) : [nothing];
+  const happenings = all.map(({ amount, seats }): Happening => {
     const claimants = hand.players.filter(({ seat }) => seats.includes(seat));
     const winners = winnersAmong(hand.board, claimants);
     const count = winners.length;

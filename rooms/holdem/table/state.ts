@@ -10,8 +10,7 @@ export interface Stakes {
 
 /** A place at the table. Seats count from 0, clockwise. */
 export interface Seat {
-  /** Whether its player wants to be dealt the next hand. */
-  status: "empty" | "in" | "out";
+  taken: boolean;
   /** The stack, without what is bet or in the pot. */
   chips: number;
 }

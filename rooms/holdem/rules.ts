@@ -1,0 +1,112 @@
+import { type Context, defineGame, type Phase, type Reading, type Seated } from "facedown";
+import { type Holdem, holdem } from "../../schema/holdem.ts";
+import * as table from "./adapter.ts";
+import { isBeaten } from "./beaten.ts";
+
+/** How long people get to take something in, in milliseconds. */
+const PAUSES = { calledOff: 1000, runOut: 1500, uncontested: 1500, showdown: 4500 };
+const USUAL_BIG_BLINDS = 100;
+
+const move =
+  (type: "postBlind" | "fold" | "check" | "call" | "show" | "muck") =>
+  (context: Context<Holdem> & Seated<Holdem>) =>
+    table.play(context, context.seat, { type });
+
+/** In every phase, the Table says who is asked, what they may do and what comes next. */
+const askTheTable: Phase<Holdem> = {
+  who: ({ state }) => table.waitingFor(state),
+  offers: ({ state, seat }) => table.offersTo(state, seat),
+  next: ({ state }) => table.nextPhase(state),
+};
+
+const blinds: Phase<Holdem> = {
+  ...askTheTable,
+  enter(context) {
+    const { state, rules, players, emit } = context;
+    for (const player of players) player.startedWith = player.chips;
+    table.startHand(context);
+    emit("newHand", {
+      round: state.round,
+      button: state.button,
+      players: players.map(({ seat, name, chips }) => ({ seat, name, chips })),
+    });
+    if (!rules.autoBlinds) return;
+    for (const seat of [state.smallBlindSeat, state.bigBlindSeat]) {
+      if (table.waitingFor(state).includes(seat)) table.play(context, seat, { type: "postBlind" });
+    }
+  },
+  moves: { postBlind: move("postBlind") },
+  timeout(context) {
+    context.emit("calledOff", { seat: context.seat });
+    table.callOff(context);
+    context.sitOut(context.seat);
+    return null;
+  },
+  pause: ({ state }) => (table.nextPhase(state) === "blinds" ? PAUSES.calledOff : 0),
+  exit({ state, endRound }) {
+    // A new round, so that the hand is formed again from everyone who is ready by then.
+    if (table.nextPhase(state) === "blinds") endRound({ reason: "called-off" });
+  },
+};
+
+function pause({ state }: Reading<Holdem>): number {
+  const faceUp = state.seats.some(({ shown }) => shown);
+  if (state.awards.length > 0) return faceUp ? PAUSES.showdown : PAUSES.uncontested;
+  return faceUp ? PAUSES.runOut : 0;
+}
+
+function endHandIfPaid(context: Context<Holdem>): void {
+  const { state } = context;
+  if (state.awards.length === 0) return;
+  const winners = state.awards.map(({ seat }) => seat);
+  state.awards = [];
+  table.proceed(context);
+  context.endRound({ winners });
+}
+
+const afterTheDeal = { ...askTheTable, enter: table.proceed, pause, exit: endHandIfPaid };
+
+const betting: Phase<Holdem> = {
+  ...afterTheDeal,
+  moves: {
+    fold: move("fold"),
+    check: move("check"),
+    call: move("call"),
+    raise: (context, { to }) => table.play(context, context.seat, { type: "raise", to }),
+  },
+  timeout: ({ player }) => ({ name: player.owes === 0 ? "check" : "fold", args: {} }),
+};
+
+const showdown: Phase<Holdem> = {
+  ...afterTheDeal,
+  moves: { show: move("show"), muck: move("muck") },
+  // Someone who is not there neither gives up a pot nor shows a losing hand.
+  timeout: ({ state, player, reveal }) => ({
+    name: reveal(isBeaten(state, player)) ? "muck" : "show",
+    args: {},
+  }),
+};
+
+/** No-limit Texas hold'em. */
+export const game = defineGame(holdem, {
+  phases: { blinds, preflop: betting, flop: betting, turn: betting, river: betting, showdown },
+  clock: { turnSeconds: 30, bankSeconds: 60 },
+  buyIn: ({ minBuyIn: min, maxBuyIn: max, bigBlind }) => ({
+    min,
+    max,
+    default: Math.min(Math.max(USUAL_BIG_BLINDS * bigBlind, min), max),
+  }),
+  invariants: {
+    "chips are conserved": ({ state, players }) =>
+      players.reduce((lost, { startedWith, chips }) => lost + startedWith - chips, 0) === state.pot,
+    "the pot is the bets and the pots": ({ state: { seats, pots, pot } }) =>
+      seats.reduce((sum, { bet }) => sum + bet, 0) +
+        pots.reduce((sum, { amount }) => sum + amount, 0) ===
+      pot,
+    "cards are distinct"({ state }) {
+      const held = state.seats.flatMap(({ hand }) => hand);
+      const cards = [...held, ...state.board, ...table.undealt(state)];
+      return new Set(cards).size === cards.length;
+    },
+  },
+});
