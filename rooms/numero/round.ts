@@ -6,12 +6,12 @@ import {
   pileOf,
   pilesAt,
   totalOf,
-  type WildPlay,
   withWilds,
 } from "../../schema/numero/centre.ts";
 import { canTake, type Situation } from "../../schema/numero/choices.ts";
 import { type Draft, groupsOf, type TurnPick } from "../../schema/numero/draft.ts";
 import { score } from "../../schema/numero/score.ts";
+import type { Played } from "../../schema/numero/spec.ts";
 
 const HAND_SIZE = 5;
 const SOLITAIRE_CENTRE = 5;
@@ -38,18 +38,6 @@ export interface Round {
   lastTaker: number;
   /** The seat that ran out of cards, which starts the last plays. */
   wentOut: number;
-}
-
-/** What a whole turn did. All of it is public but `drawn`. */
-export interface Played {
-  play: "take" | "build" | "discard" | "discardHand" | "pass";
-  wilds: WildPlay[];
-  /** The number card, or a whole hand of wild cards; none for a pass. */
-  cards: Card[];
-  /** A take's groups, or the one group that was built on. */
-  groups: Pile[][];
-  cleared: boolean;
-  drawn: Card[];
 }
 
 /** Deals a round from a shuffled pack. A solitaire that allows no take is over as it is dealt. */
@@ -107,9 +95,10 @@ export function playPick(round: Round, draft: Draft, pick: TurnPick): Played | u
   const drawn = round.deck.splice(0, HAND_SIZE - kept.length);
   player.hand = [...kept, ...drawn];
 
+  const swept: Card[] = [];
   if (round.seats.length === 1) turnSolitaire(round);
-  else turnArena(round);
-  return { play, wilds, cards, groups, cleared, drawn };
+  else swept.push(...turnArena(round));
+  return { play, wilds, cards, groups, cleared, drawn, swept };
 }
 
 /** Each seat's score, were the round to stop as it stands. */
@@ -136,16 +125,19 @@ function turnSolitaire(round: Round): void {
   if (!canTake(situationOf(round))) round.turn = NOBODY;
 }
 
-function turnArena(round: Round): void {
+/** Moves on to the next seat. If the round is over, gives the centre that its last taker gets. */
+function turnArena(round: Round): Card[] {
   if (round.wentOut === NOBODY && holding(round, round.turn).hand.length === 0) {
     round.wentOut = round.turn;
   }
   round.turn = (round.turn + 1) % round.seats.length;
-  if (round.turn !== round.wentOut) return;
+  if (round.turn !== round.wentOut) return [];
 
   round.turn = NOBODY;
-  if (round.lastTaker === NOBODY) return;
-  holding(round, round.lastTaker).won.push(...round.centre.splice(0).flatMap((pile) => pile.cards));
+  if (round.lastTaker === NOBODY) return [];
+  const swept = round.centre.splice(0).flatMap((pile) => pile.cards);
+  holding(round, round.lastTaker).won.push(...swept);
+  return swept;
 }
 
 function holding(round: Round, seat: number): Holding {

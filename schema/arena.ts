@@ -1,0 +1,19 @@
+import { spec, z } from "facedown";
+import { events, level, moves, phases } from "./numero/spec.ts";
+import { NumeroState } from "./numero/state.ts";
+
+/** Numero for two to four players. */
+export const arena = spec({
+  id: "arena",
+  name: "Numero Arena",
+  state: NumeroState,
+  seats: { min: 2, max: 4 },
+  phases,
+  moves,
+  events,
+  rules: z.object({
+    level,
+    rounds: z.int().min(1).max(20).default(3).describe("Rounds to play"),
+    stake: z.int().min(0).max(1_000_000).default(0).describe("Chips that each player puts up"),
+  }),
+});
