@@ -1,0 +1,37 @@
+import { defineGame, type Phase } from "facedown";
+import { dealer } from "../../schema/dealer.ts";
+import { pack } from "../../schema/numero/cards.ts";
+import { clears } from "../../schema/numero/centre.ts";
+import { play } from "../numero/play.ts";
+import { deal, NOBODY, type Round } from "../numero/round.ts";
+import { imagine, invariants, layOut, scoreRound } from "../numero/table.ts";
+
+/** The Numero solitaire. It is won by getting through the deck and clearing the last centre. */
+export const game = defineGame(dealer, {
+  phases: {
+    deal: {
+      enter(context) {
+        let round: Round;
+        // About one deal in ten allows no take, and would be lost before it began.
+        do round = deal(context.chance.shuffle(pack(context.rules.level)), 1);
+        while (round.turn === NOBODY);
+        layOut(context, round);
+      },
+      next: "play",
+    },
+    // In the solitaire it offers only the picks of a take.
+    play: play as Phase<typeof dealer>,
+    score: {
+      enter(context) {
+        const { deck, centre, seats } = context.state;
+        const cleared = deck.length === 0 && clears(centre, []);
+        const winners = cleared ? [0] : [];
+        scoreRound(context, () => winners);
+        const scores = seats.map(({ total }) => total);
+        context.end({ winners, scores, reason: cleared ? "cleared" : "stuck" });
+      },
+    },
+  },
+  invariants,
+  imagine,
+});

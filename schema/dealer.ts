@@ -1,0 +1,15 @@
+import { spec, z } from "facedown";
+import { events, level, phases, takeMoves } from "./numero/spec.ts";
+import { NumeroState } from "./numero/state.ts";
+
+/** The Numero solitaire. */
+export const dealer = spec({
+  id: "dealer",
+  name: "Numero Dealer",
+  state: NumeroState,
+  seats: 1,
+  phases,
+  moves: takeMoves,
+  events,
+  rules: z.object({ level }),
+});
