@@ -1,5 +1,18 @@
-import { flip, type Position } from "../../schema/backgammon/position.ts";
-import { type Cube, type MatchScore, mayDouble } from "../../schema/backgammon/scoring.ts";
+import {
+  checkersAt,
+  flip,
+  HOME,
+  OFF,
+  opposite,
+  type Position,
+  type Side,
+} from "../../schema/backgammon/position.ts";
+import {
+  type Cube,
+  type MatchScore,
+  mayDouble,
+  type Result,
+} from "../../schema/backgammon/scoring.ts";
 import type { Step } from "../../schema/backgammon/steps.ts";
 import { evaluate, winChance } from "./evaluate.ts";
 import { fullPlays } from "./plays.ts";
@@ -38,6 +51,22 @@ export function shouldTake(
   seat: number,
 ): boolean {
   return winsMatch(match, cube, 1 - seat) || winChance(position) >= TAKING_POINT;
+}
+
+/** How the player would probably win, if they won: a race of the dice that each side needs. */
+export function likelyResult({ mine, theirs }: Position): Result {
+  if (checkersAt(theirs, OFF) > 0) return "single";
+  const toWin = diceToReach(mine, OFF);
+  if (diceToReach(theirs, opposite(HOME) - 1) > toWin) return "backgammon";
+  return diceToReach(theirs, HOME) + 1 > toWin ? "gammon" : "single";
+}
+
+/** Roughly how many dice bring every checker of a side to a place, or past it. */
+function diceToReach(side: Side, goal: number): number {
+  return side.reduce(
+    (dice, checkers, place) => dice + checkers * Math.ceil(Math.max(0, place - goal) / 4),
+    0,
+  );
 }
 
 /** Whether a single game at the cube's present value would give a seat the match. */
