@@ -15,10 +15,10 @@ const recordedHand = z.object({
   hole: z.array(z.tuple([z.string(), z.string()]).nullable()),
   board: z.array(z.string()).max(5),
   actions: z.array(
-    z.union([
-      z.tuple([player, z.enum(["fold", "call"])]),
-      z.tuple([player, z.literal("raise"), z.int()]),
-    ]),
+    z.union(
+      [z.tuple([player, z.enum(["fold", "call"])]), z.tuple([player, z.literal("raise"), z.int()])],
+      'expected [player, "fold"], [player, "call"] or [player, "raise", to]',
+    ),
   ),
   finishingStacks: amounts,
 });

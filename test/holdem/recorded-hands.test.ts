@@ -53,7 +53,7 @@ test.each([
   [{ actions: [[7, "fold"]] }, "no seat"],
   [{ actions: HAND.actions.slice(0, 2) }, "the actions end while player 1 is to act"],
   [{ actions: [...HAND.actions, [2, "call"]] }, "action 4"],
-  [{ actions: [[2, "bet", 4]] }, "actions.0"],
+  [{ actions: [[2, "bet", 4]] }, 'actions.0: expected [player, "fold"]'],
   [{ board: HAND.board.slice(0, 3) }, "the board is"],
   [{ board: ["As", "3d", "7c"] }, "As appears twice"],
   [{ blinds: [1, 2, 4] }, "player 2 would post a blind of 0"],
