@@ -1,5 +1,16 @@
-import * as fd from "facedown";
-import { ArraySchema, filter, GameState, owner, Seat, type } from "facedown";
+import {
+  ArraySchema,
+  args,
+  defineGame,
+  filter,
+  GameState,
+  owner,
+  Seat,
+  spec,
+  type,
+} from "facedown";
+
+const [JACK, QUEEN, KING] = [11, 12, 13];
 
 export class Player extends Seat {
   @type("uint8") bet = 1;
@@ -11,20 +22,25 @@ export class Table extends GameState {
   @type("uint8") passes = 0;
 }
 
-export const kuhnPoker = fd.spec({
+export const kuhnPoker = spec({
   id: "kuhn-poker",
   state: Table,
   seats: 2,
   phases: ["deal", "betting", "showdown"],
   moves: { check: {}, bet: {}, call: {}, fold: {} },
-  events: { shown: fd.args<{ cards: number[] }>() },
+  events: { shown: args<{ cards: number[] }>() },
 });
 
-export const game = fd.defineGame(kuhnPoker, {
+const won = (seat: number, chips: number) => ({
+  winners: [seat],
+  scores: seat === 0 ? [chips, -chips] : [-chips, chips],
+});
+
+export const game = defineGame(kuhnPoker, {
   phases: {
     deal: {
       enter({ players, chance, reveal }) {
-        const deck = chance.shuffle([11, 12, 13]);
+        const deck = chance.shuffle([JACK, QUEEN, KING]);
         for (const player of players) player.card = reveal(deck.pop() ?? 0, player.seat);
       },
       next: "betting",
@@ -44,7 +60,7 @@ export const game = fd.defineGame(kuhnPoker, {
           player.bet++;
           endPhase();
         },
-        fold: ({ seat, end }) => end({ winners: [1 - seat] }),
+        fold: ({ seat, player, end }) => end(won(1 - seat, player.bet)),
       },
       next: "showdown",
     },
@@ -52,7 +68,7 @@ export const game = fd.defineGame(kuhnPoker, {
       enter({ players, reveal, emit, end }) {
         const cards = reveal(players.map(({ card }) => card));
         emit("shown", { cards });
-        end({ winners: [cards.indexOf(Math.max(...cards))] });
+        end(won(cards.indexOf(Math.max(...cards)), Math.max(...players.map(({ bet }) => bet))));
       },
     },
   },

@@ -23,8 +23,8 @@ const MATCHES = 24;
 
 const runs: Check = ({ fault }) => fault;
 /** The other checks replay steps, so they mean nothing for a match that fails one of these. */
-const FOUNDATIONS = [readOnly, deterministic, runs];
-const OTHERS = [invariants, payments, replay, snapshot, client, offers, refusals, imagine];
+const FOUNDATIONS = [readOnly, deterministic];
+const OTHERS = [runs, invariants, payments, replay, snapshot, client, offers, refusals, imagine];
 
 const commandFor = ({ game }: Report) => `facedown check ${game}`;
 

@@ -13,11 +13,11 @@ export type Draw =
   | { kind: "pick"; items: readonly unknown[]; got: number }
   | { kind: "shuffle"; items: readonly unknown[] };
 
-/** Makes a step's `nth` draw come out otherwise: `to` is another index, swapped with `from`. */
+/** Makes a step's `nth` draw come out otherwise. */
 export interface Redraw {
   nth: number;
-  from: number;
-  to: number;
+  /** For a shuffle, the place that each item is taken from. For the rest, the one index to give. */
+  order: readonly number[];
 }
 
 /** Plays steps of a match while watching, and perhaps changing, what chance gives. */
@@ -81,21 +81,20 @@ export class Spy {
   private rig(chance: Chance): Chance {
     const index = (kind: "int" | "die", count: number) => {
       const got = chance.int(count);
-      return (this.note({ kind, count, got })?.to ?? got) % count;
+      return (this.note({ kind, count, got })?.order[0] ?? got) % count;
     };
     return {
       int: (below) => index("int", below),
       die: (sides = 6) => index("die", sides) + 1,
       pick: <T>(items: readonly T[]) => {
         const got = chance.int(items.length);
-        const other = this.note({ kind: "pick", items: copy(items), got })?.to ?? got;
+        const other = this.note({ kind: "pick", items: copy(items), got })?.order[0] ?? got;
         return items[other % items.length] as T;
       },
       shuffle: <T>(items: readonly T[]) => {
-        const order = chance.shuffle(items);
-        const { from = 0, to = 0 } = this.note({ kind: "shuffle", items: copy(order) }) ?? {};
-        if (Math.max(from, to) >= order.length) return order;
-        return order.with(from, order[to] as T).with(to, order[from] as T);
+        const drawn = chance.shuffle(items);
+        const order = this.note({ kind: "shuffle", items: copy(drawn) })?.order;
+        return order?.length === drawn.length ? order.map((place) => drawn[place] as T) : drawn;
       },
     };
   }
