@@ -1,4 +1,5 @@
 // What hosts games. None of it is for a browser.
+export { type SearchOptions, searchBot } from "../bots/search/search-bot.ts";
 export {
   type Export,
   type GameRoomClass,

@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import type { Move } from "../../engine/offers.ts";
+import type { Job } from "./worker.ts";
+
+const TYPESCRIPT = /\.([cm]?)ts$/;
+const MOST_THREADS = 4;
+
+/** The address of a module, or of its compiled twin: compilers do not rewrite `new URL(…)`. */
+export function locate(module: URL | string): string {
+  const { href } = new URL(module);
+  const found = [href, href.replace(TYPESCRIPT, ".$1js")].find((at) => existsSync(new URL(at)));
+  if (found === undefined) throw new TypeError(`There is no module at ${href}`);
+  return found;
+}
+
+/** A thread does not inherit a loader, so it has to start one of its own. */
+function loaderArguments(): string[] {
+  const tsx = JSON.stringify(import.meta.resolve("tsx/esm/api"));
+  const code = `import { register } from ${tsx}; register();`;
+  return ["--import", `data:text/javascript,${encodeURIComponent(code)}`];
+}
+
+function openPool(fromSource: boolean): Piscina {
+  const worker = TYPESCRIPT.test(import.meta.url) ? "./worker.ts" : "./worker.js";
+  const pool = new Piscina({
+    filename: new URL(worker, import.meta.url).href,
+    name: "think",
+    execArgv: fromSource ? loaderArguments() : [],
+    minThreads: 0,
+    maxThreads: Math.max(1, Math.min(MOST_THREADS, availableParallelism() - 1)),
+    idleTimeout: 300_000,
+    // On Linux, the thread that serves players goes first.
+    niceIncrement: process.platform === "linux" ? 10 : 0,
+  });
+  // A thread that dies between searches is replaced. Unheard, its error would end the process.
+  return pool.on("error", (error) => process.emitWarning(error));
+}
+
+const pools = new Map<boolean, Piscina>();
+
+/** Runs a search in the threads that all bots share. Idle ones do not keep the process alive. */
+export function runJob(job: Job): Promise<Move> {
+  const fromSource = TYPESCRIPT.test(import.meta.url) || TYPESCRIPT.test(job.module);
+  const pool = pools.get(fromSource) ?? openPool(fromSource);
+  pools.set(fromSource, pool);
+  return pool.run(job);
+}

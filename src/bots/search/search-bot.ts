@@ -1,0 +1,74 @@
+import { z } from "zod";
+import type { Game, Sight } from "../../engine/definition.ts";
+import { randomMove } from "../../engine/offers.ts";
+import type { MoveOf, Spec } from "../../engine/spec.ts";
+import { parseOptions } from "../../engine/terms.ts";
+import type { Bot } from "../bot.ts";
+import { isForced, without } from "./candidates.ts";
+import { locate, runJob } from "./pool.ts";
+import { imagineOf } from "./worlds.ts";
+
+/** What each level may spend on a move. */
+export const LEVELS = {
+  easy: { playouts: 30, milliseconds: 200 },
+  normal: { playouts: 400, milliseconds: 500 },
+  hard: { playouts: 4000, milliseconds: 1500 },
+};
+
+/** The moves that a search leaves alone unless it is told otherwise. */
+export const WAYS_BACK = ["undo", "cancel"];
+
+/** How a search bot finds its game, and how hard it thinks. */
+export interface SearchOptions {
+  /** The file that exports the game, for a thread to load: `new URL("./rules.ts", import.meta.url)`. */
+  module: URL | string;
+  /** By default `normal`. Give either this or limits of your own. */
+  level?: keyof typeof LEVELS;
+  /** The most playouts for a move. With this limit alone, the bot's chance decides its move. */
+  playouts?: number;
+  /** The most time for a move. */
+  milliseconds?: number;
+  /** Moves that only take back earlier ones, beside `undo` and `cancel`. It never makes them. */
+  avoid?: readonly string[];
+}
+
+const OPTIONS = z
+  .strictObject({
+    module: z.union([z.instanceof(URL), z.url()], 'needs new URL("./rules.ts", import.meta.url)'),
+    level: z.enum(["easy", "normal", "hard"]).optional(),
+    playouts: z.int().positive().optional(),
+    milliseconds: z.number().positive().optional(),
+    avoid: z.array(z.string()).default([]),
+  })
+  .refine(({ level, playouts, milliseconds }) => !(level && (playouts ?? milliseconds)), {
+    path: ["level"],
+    error: "give a level or limits of your own, not both",
+  });
+
+/**
+ * A bot for any game that can `imagine`. It plays out many matches that agree with its sight, in a
+ * worker thread, and makes the move that did best.
+ */
+export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions): Bot<S> {
+  imagineOf(game);
+  const { level = "normal", playouts, milliseconds, ...given } = parseOptions(OPTIONS, options);
+  const module = locate(given.module);
+  const avoid = [...WAYS_BACK, ...given.avoid];
+  const limits =
+    (playouts ?? milliseconds)
+      ? { playouts: playouts ?? Infinity, milliseconds: milliseconds ?? Infinity }
+      : LEVELS[level];
+  return async (sight, chance) => {
+    const offers = without(sight.offers, avoid);
+    if (isForced(offers)) return randomMove(offers, chance) as MoveOf<S>;
+    const plan = { ...limits, avoid, seed: chance.int(2 ** 32) };
+    const job = {
+      module,
+      id: game.spec.id,
+      sight: sight as unknown as Sight,
+      plan,
+      asked: Date.now(),
+    };
+    return (await runJob(job)) as MoveOf<S>;
+  };
+}
