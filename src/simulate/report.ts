@@ -1,0 +1,77 @@
+import type { Measure, Outcome } from "./outcome.ts";
+import { type Estimate, meanOf, rateOf, type Spread, spreadOf, sum } from "./statistics.ts";
+
+/** How a bot or a seat did. Each match is one trial, however many seats a bot had in it. */
+export interface Standing {
+  name: string;
+  /** The matches that it won, alone or shared. */
+  wins: number;
+  winRate: Estimate;
+  /** Null if the game gives no scores, or fewer than two matches had them. */
+  score: Estimate | null;
+}
+
+/** How often something happened over all the matches. */
+export interface Count {
+  name: string;
+  count: number;
+}
+
+/** What a simulation found. It is plain data. */
+export interface Simulation {
+  game: string;
+  matches: number;
+  seed: string;
+  rules: object;
+  /** The bots of the first match, by seat. */
+  lineup: string[];
+  rotated: boolean;
+  /** What `score` measures. */
+  measure: Measure;
+  bots: Standing[];
+  seats: Standing[];
+  /** The matches with no winner. */
+  draws: number;
+  moves: Spread;
+  rounds: Spread;
+  endings: Count[];
+  events: Count[];
+}
+
+/** A match's outcome, with who sat where. */
+export type Played = Outcome & { lineup: string[] };
+
+/** Counts, the largest first. */
+export function ranked(counts: ReadonlyMap<string, number>): Count[] {
+  return Array.from(counts, ([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
+}
+
+/** Sums up one or more matches. */
+export function findings(played: readonly Played[]) {
+  // Final scores and means over rounds cannot be averaged together, so the commoner kind counts.
+  const tally = (name: (match: Played) => string) => {
+    const counts = new Map<string, number>();
+    for (const match of played) counts.set(name(match), (counts.get(name(match)) ?? 0) + 1);
+    return ranked(counts);
+  };
+  const measure = tally((match) => match.measure)[0]?.name as Measure;
+  const standing = (name: string, holds: (match: Played, seat: number) => boolean): Standing => {
+    const wins = played.filter((match) => match.winners.some((seat) => holds(match, seat))).length;
+    const scores = played.flatMap((match) => {
+      const own = match.scores?.filter((_, seat) => holds(match, seat)) ?? [];
+      return own.length > 0 && match.measure === measure ? [sum(own) / own.length] : [];
+    });
+    return { name, wins, winRate: rateOf(wins, played.length), score: meanOf(scores) };
+  };
+  const lineup = played[0]?.lineup ?? [];
+  return {
+    lineup,
+    measure,
+    bots: [...new Set(lineup)].map((bot) => standing(bot, (match, at) => match.lineup[at] === bot)),
+    seats: lineup.map((_, seat) => standing(`seat ${seat}`, (_, at) => at === seat)),
+    draws: played.filter(({ winners }) => winners.length === 0).length,
+    moves: spreadOf(played.map(({ moves }) => moves)),
+    rounds: spreadOf(played.map(({ rounds }) => rounds)),
+    endings: tally(({ ending }) => ending),
+  };
+}

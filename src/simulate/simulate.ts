@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { type Bot, randomBot } from "../bots/bot.ts";
+import type { Step } from "../engine/advance.ts";
+import type { Seed } from "../engine/chance.ts";
+import type { Game } from "../engine/definition.ts";
+import type { EventOf } from "../engine/events.ts";
+import type { RulesOf, Spec } from "../engine/spec.ts";
+import { agreeTerms, OptionsError, parseOptions } from "../engine/terms.ts";
+import { outcomeOf } from "./outcome.ts";
+import { findings, type Played, ranked, type Simulation } from "./report.ts";
+
+/** A game with its bots by name. A class from `gameRoom` is one. */
+export interface Simulated<S extends Spec = Spec> {
+  readonly game: Game<S>;
+  readonly bots?: Readonly<Record<string, Bot<NoInfer<S>>>> | Readonly<Record<string, Bot>>;
+}
+
+/** What to simulate. All are optional. */
+export interface SimulateOptions<S extends Spec = Spec> {
+  /** By default 1,000. */
+  matches?: number;
+  /** A name for each seat; the last fills any that remain. By default the first bot and `random`. */
+  bots?: readonly string[];
+  /** By default as many as `bots` names, or the game's default if that is more. */
+  seats?: number;
+  rules?: Partial<RulesOf<S>>;
+  /** By default 1. Match `n`, from 0, has the seed `SEED/n`. */
+  seed?: Seed;
+  /** Stop a match after this many rounds. By default 100 for a table, which has no end. */
+  rounds?: number;
+  /** Whether the bots move one seat on for each match. By default they do. */
+  rotate?: boolean;
+  /** The name to count an event under, or nothing to leave it out. By default, its type. */
+  countAs?(event: EventOf<S>): string | undefined;
+  /** Called after each match. */
+  onProgress?(done: number, total: number): void;
+}
+
+const TABLE_ROUNDS = 100;
+
+const OPTIONS = z.strictObject({
+  matches: z.int().positive().default(1000),
+  bots: z.array(z.string()).min(1).optional(),
+  seed: z.union([z.string(), z.number()]).default(1),
+  rounds: z.int().positive().optional(),
+  rotate: z.boolean().default(true),
+});
+
+function lineupOf(names: readonly string[], known: string[], seats: number): string[] {
+  const stranger = names.find((name) => !known.includes(name));
+  if (stranger !== undefined) {
+    throw new OptionsError(`bots: there is no "${stranger}". Choose from ${known.join(", ")}`);
+  }
+  if (names.length > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
+  return Array.from({ length: seats }, (_, seat) => names[seat] ?? (names.at(-1) as string));
+}
+
+/** Plays many seeded matches between bots. Throws, naming the field, on options that are wrong. */
+export async function simulate<S extends Spec>(
+  { game, bots: own = {} }: Simulated<S>,
+  { seats: askedSeats, rules: askedRules, countAs, onProgress, ...rest }: SimulateOptions<S> = {},
+): Promise<Simulation> {
+  const { spec } = game;
+  if (!spec.turnBased) throw new OptionsError(`"${spec.id}" has no turns, so bots cannot play it`);
+  const { matches, seed, rotate, ...asked } = parseOptions(OPTIONS, rest);
+  const named = Math.min(spec.seats.max, Math.max(spec.seats.default, asked.bots?.length ?? 0));
+  const { seats, rules } = agreeTerms(game, { seats: askedSeats ?? named, rules: askedRules });
+  const bots = { ...own, random: own.random ?? randomBot } as Record<string, Bot<S>>;
+  const known = Object.keys(bots);
+  const first = lineupOf(
+    asked.bots ?? [known[0] as string, "random"].slice(0, seats),
+    known,
+    seats,
+  );
+  const rounds = asked.rounds ?? (spec.joining === "before-start" ? undefined : TABLE_ROUNDS);
+
+  const events = new Map<string, number>();
+  const count = (step: Step) => {
+    for (const { event } of step.events) {
+      const name = countAs ? countAs(event as EventOf<S>) : (event.type as string);
+      if (name !== undefined) events.set(name, (events.get(name) ?? 0) + 1);
+    }
+  };
+  const played: Played[] = [];
+  for (let index = 0; index < matches; index++) {
+    const shift = rotate ? index % seats : 0;
+    const lineup = [...first.slice(seats - shift), ...first.slice(0, seats - shift)];
+    const config = { game, seats, rules: askedRules, rounds, seed: `${seed}/${index}` };
+    try {
+      const seated = lineup.map((name) => bots[name] as Bot<S>);
+      played.push({ ...(await outcomeOf({ ...config, bots: seated }, count)), lineup });
+    } catch (cause) {
+      const which = `The match with the seed "${config.seed}" and the bots ${lineup.join(", ")}`;
+      throw new Error(`${which} failed: ${(cause as Error)?.message ?? cause}`, { cause });
+    }
+    onProgress?.(index + 1, matches);
+  }
+  const setting = { game: spec.id, matches, seed: String(seed), rules, rotated: rotate };
+  return { ...setting, ...findings(played), events: ranked(events) };
+}

@@ -1,0 +1,23 @@
+import type { Simulation } from "./report.ts";
+import { type Rows, settingOf, tablesOf } from "./tables.ts";
+
+/** A name must not be able to move a terminal's cursor, or start a line of its own. */
+const printable = (text: string) => text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, "\ufffd");
+
+/** Lines rows up in columns: names to the left, and figures to the right. */
+export function textTable(rows: Rows): string {
+  const width = (column: number) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
+  const pad = (cell: string, column: number) =>
+    column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column));
+  return rows.map((row) => printable(row.map(pad).join("  ")).trimEnd()).join("\n");
+}
+
+/** A simulation as tables for a terminal. */
+export function simulationText(found: Simulation): string {
+  const tables = Object.values(tablesOf(found)).map(textTable);
+  return `${[printable(`${found.game}: ${settingOf(found)}`), ...tables].join("\n\n")}\n`;
+}
+
+/** A simulation as JSON, with nothing rounded. */
+export const simulationJson = (found: Simulation): string => `${JSON.stringify(found, null, 2)}\n`;
