@@ -1,0 +1,57 @@
+import {
+  type CardData,
+  type CardFile,
+  CardFileError,
+  type CardRules,
+  cardData,
+  loadCards,
+  type Rulebook,
+  rulesText,
+} from "facedown/kits/abilities";
+import { CLANS, type Clan, type Cost, cardRules, type Fields } from "./card-rules.ts";
+import ember from "./cards/ember.json" with { type: "json" };
+import reed from "./cards/reed.json" with { type: "json" };
+
+/** Dynasty's card rules with a set of cards loaded. */
+export type Cards = Rulebook<Fields, Cost>;
+
+/** A card as its file gives it. */
+export type Printed = CardData<Fields, Cost>;
+
+/** The files that ship. They are modules, so that they load in a browser and once compiled. */
+export const CARD_FILES: readonly CardFile[] = [
+  { name: "reed.json", text: JSON.stringify(reed, null, 2) },
+  { name: "ember.json", text: JSON.stringify(ember, null, 2) },
+];
+
+/** Loads card files, or throws a `CardFileError` that lists what is wrong with them. */
+export function loadDecks(
+  files: readonly CardFile[],
+  rules: CardRules<Fields, Cost> = cardRules,
+): Cards {
+  const loaded = loadCards(rules, files);
+  const problems = CLANS.flatMap((clan) => {
+    const { length } = deckOf(loaded, clan).filter(({ type }) => type === "stronghold");
+    const where = files.map(({ name }) => name).join(", ");
+    return length === 1
+      ? []
+      : `${where}: expected one stronghold in the ${clan} deck, but found ${length}`;
+  });
+  if (problems.length > 0) throw new CardFileError(problems.join("\n"));
+  return loaded;
+}
+
+/** Every copy of every card in a clan's deck, its stronghold included. */
+export function deckOf({ cards }: Cards, clan: Clan): Printed[] {
+  return [...cards.values()].flatMap((card) =>
+    Array.from({ length: card.decks[clan] ?? 0 }, () => card),
+  );
+}
+
+/** The cards that ship. */
+export const standardCards = loadDecks(CARD_FILES);
+
+/** A card's type, clan and base stats, with a sentence of rules text for each ability. */
+export function printedCard(name: string, cards = standardCards): Printed & { text: string[] } {
+  return { ...cardData(cards, name), text: rulesText(cards, name) };
+}

@@ -1,0 +1,20 @@
+import { defineEffect, type Game, seatOf } from "facedown/kits/abilities";
+import { drawCards, getZone } from "facedown/kits/table";
+
+const zone = (game: Game, name: string, player: number) =>
+  getZone(game.state.board.table, name, seatOf(game, player));
+
+/** Draws fate cards, as far as the deck goes. */
+export const draw = defineEffect({
+  name: "draw",
+  on: "player",
+  amount: "unsigned",
+  text: ({ does, amount }) => `${does("draw")} ${amount === "1" ? "a card" : `${amount} cards`}`,
+  happens: "draw",
+  possible: (game, { target, amount }) =>
+    amount > 0 && zone(game, "fate deck", target).cards.length > 0,
+  perform(play, { target, amount }) {
+    const { table } = play.state.board;
+    drawCards(table, zone(play, "fate deck", target), zone(play, "hand", target), amount);
+  },
+});
