@@ -15,7 +15,8 @@ import { findLeak, hasSecrets, tooFewPairs } from "./leaks/leaks.ts";
 
 /** A game, or a room class, which brings its bots. */
 export type Checkable<S extends Spec = Spec> =
-  Game<S> | { game: Game<S>; bots?: Readonly<Record<string, Bot<NoInfer<S>>>> };
+  | Game<S>
+  | { game: Game<S>; bots?: Readonly<Record<string, Bot<NoInfer<S>>> | Record<string, Bot>> };
 
 /** A run ends after this many steps or matches, and never by the clock, so it is the same anywhere. */
 const STEPS = 1200;

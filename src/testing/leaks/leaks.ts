@@ -2,7 +2,7 @@ import type { Subject } from "../checks/options.ts";
 import type { Finding, Pairs } from "../checks/report.ts";
 import type { Trace } from "../checks/trace.ts";
 import { Pair } from "./pair.ts";
-import { type Secret, secretsOf } from "./secrets.ts";
+import { type Secret, secretsOf, type Twist } from "./secrets.ts";
 
 const LEAST_PAIRS = 8;
 /** The steps that a match's twins may make, for each step of its own. */
@@ -17,6 +17,22 @@ export interface Leak {
   findAgain(trace: Trace): Finding | undefined;
 }
 
+function leakOf(pair: Pair, subject: Subject, twist: Twist): Leak | undefined {
+  const finding = pair.run();
+  return finding && { finding, findAgain: (other) => new Pair(other, subject, twist).run() };
+}
+
+/** The same kind of secret often leaks the first time that it comes up, which is shorter to show. */
+function earliest(leak: Leak, [first]: Secret[], trace: Trace, subject: Subject): Leak {
+  const chance = trace.chance("earliest");
+  for (let tried = 0; tried < LEAST_PAIRS; tried++) {
+    const twist = first?.(chance);
+    const sooner = twist && leakOf(new Pair(trace, subject, twist), subject, twist);
+    if (sooner && sooner.finding.step < leak.finding.step) return sooner;
+  }
+  return leak;
+}
+
 /** Changes a match's secrets one at a time, and counts the pairs. Gives the first leak. */
 export function findLeak(trace: Trace, subject: Subject, pairs: Pairs): Leak | undefined {
   const chance = trace.chance("leaks");
@@ -26,12 +42,13 @@ export function findLeak(trace: Trace, subject: Subject, pairs: Pairs): Leak | u
   let left = trace.frames.length * TWIN_STEPS;
   for (let tried = 0; tried < least || left > 0; tried++) {
     left -= PAIR_COST;
-    const twist = chance.pick(groups[tried % groups.length] as Secret[])(chance);
+    const group = groups[tried % groups.length] as Secret[];
+    const twist = chance.pick(group)(chance);
     if (!twist) continue;
     const pair = new Pair(trace, subject, twist);
-    const finding = pair.run();
-    pairs[finding ? "useful" : pair.outcome]++;
-    if (finding) return { finding, findAgain: (other) => new Pair(other, subject, twist).run() };
+    const leak = leakOf(pair, subject, twist);
+    pairs[leak ? "useful" : pair.outcome]++;
+    if (leak) return earliest(leak, group, trace, subject);
     left -= pair.steps;
   }
   return undefined;

@@ -1,5 +1,6 @@
 // Compiled, never run. Each mistake stands beside the same thing written correctly.
 import { ArraySchema, args, defineGame, GameState, int, one, Seat, spec, type, z } from "facedown";
+import { gameRoom } from "facedown/server";
 import { checkGame, testMatch } from "facedown/testing";
 
 class Table extends GameState {
@@ -88,6 +89,7 @@ ann.view.pto;
 testMatch(game, { rules: { limti: 2 } });
 
 checkGame({ game, bots: { meek: () => ({ name: "fold", args: {} }) } }, { secretMoves: ["bet"] });
+checkGame(class extends gameRoom(game) {}, { secretMoves: ["bet"] });
 // @ts-expect-error: no such move
 checkGame(game, { secretMoves: ["bte"] });
 // @ts-expect-error: no such option

@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { checkGame, formatReport, testMatch } from "facedown/testing";
+import { expect, test } from "vitest";
+import { game as kuhn } from "../../examples/kuhn-poker.ts";
+
+test("the page's match plays as it says", () => {
+  const table = testMatch(kuhn, { script: { shuffles: [{ fromEnd: [13, 11] }] } });
+  const [ann, bob] = table.players;
+
+  expect(ann.view.seats[0].card).toBe(13);
+  expect(bob.view.seats[0].card).toBeUndefined();
+  expect(bob.tryMove("bet")?.code).toBe("not-your-turn");
+
+  ann.move("bet");
+  bob.move("call");
+  expect(table.spectator.heard("shown")).toEqual([{ type: "shown", cards: [13, 11] }]);
+});
+
+test("the page's check passes", async () => {
+  const report = await checkGame(kuhn, { effort: 0.5 });
+  expect(formatReport(report)).toContain("kuhn-poker: passed");
+});
+
+test("the page's code is code that these tests run", () => {
+  const flat = (file) => readFileSync(file, "utf8").replace(/^ +/gm, "");
+  const blocks = [...flat("docs/testing.md").matchAll(/```ts\n(.*?)```/gs)];
+  const run = flat("test/testing/docs.test.ts");
+  expect(blocks.map(([, code]) => run.includes(code))).toEqual([true, true]);
+});
