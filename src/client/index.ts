@@ -1,4 +1,5 @@
 // What a page or an agent imports to play. It is safe in a browser.
+export type { LedgerEntry, Receipt } from "../bank/entry.ts";
 export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
 export type {
@@ -9,6 +10,7 @@ export type {
   Summary,
   Update,
 } from "../room/protocol.ts";
+export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
 export type { Status } from "./link.ts";
 export type { Session } from "./session.ts";

@@ -87,6 +87,11 @@ export function shareStakes(draft: Draft, takers: readonly number[]): void {
 /** Hands back all that the ledger says is a seat's. */
 export function payOut(draft: Draft, seat: number, kind: "cash-out" | "refund"): void {
   const holder = holderAt(draft, seat);
+  // Someone who leaves with nothing still gets a last entry, and so a receipt.
+  const { stake, buyIn } = draft.game.definition;
+  const banks = buyIn !== undefined || (stake?.(draft.terms.rules) ?? 0) > 0;
+  if (banks && holder.banked === 0)
+    draft.payments.push({ kind, seat, user: holder.user, amount: 0 });
   pay(draft, kind, seat, -holder.banked);
   holder.topUp = 0;
 }

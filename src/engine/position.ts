@@ -14,7 +14,7 @@ export interface OpenTurn {
 }
 
 /** A request that was carried out, so that it gets the same answer if it comes again. */
-export interface Receipt extends Move {
+export interface Answered extends Move {
   /** The turn's id for a move, and the client's own id for an action. */
   id: string | number;
   step: number;
@@ -28,8 +28,8 @@ export interface Holder {
   turn: OpenTurn | null;
   /** A sealed choice that waits for the others. */
   choice: Move | null;
-  lastMove: Receipt | null;
-  lastAction: Receipt | null;
+  lastMove: Answered | null;
+  lastAction: Answered | null;
   /** What the seat asked to do when the round ends. */
   afterRound: "sitOut" | "leave" | null;
   resigned: boolean;

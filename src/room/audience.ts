@@ -8,7 +8,6 @@ import type { Scene } from "../store/timeline.ts";
 import { Connection } from "./connection.ts";
 import { Delay } from "./delay.ts";
 import type { Limits } from "./limits.ts";
-import type { Update } from "./protocol.ts";
 import { messageFrame, stateFrame, updateFor } from "./updates.ts";
 
 /** What an audience needs of its room. */
@@ -115,7 +114,10 @@ export class Audience {
     this.live = scene;
     if (!this.delay) this.watched = scene;
     const players = [...this.online()].filter(({ seat }) => seat !== null);
-    for (const connection of players) connection.seat = seatIn(scene.match, connection);
+    for (const connection of players) {
+      connection.seat = seatIn(scene.match, connection);
+      connection.receipt = scene.receipts?.[connection.user.id];
+    }
     const seats = this.connected();
     for (const connection of players) {
       const { seat } = connection;
@@ -123,7 +125,7 @@ export class Audience {
       // Someone who has just left a delayed match is set back to where its spectators are.
       const seen = seat === null ? { ...this.watched, step: undefined } : scene;
       this.patch([connection], seats);
-      this.send(connection, messageFrame("update", this.withActions(connection, seen)));
+      this.send(connection, this.ownUpdate(connection, seen));
     }
     if (this.delay) this.delay.hold(scene);
     else this.showSpectators(scene);
@@ -156,20 +158,20 @@ export class Audience {
     this.patch(spectators, this.connected());
     const shared = messageFrame("update", updateFor(scene, null, this.venue.wall));
     for (const connection of spectators) {
-      const hadActions = connection.actions.length > 0;
-      this.send(
-        connection,
-        hadActions ? messageFrame("update", this.withActions(connection, scene)) : shared,
-      );
+      // Someone who has just left their seat still has things of their own to be told.
+      const hasNews = connection.actions.length > 0 || connection.receipt;
+      this.send(connection, hasNews ? this.ownUpdate(connection, scene) : shared);
     }
   }
 
-  private withActions(connection: Connection, scene: Scene): Update {
+  private ownUpdate(connection: Connection, scene: Scene): Uint8Array {
     const update = updateFor(scene, connection.seat, this.venue.wall);
     const actions = connection.seat === null ? [] : scene.match.actions(connection.seat);
     if (!same(actions, connection.actions)) update.actions = actions;
+    if (connection.receipt) update.receipt = connection.receipt;
     connection.actions = actions;
-    return update;
+    connection.receipt = undefined;
+    return messageFrame("update", update);
   }
 
   /** Brings some connections' states up to date. It must be given all of the gallery, or none. */

@@ -1,4 +1,5 @@
 import { type Client, ClientState, type Deferred } from "@colyseus/core";
+import type { Receipt } from "../bank/entry.ts";
 import type { User } from "../engine/input.ts";
 import type { Offer } from "../engine/offers.ts";
 import type { Viewer } from "../state/classes.ts";
@@ -33,6 +34,8 @@ export class Connection {
   reconnection: Deferred<Client> | undefined;
   /** The actions that it was last told of. */
   actions: Offer[] = [];
+  /** A receipt that it has yet to be sent. */
+  receipt: Receipt | undefined;
   /** Kept from joining until the client asks for it. Later patches queue up behind it. */
   fullState: Uint8Array | undefined;
   private heldBytes = 0;

@@ -90,8 +90,9 @@ export class Journal {
         this.host.log.error({ err: error, match: this.binding.id }, "The rules failed");
         return INTERNAL;
       }
-      const refusal = await this.store(write);
-      if (refusal) return refusal;
+      const stored = await this.store(write);
+      if (isRefusal(stored)) return stored;
+      scene.receipts = stored.receipts;
       this.show(scene, write.change !== undefined);
       return { step: scene.match.state.step };
     });
@@ -100,7 +101,10 @@ export class Journal {
   /** Stores a new match that has had no input yet, so that it can be found again. */
   async keep(): Promise<Refusal | undefined> {
     if (!this.binding.unstored) return undefined;
-    return this.inTurn(async () => this.binding.unstored && this.store(this.blankWrite()));
+    return this.inTurn(async () => {
+      const stored = this.binding.unstored && (await this.store(this.blankWrite()));
+      return stored && isRefusal(stored) ? stored : undefined;
+    });
   }
 
   /** Finishes what is queued, then gives the match up, to be woken at a time of its own. */
@@ -159,12 +163,12 @@ export class Journal {
     return write;
   }
 
-  private async store(write: Write): Promise<Refusal | undefined> {
+  private async store(write: Write): Promise<Refusal | Pick<Scene, "receipts">> {
     const outcome = await this.host.store.write(write);
     switch (outcome.kind) {
       case "stored":
         this.binding.unstored = undefined;
-        return undefined;
+        return outcome;
       case "declined":
         return refuse("bad-args", outcome.reason);
       case "lost":

@@ -1,10 +1,11 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { ErrorCode, ServerError } from "@colyseus/core";
+import { refundsOf } from "../bank/accounts.ts";
 import { randomSeed } from "../engine/chance.ts";
 import type { Game } from "../engine/definition.ts";
 import { Match } from "../engine/match.ts";
 import { DamagedLogError, NewerRulesError, type Scene, Timeline } from "../store/timeline.ts";
-import type { MatchRow } from "../store/write.ts";
+import type { MatchRow, Write } from "../store/write.ts";
 import type { Host } from "./host.ts";
 import type { Binding } from "./journal.ts";
 import type { CreateOptions, Hosting } from "./options.ts";
@@ -57,20 +58,47 @@ async function replay(host: Host, game: Game, row: MatchRow, lease: string): Pro
   return { binding, scene, past };
 }
 
-/** Takes a stored match over and replays it. Throws if it is missing or damaged. */
+/** Closes a match that cannot be resumed, if it holds chips: all get what the ledger says. */
+async function voidMatch({ store }: Host, release: Write): Promise<boolean> {
+  const payments = await refundsOf(store.db, release.match);
+  if (payments.length === 0) return false;
+  const seated = await store.db
+    .selectFrom("members")
+    .selectAll()
+    .where("match", "=", release.match)
+    .execute();
+  const members = seated.map((member) => ({ ...member, open: 0 as const }));
+  const change = { ...release.change, status: "void" as const };
+  return (await store.write({ ...release, payments, members, change })).kind === "stored";
+}
+
+/** Takes a stored match over and replays it. Throws if it is missing, damaged or void. */
 export async function loadMatch(host: Host, game: Game, id: string): Promise<Loaded> {
+  const { store, pulse, log } = host;
   const lease = randomUUID();
-  const row = await host.store.claim(id, host.pulse.host, lease);
-  if (!row) throw new Error(`There is no match ${id}`);
+  const row = await store.claim(id, pulse.host, lease);
+  if (!row) throw new ServerError(ErrorCode.MATCHMAKE_INVALID_ROOM_ID, `There is no match ${id}`);
+  const release = (wake: number | null): Write => ({
+    match: id,
+    lease,
+    change: { host: null, lease: null, wake },
+  });
+  const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
+  const refunded = "It is void, and everyone has their chips back.";
+  if (row.status === "void") {
+    await store.write(release(null));
+    throw refused(`The log of match ${id} was damaged. ${refunded}`);
+  }
   try {
     return await replay(host, game, row, lease);
   } catch (error) {
-    host.log.error({ err: error, match: id }, "A match could not be loaded");
-    const wake = row.status === "over" ? null : host.pulse.now() + RETRY_MS;
-    await host.store.write({ match: id, lease, change: { host: null, lease: null, wake } });
-    // Trying again helps only if it was the store that failed.
-    if (error instanceof DamagedLogError || error instanceof NewerRulesError)
-      throw new ServerError(ErrorCode.APPLICATION_ERROR, error.message);
+    log.error({ err: error, match: id }, "A match could not be loaded");
+    const damaged = error instanceof DamagedLogError;
+    if (damaged && (await voidMatch(host, release(null))))
+      throw refused(`${error.message}. ${refunded}`);
+    await store.write(release(row.status === "over" ? null : pulse.now() + RETRY_MS));
+    if (damaged || error instanceof NewerRulesError) throw refused(error.message);
+    // It was the store that failed, so trying again may help.
     throw new ServerError(
       ErrorCode.MATCHMAKE_UNHANDLED,
       `Match ${id} could not be loaded. Try again.`,

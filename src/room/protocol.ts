@@ -1,3 +1,4 @@
+import type { Receipt } from "../bank/entry.ts";
 import type { Move, Offer } from "../engine/offers.ts";
 import type { Joining } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
@@ -21,6 +22,8 @@ export interface Update<Event = { type: string }> {
   terms?: Terms;
   /** On joining with no token: the new guest's. */
   token?: string;
+  /** On being paid out by the bank: the head of the receiver's hash chain. */
+  receipt?: Receipt;
 }
 
 /** The message `chat`. */

@@ -84,7 +84,7 @@ export function gameRoutes(
       const listed = rows.map((row) =>
         forAnyone(room, row, storedSummary(row)).catch(() => storedSummary(row)),
       );
-      sendPage(request, response, page, await Promise.all(listed));
+      sendPage(request, response, await Promise.all(listed), rows[page.limit - 1]?.id);
     })
     .get("/games/:game/:id", async (request, response) => {
       const { room, row } = await matchOf(request);

@@ -4,6 +4,7 @@ import type { User } from "../engine/input.ts";
 import type { Visitor } from "../room/host.ts";
 import { type Allowance, type Limits, pastLimit } from "../room/limits.ts";
 import { asLine, readLine } from "../room/text.ts";
+import type { Agents } from "./agents.ts";
 import { HttpError } from "./http-error.ts";
 
 /** An operator's own check: the user whom a token stands for, or nothing if it is not valid. */
@@ -23,17 +24,20 @@ export interface IdentityOptions {
   authenticate: Authenticate | undefined;
   limits: Limits;
   signIns: Allowance;
+  agents: Agents;
 }
 
 const AUDIENCE = "facedown:guest";
 
 /** Makes guests, and finds out whose a token is. A guest is their token: nothing is stored. */
 export class Identity {
+  readonly agents: Agents;
   private readonly options: IdentityOptions;
   private readonly key: Promise<webcrypto.CryptoKey>;
 
   constructor(options: IdentityOptions) {
     this.options = options;
+    this.agents = options.agents;
     const algorithm = { name: "HMAC", hash: "SHA-256" };
     this.key = crypto.subtle.importKey("raw", Buffer.from(options.secret), algorithm, false, [
       "sign",
@@ -43,6 +47,28 @@ export class Identity {
 
   /** A new guest. Their token does not expire, since their matches and chips hang on it. */
   async newGuest(givenName: unknown, address: string | undefined): Promise<Required<Visitor>> {
+    const name = await this.admitNew(givenName, address);
+    const id = `guest:${randomBytes(12).toString("base64url")}`;
+    return this.sign({ id, name: name || `Guest ${randomInt(1000, 10_000)}`, kind: "person" });
+  }
+
+  /** A new agent, from the body of `POST /auth/agent`. */
+  async newAgent(body: { name?: unknown } | undefined, address: string | undefined): Promise<User> {
+    return this.agents.register(body, (await this.admitNew(body?.name, address)) || "Agent");
+  }
+
+  /** The user whom a token stands for. Throws if there is none. */
+  async userOf(token: string): Promise<User> {
+    const user =
+      (await this.guestOf(token)) ??
+      (await this.agents.userOf(token)) ??
+      (await this.memberOf(token));
+    if (!user) throw new HttpError(401, "The token is not valid on this server. Sign in again.");
+    return user;
+  }
+
+  /** Throws unless a stranger may become a user now. Gives their name, which may be empty. */
+  private async admitNew(givenName: unknown, address: string | undefined): Promise<string> {
     const { guests, limits, signIns } = this.options;
     if (!guests) throw new HttpError(401, "This server takes no guests: sign in first.");
     const name = readLine(givenName ?? "", "name", "nameLength", limits);
@@ -50,15 +76,7 @@ export class Identity {
     if (address !== undefined && !(await signIns.take(address))) {
       throw new HttpError(429, pastLimit(limits, "signInsPerMinute", "Too many sign-ins"));
     }
-    const id = `guest:${randomBytes(12).toString("base64url")}`;
-    return this.sign({ id, name: name || `Guest ${randomInt(1000, 10_000)}`, kind: "person" });
-  }
-
-  /** The user whom a token stands for. Throws if there is none. */
-  async userOf(token: string): Promise<User> {
-    const user = (await this.guestOf(token)) ?? (await this.memberOf(token));
-    if (!user) throw new HttpError(401, "The token is not valid on this server. Sign in again.");
-    return user;
+    return name;
   }
 
   private async sign(user: User): Promise<Required<Visitor>> {

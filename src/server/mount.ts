@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { matchMaker, type Room } from "@colyseus/core";
 import { json, Router } from "express";
 import { type Logger, pino } from "pino";
@@ -10,6 +10,7 @@ import { Matchmaking } from "../room/matchmaking.ts";
 import { keepWaking } from "../room/waking.ts";
 import { Pulse } from "../store/pulse.ts";
 import { Store } from "../store/store.ts";
+import { Agents } from "./agents.ts";
 import { Callers } from "./callers.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { answerErrors } from "./http-error.ts";
@@ -56,7 +57,7 @@ export async function mountWith(
   const { limits, guests } = settings;
   const rooms = byId(options.rooms);
   const log = options.log ?? pino({ level: settings.logLevel });
-  const store = await Store.open(settings.databaseUrl);
+  const store = await Store.open(settings.databaseUrl, settings.startingChips);
   const pulse = await Pulse.start(store, settings.redisUrl === undefined);
   const secret =
     settings.tokenSecret ?? (await store.setting("token-secret", randomBytes(32).toString("hex")));
@@ -67,6 +68,7 @@ export async function mountWith(
     authenticate: options.authenticate,
     limits,
     signIns,
+    agents: new Agents(store.db, await store.setting("audience", `facedown:${randomUUID()}`)),
   });
   const callers = new Callers(identity, localAllowance(limits.requestsPerMinute), limits);
   const host: Host = { store, pulse, limits, log, identify: (...who) => callers.joining(...who) };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseOptions } from "../engine/terms.ts";
 import { DEFAULT_LIMITS, type Limits } from "../room/limits.ts";
+import { STARTING_CHIPS } from "../store/store.ts";
 
 /** How a server is set up. Each has an environment variable, and a value in code overrides it. */
 export interface Settings {
@@ -14,7 +15,10 @@ export interface Settings {
   tokenSecret: string | undefined;
   /** How many proxies stand before the server. Only what they add to `X-Forwarded-For` counts. */
   trustProxy: number;
+  /** Whether strangers can become users, as guests or as agents. */
   guests: boolean;
+  /** What the house gives each new user. */
+  startingChips: number;
   logLevel: string;
   limits: Limits;
 }
@@ -50,6 +54,7 @@ const environment = z.object({
     .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, whole(0, 10))
     .default(0),
   GUESTS: z.stringbool("must be true or false").default(true),
+  STARTING_CHIPS: whole(0, 1e9).default(STARTING_CHIPS),
   LOG_LEVEL: z.enum(["silent", "fatal", "error", "warn", "info", "debug", "trace"]).default("info"),
 });
 
@@ -77,6 +82,7 @@ export function readSettings(given: GivenSettings = {}, variables = process.env)
     tokenSecret: given.tokenSecret ?? read.TOKEN_SECRET,
     trustProxy: given.trustProxy ?? read.TRUST_PROXY,
     guests: given.guests ?? read.GUESTS,
+    startingChips: given.startingChips ?? read.STARTING_CHIPS,
     logLevel: given.logLevel ?? read.LOG_LEVEL,
     limits: { ...Object.fromEntries(limits), ...given.limits },
   };

@@ -9,28 +9,27 @@ import type { MatchRow } from "../store/write.ts";
 
 const REMOTE_WAIT_MS = 500;
 
+/** A match's id in a query. */
+export const matchId = z.string().regex(/^\w{1,64}$/, "must be a match's id");
+
 const pageSchema = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
-  after: z
-    .string()
-    .regex(/^\w{1,64}$/, "must be a match's id")
-    .optional(),
+  after: matchId.optional(),
 });
 
 /** Which page of a listing a request asks for. */
 export const readPage = (request: Request): Page => parseOptions(pageSchema, request.query);
 
-/** Sends one page as a list. If it is full, a `Link` header says where the next one is. */
+/** Sends one page as a list. `last` ends a full page: a `Link` header then leads to the next. */
 export function sendPage(
   request: Request,
   response: Response,
-  page: Page,
-  items: { id: string }[],
+  items: object[],
+  last?: string | number,
 ) {
-  const last = items[page.limit - 1];
-  if (last) {
+  if (last !== undefined) {
     const query = new URL(request.url, "http://base").searchParams;
-    query.set("after", last.id);
+    query.set("after", String(last));
     response.links({ next: `?${query}` });
   }
   response.json(items);

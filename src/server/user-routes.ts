@@ -1,20 +1,50 @@
 import { Router } from "express";
+import { z } from "zod";
+import { balanceOf, heldFor, ledgerOf } from "../bank/accounts.ts";
+import { parseOptions } from "../engine/terms.ts";
 import { matchesOf } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
+import { AGENT_TOKEN_SECONDS, revokeAgent } from "./agents.ts";
 import type { Callers } from "./callers.ts";
-import { currentSummary, readPage, sendPage, storedSummary } from "./summaries.ts";
+import { HttpError } from "./http-error.ts";
+import { currentSummary, matchId, readPage, sendPage, storedSummary } from "./summaries.ts";
 
-/** Signing in, as the stock client does it, and the routes under `/me`. */
+const ledgerQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(200),
+  after: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1)
+    .optional(),
+  match: matchId.optional(),
+});
+
+/** Signing in, as guests and agents do it, and the routes under `/me`. */
 export function userRoutes(store: Store, callers: Callers): Router {
+  const { identity } = callers;
   return Router()
     .post("/auth/anonymous", async (request, response) => {
-      response.json(await callers.identity.newGuest(request.body?.options?.name, request.ip));
+      response.json(await identity.newGuest(request.body?.options?.name, request.ip));
     })
     .get("/auth/userdata", async (request, response) => {
       response.json({ user: await callers.signedIn(request) });
     })
+    .get("/auth/agent", (_request, response) => {
+      response.json({ audience: identity.agents.audience, tokenSeconds: AGENT_TOKEN_SECONDS });
+    })
+    .post("/auth/agent", async (request, response) => {
+      response.json({ user: await identity.newAgent(request.body, request.ip) });
+    })
+    .delete("/auth/agent", async (request, response) => {
+      const { id } = await callers.signedIn(request);
+      if (!(await revokeAgent(store.db, id))) throw new HttpError(400, "Only an agent has a key.");
+      response.status(204).end();
+    })
     .get("/me", async (request, response) => {
-      response.json(await callers.signedIn(request));
+      const user = await callers.signedIn(request);
+      const balance = await balanceOf(store, user.id);
+      response.json({ ...user, balance, atTables: await heldFor(store.db, user.id) });
     })
     .get("/me/matches", async (request, response) => {
       const user = await callers.signedIn(request);
@@ -23,6 +53,14 @@ export function userRoutes(store: Store, callers: Callers): Router {
         const summary = seat === null ? storedSummary(row) : await currentSummary(row);
         return { ...summary, seat, yourTurn: seat !== null && summary.waiting.includes(seat) };
       });
-      sendPage(request, response, page, await Promise.all(matches));
+      const listed = await Promise.all(matches);
+      sendPage(request, response, listed, listed[page.limit - 1]?.id);
+    })
+    .get("/me/ledger", async (request, response) => {
+      const user = await callers.signedIn(request);
+      const query = parseOptions(ledgerQuery, request.query);
+      await balanceOf(store, user.id);
+      const entries = await ledgerOf(store.db, user.id, query);
+      sendPage(request, response, entries, entries[query.limit - 1]?.number);
     });
 }

@@ -1,5 +1,4 @@
-import type { Database } from "./tables.ts";
-import { type Outcome, type Write, writeAll } from "./write.ts";
+import type { Outcome, Write } from "./write.ts";
 
 /** Past this a write is answered `unknown`, well before the stock client gives up on it. */
 const STALL_MS = 5000;
@@ -18,12 +17,12 @@ const isGeneral = (error: unknown) =>
 
 /** Gathers the writes of all rooms into one transaction, so that they share one sync to disk. */
 export class Commits {
-  private readonly db: Database;
+  private readonly transact: (writes: Write[]) => Promise<Outcome[]>;
   private readonly waiting: Group[] = [];
   private running: Promise<void> | undefined;
 
-  constructor(db: Database) {
-    this.db = db;
+  constructor(transact: (writes: Write[]) => Promise<Outcome[]>) {
+    this.transact = transact;
   }
 
   /** Answers once the write is durable, or cannot be. It never rejects. */
@@ -66,7 +65,7 @@ export class Commits {
 
   private async commit(writes: Write[]): Promise<Outcome[]> {
     try {
-      return await this.db.transaction().execute((db) => writeAll(db, writes));
+      return await this.transact(writes);
     } catch (error) {
       if (writes.length === 1 || isGeneral(error)) {
         return writes.map(() => ({ kind: "unknown", error }));

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Dialect, Kysely, PostgresDialect, SqliteAdapter, SqliteDialect } from "kysely";
-import { migrate } from "./migrations.ts";
+import { migrate } from "./migrations/index.ts";
 import type { Database } from "./tables.ts";
 
 /** Waiting for a lock blocks the whole process, so it gives up soon and tries again later. */
@@ -43,9 +43,12 @@ async function postgres(connectionString: string): Promise<Dialect> {
 export const isPostgres = (db: Database): boolean =>
   !(db.getExecutor().adapter instanceof SqliteAdapter);
 
+/** The file that a database address names, if it is SQLite's. */
+export const sqlitePath = (url: string) => /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
+
 /** Opens `sqlite:PATH` or `postgres://...`, and creates or migrates its tables. */
 export async function openDatabase(url: string): Promise<Database> {
-  const path = /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
+  const path = sqlitePath(url);
   if (!path && !/^postgres(ql)?:\/\//.test(url)) {
     throw new Error("The database address must be sqlite:PATH or postgres://...");
   }

@@ -1,21 +1,44 @@
 import { Commits } from "./commits.ts";
-import { openDatabase } from "./database.ts";
+import { isPostgres, openDatabase } from "./database.ts";
 import type { Database } from "./tables.ts";
-import type { Entry, MatchRow, Outcome, Snapshot, Write } from "./write.ts";
+import {
+  type Entry,
+  type MatchRow,
+  type Outcome,
+  type Snapshot,
+  type Write,
+  writeAll,
+} from "./write.ts";
+
+/** What the house gives each new user, unless a setting says otherwise. */
+export const STARTING_CHIPS = 10_000;
 
 /** The log of every match, on SQLite or PostgreSQL. */
 export class Store {
   readonly db: Database;
+  /** What the house gives each new user. */
+  readonly startingChips: number;
   private readonly commits: Commits;
 
-  private constructor(db: Database) {
+  private constructor(db: Database, startingChips: number) {
     this.db = db;
-    this.commits = new Commits(db);
+    this.startingChips = startingChips;
+    this.commits = new Commits((writes) =>
+      db.transaction().execute((inside) => writeAll(inside, startingChips, writes)),
+    );
   }
 
   /** Opens `sqlite:PATH` or `postgres://...`. */
-  static async open(url: string): Promise<Store> {
-    return new Store(await openDatabase(url));
+  static async open(url: string, startingChips = STARTING_CHIPS): Promise<Store> {
+    return new Store(await openDatabase(url), startingChips);
+  }
+
+  /** Reads the store as it is at one moment, whatever other processes write meanwhile. */
+  frozen<T>(read: (store: Store) => Promise<T>): Promise<T> {
+    const reading = this.db.transaction();
+    return (isPostgres(this.db) ? reading.setIsolationLevel("repeatable read") : reading).execute(
+      (db) => read(new Store(db, this.startingChips)),
+    );
   }
 
   /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */

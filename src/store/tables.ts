@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import type { LedgerEntry } from "../bank/entry.ts";
 
 /** Where a match stands. `void` is one that could not be resumed, and was closed for that. */
 export type MatchStatus = "waiting" | "playing" | "over" | "void";
@@ -46,6 +47,13 @@ export interface Tables {
   snapshots: { match: string; step: number; position: string; checksum: number };
   /** Who has held a seat in which match. `seat` is null once they have left it. */
   members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
+  /** Append only. `wallets` and `chains` say where it has got to. */
+  ledger: LedgerEntry;
+  wallets: { owner: string; balance: number; entries: number };
+  /** What a match holds for one owner at one seat, and the hash of their last entry. */
+  chains: { owner: string; match: string; seat: number; held: number; head: string };
+  /** Programs that sign in with a key. `key` is the public one, in base64url. */
+  agents: { id: string; key: string; name: string; created_at: number; revoked_at: number | null };
 }
 
 /** A connection to the tables, or a transaction on them. */

@@ -1,3 +1,4 @@
+import type { Receipt } from "../bank/entry.ts";
 import type { Step } from "../engine/advance.ts";
 import { checksum } from "../engine/checksum.ts";
 import type { Game } from "../engine/definition.ts";
@@ -30,6 +31,8 @@ export interface Scene {
   step?: Step;
   /** When that step was made, by the wall clock. */
   at: number;
+  /** By user, for those whom the step paid out. Only the room that stored it has them. */
+  receipts?: Record<string, Receipt> | undefined;
 }
 
 /** A snapshot taken under other state classes would lack their defaults, so it must not check. */

@@ -1,3 +1,5 @@
+import { type Bill, Books } from "../bank/books.ts";
+import type { Receipt } from "../bank/entry.ts";
 import type { Payment } from "../engine/draft.ts";
 import { isPostgres } from "./database.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -24,7 +26,8 @@ export interface Write {
 
 /** What became of a write. */
 export type Outcome =
-  | { kind: "stored" }
+  /** `receipts` are by user, for those whom it paid out. */
+  | { kind: "stored"; receipts?: Record<string, Receipt> }
   /** Another room has taken the match. Nothing was stored. */
   | { kind: "lost" }
   /** The bank would not make its payments. Nothing was stored. */
@@ -43,12 +46,50 @@ async function leasesOn(db: Database, ids: string[]): Promise<Map<string, string
   return new Map(rows.map(({ id, lease }) => [id, lease]));
 }
 
+const billOf = ({ match, entry, payments = [] }: Write): Bill => ({
+  match,
+  step: entry?.step,
+  payments,
+});
+
+/** Makes the payments of some writes, in the transaction of their inputs, or declines them. */
+async function payAll(
+  db: Database,
+  startingChips: number,
+  writes: Write[],
+): Promise<Map<Write, Outcome>> {
+  const outcomes = new Map<Write, Outcome>();
+  if (writes.length === 0) return outcomes;
+  const books = await Books.open(db, startingChips, writes.map(billOf));
+  for (const write of writes) {
+    const reason = books.shortfall(billOf(write));
+    outcomes.set(
+      write,
+      reason
+        ? { kind: "declined", reason }
+        : { kind: "stored", receipts: books.pay(billOf(write)) },
+    );
+  }
+  await books.close();
+  return outcomes;
+}
+
 /** Carries out a group of writes inside a transaction, in as few statements as they allow. */
-export async function writeAll(db: Database, writes: readonly Write[]): Promise<Outcome[]> {
+export async function writeAll(
+  db: Database,
+  startingChips: number,
+  writes: readonly Write[],
+): Promise<Outcome[]> {
   const existing = writes.filter(({ create }) => !create).map(({ match }) => match);
   const leases = await leasesOn(db, existing);
   const holds = (write: Write) => write.create || leases.get(write.match) === write.lease;
-  const held = writes.filter(holds);
+  const paid = await payAll(
+    db,
+    startingChips,
+    writes.filter((write) => write.payments?.length && holds(write)),
+  );
+  const outcomes = writes.map((write) => (holds(write) ? (paid.get(write) ?? STORED) : LOST));
+  const held = writes.filter((_, at) => outcomes[at]?.kind === "stored");
 
   const matches = held.flatMap(({ create, change }) => (create ? { ...create, ...change } : []));
   if (matches.length > 0) await db.insertInto("matches").values(matches).execute();
@@ -74,5 +115,5 @@ export async function writeAll(db: Database, writes: readonly Write[]): Promise<
       await db.updateTable("matches").set(change).where("id", "=", match).execute();
     }
   }
-  return writes.map((write) => (holds(write) ? STORED : LOST));
+  return outcomes;
 }

@@ -1,0 +1,14 @@
+import type { Kysely } from "kysely";
+import { key, required } from "./columns.ts";
+
+/** Agents' public keys. */
+export async function up({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable("agents")
+    .addColumn("id", "text", key)
+    .addColumn("key", "text", required)
+    .addColumn("name", "text", required)
+    .addColumn("created_at", "bigint", required)
+    .addColumn("revoked_at", "bigint")
+    .execute();
+}
