@@ -143,12 +143,10 @@ export class Books {
         .insertInto("wallets")
         .values(rows)
         .onConflict((conflict) =>
-          conflict
-            .column("owner")
-            .doUpdateSet(({ ref }) => ({
-              balance: ref("excluded.balance"),
-              entries: ref("excluded.entries"),
-            })),
+          conflict.column("owner").doUpdateSet(({ ref }) => ({
+            balance: ref("excluded.balance"),
+            entries: ref("excluded.entries"),
+          })),
         )
         .execute();
     }
