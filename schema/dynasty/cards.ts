@@ -18,18 +18,21 @@ export type Cards = Rulebook<Fields, Cost>;
 /** A card as its file gives it. */
 export type Printed = CardData<Fields, Cost>;
 
+/** A card file: its text, or what importing it as a module gave. */
+export type DeckFile = CardFile | { name: string; data: unknown };
+
 /** The files that ship. They are modules, so that they load in a browser and once compiled. */
-export const CARD_FILES: readonly CardFile[] = [
-  { name: "reed.json", text: JSON.stringify(reed, null, 2) },
-  { name: "ember.json", text: JSON.stringify(ember, null, 2) },
+export const CARD_FILES: readonly DeckFile[] = [
+  { name: "reed.json", data: reed },
+  { name: "ember.json", data: ember },
 ];
 
 /** Loads card files, or throws a `CardFileError` that lists what is wrong with them. */
 export function loadDecks(
-  files: readonly CardFile[],
+  files: readonly DeckFile[],
   rules: CardRules<Fields, Cost> = cardRules,
 ): Cards {
-  const loaded = loadCards(rules, files);
+  const loaded = load(files, rules);
   const problems = CLANS.flatMap((clan) => {
     const { length } = deckOf(loaded, clan).filter(({ type }) => type === "stronghold");
     const where = files.map(({ name }) => name).join(", ");
@@ -39,6 +42,22 @@ export function loadDecks(
   });
   if (problems.length > 0) throw new CardFileError(problems.join("\n"));
   return loaded;
+}
+
+function load(files: readonly DeckFile[], rules: CardRules<Fields, Cost>): Cards {
+  const texts = files.map((file) =>
+    "text" in file ? file : { name: file.name, text: JSON.stringify(file.data) },
+  );
+  try {
+    return loadCards(rules, texts);
+  } catch (error) {
+    if (!(error instanceof CardFileError)) throw error;
+    // A module has lost its layout, so a line and column would point at the wrong place.
+    const message = error.message.replace(/^(.+?):\d+:\d+/gm, (place, name) =>
+      files.some((file) => file.name === name && "data" in file) ? name : place,
+    );
+    throw new CardFileError(message);
+  }
 }
 
 /** Every copy of every card in a clan's deck, its stronghold included. */
