@@ -15,7 +15,9 @@ if (given.length === 0) {
     const files = given.map((name) => ({ name, text: readFileSync(name, "utf8") }));
     const rulebook = loadCards(cardRules, files);
     for (const { name, type, stats } of rulebook.cards.values()) {
-      const numbers = Object.entries(stats).map(([stat, value]) => `${stat} ${value}`);
+      const numbers = rulebook.stats.flatMap((stat) =>
+        stat in stats ? `${stat} ${stats[stat]}` : [],
+      );
       console.log(`${name} (${[type, ...numbers].join(", ")})`, ...rulesText(rulebook, name));
     }
   } catch (error) {
