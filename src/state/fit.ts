@@ -63,6 +63,11 @@ function inTyped(value: unknown, type: FieldType): Misfit {
     return ` is ${describe(value)}, not a plain object${hint}`;
   }
   if (type.kind === "object") return inObject(value, type);
+  if (type.kind === "union") {
+    const shape = type.shapes.get(value.kind as string);
+    if (shape) return inObject(value, shape);
+    return `.kind is ${describe(value.kind)}, not one of ${[...type.shapes.keys()].join(", ")}`;
+  }
   for (const key in value) {
     const misfit = key.isWellFormed() ? inTyped(value[key], type.of) : " has a malformed key";
     if (misfit) return `.${key}${misfit}`;

@@ -1,7 +1,13 @@
 import { type DefinitionType, Encoder, Reflection, Schema, type } from "@colyseus/schema";
 import { type FieldType, type Shape, shapesIn } from "./shape.ts";
 
-const handshakes = new WeakMap<Shape, Uint8Array>();
+/** The description of a state's classes, and the number that it gives to each. */
+interface Handshake {
+  bytes: Uint8Array;
+  typeIds: Map<Shape, number>;
+}
+
+const handshakes = new WeakMap<Shape, Handshake>();
 
 /**
  * The description of a state's classes from which a stock client builds its decoder.
@@ -9,12 +15,31 @@ const handshakes = new WeakMap<Shape, Uint8Array>();
  * It is made from flat copies of the classes. From the classes themselves, Schema would follow
  * `GameState` and `Seat` to every game in the process, and describe them all to each client.
  */
-export function handshakeOf(root: Shape): Uint8Array {
+export const handshakeOf = (root: Shape): Uint8Array => describe(root).bytes;
+
+/** The number by which a client that was given a state's handshake knows one of its classes. */
+export const typeIdOf = (root: Shape, shape: Shape): number =>
+  describe(root).typeIds.get(shape) as number;
+
+function describe(root: Shape): Handshake {
   const known = handshakes.get(root);
   if (known) return known;
-  const copies = new Map(shapesIn(root).map((shape) => [shape, class extends Schema {}]));
+  const shapes = shapesIn(root);
+  const members = new Set(
+    shapes
+      .flatMap(({ fields }) => fields)
+      .flatMap(({ type }) =>
+        "of" in type && type.of.kind === "union" ? [...type.of.shapes.values()] : [],
+      ),
+  );
+  // Schema finds the classes of a union as the subclasses of the one that its map is declared with.
+  class Member extends Schema {}
+  const copies = new Map(
+    shapes.map((shape) => [shape, class extends (members.has(shape) ? Member : Schema) {}]),
+  );
   const declare = (field: FieldType): unknown => {
     if (field.kind === "value") return field.primitive;
+    if (field.kind === "union") return Member;
     return field.kind === "object" ? copies.get(field) : { [field.kind]: declare(field.of) };
   };
   for (const [shape, Copy] of copies) {
@@ -23,7 +48,11 @@ export function handshakeOf(root: Shape): Uint8Array {
     }
   }
   const Root = copies.get(root) as new () => Schema;
-  const bytes = Uint8Array.from(Reflection.encode(new Encoder(new Root())));
-  handshakes.set(root, bytes);
-  return bytes;
+  const encoder = new Encoder(new Root());
+  const handshake = {
+    bytes: Uint8Array.from(Reflection.encode(encoder)),
+    typeIds: new Map([...copies].map(([shape, Copy]) => [shape, encoder.context.getTypeId(Copy)])),
+  } as Handshake;
+  handshakes.set(root, handshake);
+  return handshake;
 }

@@ -1,7 +1,8 @@
 import { OPERATION } from "@colyseus/schema";
+import { typeIdOf } from "./handshake.ts";
 import { Patch } from "./patch.ts";
 import type { Fields } from "./plain.ts";
-import type { FieldType, Shape } from "./shape.ts";
+import { type FieldType, type Shape, shapeFor } from "./shape.ts";
 
 const { ADD, REPLACE, DELETE } = OPERATION;
 
@@ -11,6 +12,8 @@ interface Node {
   slots: unknown[];
   /** For a map, in place of `slots`: the number that the client knows each key by, and its slot. */
   entries: Map<string, { index: number; slot: unknown }> | undefined;
+  /** For an item of a union: its class. */
+  shape?: Shape;
 }
 
 const patch = new Patch();
@@ -67,8 +70,15 @@ export class Mirror {
     if (begun) patch.value("number", node.ref);
     if (type.kind === "object") this.object(node, type, value as Fields);
     else if (type.kind === "array") this.array(node, type.of, value as unknown[]);
+    else if (type.kind === "union") this.member(node, shapeFor(type, value), value, begun);
     else this.map(node, type.of, value as Fields);
     return node;
+  }
+
+  private member(node: Node, shape: Shape, view: unknown, begun: boolean): void {
+    if (begun) patch.typeId(typeIdOf(this.shape, shape));
+    node.shape = shape;
+    this.object(node, shape, view as Fields);
   }
 
   private object({ ref, slots }: Node, shape: Shape, view: Fields): void {
@@ -105,8 +115,12 @@ export class Mirror {
 
   private map(node: Node, type: FieldType, items: Fields): void {
     node.entries ??= new Map();
-    for (const [key, { index }] of node.entries) {
-      if (Object.hasOwn(items, key)) continue;
+    for (const [key, { index, slot }] of node.entries) {
+      // An item cannot change its class on a client, so it goes and another comes.
+      const stays =
+        Object.hasOwn(items, key) &&
+        (type.kind !== "union" || (slot as Node).shape === shapeFor(type, items[key]));
+      if (stays) continue;
       node.entries.delete(key);
       this.remove(node.ref, index);
     }

@@ -2,6 +2,7 @@ import { encode } from "@colyseus/schema";
 import type { Primitive } from "./shape.ts";
 
 const SWITCH_TO_STRUCTURE = 255;
+const TYPE_ID = 213;
 const FLOAT64 = 0xcb;
 /** More than any operation takes, apart from its text. */
 const LONGEST_OPERATION = 32;
@@ -41,6 +42,13 @@ export class Patch {
       return;
     }
     (encode[primitive] as Write)(this.bytes, value, this);
+  }
+
+  /** Follows a reference with its class, where its collection holds more than one. */
+  typeId(id: number): void {
+    this.reserve(LONGEST_OPERATION);
+    this.bytes[this.offset++] = TYPE_ID;
+    this.value("number", id);
   }
 
   /** What has been written. The next patch overwrites it, so copy it before it is queued. */

@@ -28,7 +28,14 @@ export type Primitive = keyof typeof PRIMITIVES;
 export type FieldType =
   | { kind: "value"; primitive: Primitive; fits(value: unknown): boolean }
   | { kind: "array" | "map"; of: FieldType }
+  | Union
   | Shape;
+
+/** The items of a map that holds several classes. An item's `kind` field names its class. */
+export interface Union {
+  kind: "union";
+  shapes: Map<string, Shape>;
+}
 
 /** A field that is sent. Its place in its shape is its index on the wire. */
 export interface Field {
@@ -49,7 +56,37 @@ export interface Shape {
   defaults: string[];
 }
 
-function typeOf(declared: unknown, where: string): FieldType {
+const unions = new WeakMap<object, Record<string, SchemaClass>>();
+
+/**
+ * Stands for several classes in `@type({ map: anyOf({ ... }) })`. Each must send everyone a string
+ * `kind`, which holds its name here. They are numbered in the order of those names.
+ */
+export function anyOf(classes: Record<string, SchemaClass>): SchemaClass {
+  class AnyOf extends Schema {}
+  unions.set(AnyOf, classes);
+  return AnyOf;
+}
+
+function unionOf(classes: Record<string, SchemaClass>, where: string): Union {
+  const names = Object.keys(classes).sort();
+  const members = names.map((name) => {
+    const Class = classes[name] as SchemaClass;
+    const hidden = marksOf(Class.prototype).has("kind");
+    if (declaredFields(Class).kind === "string" && !hidden) return [name, shapeOf(Class)] as const;
+    throw new TypeError(`${where} holds ${Class.name}, which must send everyone a string "kind"`);
+  });
+  return { kind: "union", shapes: new Map(members) };
+}
+
+/** The class of one item of a union. The item must have been checked to fit. */
+export const shapeFor = ({ shapes }: Union, item: unknown): Shape =>
+  shapes.get((item as Fields).kind as string) as Shape;
+
+function typeOf(declared: unknown, where: string, inMap = false): FieldType {
+  const classes = unions.get(declared as object);
+  if (classes && !inMap) throw new TypeError(`${where} holds several classes, as only a map can`);
+  if (classes) return unionOf(classes, where);
   if (typeof declared === "string" && Object.hasOwn(PRIMITIVES, declared)) {
     const primitive = declared as Primitive;
     return { kind: "value", primitive, fits: PRIMITIVES[primitive] };
@@ -58,7 +95,7 @@ function typeOf(declared: unknown, where: string): FieldType {
   const [kind, item] =
     typeof declared === "object" ? (Object.entries(declared ?? {})[0] ?? []) : [];
   if ((kind === "array" || kind === "map") && typeof item !== "object") {
-    return { kind, of: typeOf(item, where) };
+    return { kind, of: typeOf(item, where, kind === "map") };
   }
   throw new TypeError(
     `${where} has the type ${JSON.stringify(declared)}, which cannot be sent. Use a Schema class, ` +
@@ -127,6 +164,7 @@ export function shapesIn(root: Shape): Shape[] {
     for (const { type } of shape.fields) {
       const held = "of" in type ? type.of : type;
       if (held.kind === "object") found.add(held);
+      if (held.kind === "union") for (const member of held.shapes.values()) found.add(member);
     }
   }
   return [...found];

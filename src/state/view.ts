@@ -1,6 +1,6 @@
 import type { Viewer } from "./classes.ts";
 import type { Fields } from "./plain.ts";
-import type { FieldType, Shape } from "./shape.ts";
+import { type FieldType, type Shape, shapeFor } from "./shape.ts";
 
 function mapValues(map: Fields, change: (value: unknown) => unknown): Fields {
   return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
@@ -16,6 +16,8 @@ function projectValue(type: FieldType, value: unknown, viewer: Viewer, root: unk
       return (value as unknown[]).map((item) => projectValue(type.of, item, viewer, root));
     case "map":
       return mapValues(value as Fields, (item) => projectValue(type.of, item, viewer, root));
+    case "union":
+      return project(shapeFor(type, value), value, viewer, root);
     case "object":
       return project(type, value, viewer, root);
   }
@@ -46,6 +48,7 @@ export function project(shape: Shape, holder: unknown, viewer: Viewer, root = ho
 function readValue(type: FieldType, value: unknown): unknown {
   if (type.kind === "value") return value;
   if (type.kind === "object") return readView(type, value);
+  if (type.kind === "union") return readView(shapeFor(type, value), value);
   const read = (item: unknown) => readValue(type.of, item);
   return type.kind === "array" ? (value as unknown[]).map(read) : mapValues(value as Fields, read);
 }

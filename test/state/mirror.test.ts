@@ -2,7 +2,7 @@ import { Callbacks } from "@colyseus/schema";
 import { ArraySchema, filter, MapSchema, plain, Schema, seededChance, type } from "facedown";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { assertFits } from "../../src/state/fit.ts";
-import { PRIMITIVES, shapeOf } from "../../src/state/shape.ts";
+import { anyOf, PRIMITIVES, shapeOf } from "../../src/state/shape.ts";
 import { project } from "../../src/state/view.ts";
 import { connect } from "./client.ts";
 
@@ -19,6 +19,21 @@ class Branch extends Schema {
   @type({ map: "string" }) words = new MapSchema();
 }
 
+class Nut extends Schema {
+  @type("string") kind = "";
+  @type("uint8") size = 0;
+}
+
+class Nest extends Nut {
+  @type("boolean") open = true;
+  @filter(granted) @type([Leaf]) lining = new ArraySchema();
+}
+
+class Moss extends Schema {
+  @type("string") size = "";
+  @type("string") kind = "";
+}
+
 class Tree extends Schema {
   @type("boolean") open = true;
   @type([Branch]) list = new ArraySchema();
@@ -26,6 +41,7 @@ class Tree extends Schema {
   @filter(granted) @type({ map: Branch }) named = new MapSchema();
   @filter(granted) @type(Branch) branch;
   @type(["string"]) words = new ArraySchema();
+  @type({ map: anyOf({ nut: Nut, nest: Nest, moss: Moss }) }) finds = new MapSchema();
 }
 
 const shape = shapeOf(Tree);
@@ -41,6 +57,11 @@ const KEYS = ["a", "b", "c", "7", "", "🂡", "size", "constructor"];
 function vary(chance, type, before) {
   if (before !== undefined && chance.int(3) === 0) return before;
   if (type.kind === "value") return chance.pick(VALUES.filter((value) => type.fits(value)));
+  if (type.kind === "union") {
+    const kind = before && chance.int(2) ? before.kind : chance.pick([...type.shapes.keys()]);
+    const kept = kind === before?.kind ? before : undefined;
+    return { ...vary(chance, type.shapes.get(kind), kept), kind };
+  }
   if (type.kind === "array") {
     const items = chance.int(4) === 0 ? chance.shuffle(before ?? []) : (before ?? []);
     return Array.from({ length: chance.int(5) }, (_, at) => vary(chance, type.of, items[at]));
@@ -143,6 +164,20 @@ test("collections keep their identity and their callbacks while grants come and 
   expect(heard).toEqual([]);
   client.patch(viewOf({ ...fields, leaves: [{}, {}] }));
   expect(heard).toEqual(["+1"]);
+});
+
+test("a map of several classes refuses an item of none, and a class that does not name itself", () => {
+  expect(() => assertFits(shape, plain(Tree, { finds: { a: { kind: "egg" } } }))).toThrow(
+    'state.finds.a.kind is "egg", not one of moss, nest, nut',
+  );
+  class Nameless extends Schema {
+    @type({ map: anyOf({ leaf: Leaf }) }) finds = new MapSchema();
+  }
+  class Listed extends Schema {
+    @type([anyOf({ nut: Nut })]) finds = new ArraySchema();
+  }
+  expect(() => shapeOf(Nameless)).toThrow('holds Leaf, which must send everyone a string "kind"');
+  expect(() => shapeOf(Listed)).toThrow("Listed.finds holds several classes, as only a map can");
 });
 
 test("a change to what is hidden writes no byte", () => {

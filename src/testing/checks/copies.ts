@@ -4,7 +4,7 @@ import type { Viewer } from "../../state/classes.ts";
 import { handshakeOf } from "../../state/handshake.ts";
 import { Mirror } from "../../state/mirror.ts";
 import type { Fields } from "../../state/plain.ts";
-import type { FieldType } from "../../state/shape.ts";
+import { type FieldType, shapeFor } from "../../state/shape.ts";
 import { type Difference, difference, throughJson } from "./difference.ts";
 import { type Check, type Frame, firstIn, nameOf } from "./trace.ts";
 
@@ -37,6 +37,7 @@ export const snapshot: Check = (trace) =>
 /** Where a codec does not give back what it was given. */
 function garbled(type: FieldType, value: unknown, path: string): Difference | undefined {
   if (type.kind === "value" || value === undefined || value === null) return undefined;
+  if (type.kind === "union") return garbled(shapeFor(type, value), value, path);
   for (const [key, held] of Object.entries(value as Fields)) {
     const field = type.kind === "object" ? type.fields.find(({ name }) => name === key) : undefined;
     const inner = type.kind === "object" ? field?.type : type.of;
