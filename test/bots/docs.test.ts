@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { type Bot, randomBot } from "facedown";
+import { gameRoom, searchBot } from "facedown/server";
+import { simulate, simulationText } from "facedown/simulate";
+import { expect, test } from "vitest";
+import { game, type ticTacToe } from "../../examples/tic-tac-toe.ts";
+
+const centre: Bot<typeof ticTacToe> = (sight, chance) =>
+  sight.view.cells[4] === -1 ? { name: "mark", args: { cell: 4 } } : randomBot(sight, chance);
+
+const module = new URL("../../examples/tic-tac-toe.ts", import.meta.url);
+const easy = searchBot(game, { module, level: "easy" });
+class TicTacToeRoom extends gameRoom(game, { bots: { centre, easy } }) {}
+
+test("the page's bot beats a random one, beyond the interval", async () => {
+  const found = await simulate(TicTacToeRoom, { bots: ["centre", "random"], matches: 200 });
+  const text = simulationText(found);
+  expect(found.bots[0].winRate.low).toBeGreaterThan(found.bots[1].winRate.high);
+  expect(text).toContain("200 matches of centre v random");
+});
+
+test("the page's code is the code above", () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replace(/^ +/gm, "");
+  const blocks = [...read("../../docs/bots.md").matchAll(/```ts\n(.*?)```/gs)];
+  expect(blocks.map(([, code]) => read("docs.test.ts").includes(code))).toEqual([true, true, true]);
+});
