@@ -1,0 +1,38 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+/** The checkout. Everything in this folder runs before any package is installed. */
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+
+const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM"]);
+
+/**
+ * Runs npm in the checkout, and throws unless it succeeds. All that it prints goes to standard
+ * error, which leaves standard output to the command that was asked for.
+ * @param {string[]} args
+ */
+export async function npm(...args) {
+  const windows = process.platform === "win32";
+  const child = spawn(windows ? `npm ${args.join(" ")}` : "npm", windows ? [] : args, {
+    cwd: root,
+    env: { ...process.env, FACEDOWN_SETTING_UP: "1" },
+    stdio: ["ignore", 2, 2],
+    shell: windows,
+    // In a group of its own, so that a signal can be passed on to the compilers under it too.
+    detached: !windows,
+  });
+  let stopped = false;
+  const stop = () => {
+    stopped = true;
+    if (child.pid) process.kill(windows ? child.pid : -child.pid, "SIGTERM");
+  };
+  for (const signal of SIGNALS) process.on(signal, stop);
+  try {
+    const [code] = await once(child, "exit");
+    if (stopped) throw new Error("Stopped while setting up.");
+    if (code !== 0) throw new Error(`"npm ${args.join(" ")}" failed. Its output is above.`);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, stop);
+  }
+}
