@@ -1,0 +1,38 @@
+// The server that the soak kills: the real one, but its parent can name the moment of its death.
+import { writeSync } from "node:fs";
+import { serve } from "facedown/server";
+import { DefaultQueryExecutor } from "kysely";
+import { rooms } from "../../rooms/index.ts";
+import { Store } from "../../src/store/store.ts";
+import type { Moment } from "./moments.ts";
+
+let doomed: unknown;
+
+function reach(moment: Moment): void {
+  if (moment !== doomed) return;
+  writeSync(1, `dying ${moment}\n`);
+  process.kill(process.pid, "SIGKILL");
+}
+
+const { executeQuery } = DefaultQueryExecutor.prototype;
+DefaultQueryExecutor.prototype.executeQuery = async function (this: unknown, query) {
+  const result = await executeQuery.call(this, query);
+  if (query.sql.startsWith('insert into "ledger"')) reach("after writing the ledger");
+  if (query.sql.startsWith('insert into "inputs"')) reach("after writing the log");
+  return result;
+} as typeof executeQuery;
+
+const { write } = Store.prototype;
+Store.prototype.write = async function (what) {
+  const outcome = await write.call(this, what);
+  if (what.entry) reach("between commit and reply");
+  return outcome;
+};
+
+process.on("message", (moment) => {
+  doomed = moment;
+});
+process.on("disconnect", () => process.exit(1));
+
+const { url } = await serve({ rooms });
+console.log(`ready at ${url}`);

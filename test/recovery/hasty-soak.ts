@@ -1,0 +1,3 @@
+import { runSoak } from "../../loadtest/soak/command.ts";
+
+await runSoak("test/recovery/hasty-server.ts");
