@@ -198,6 +198,11 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     return this.#parts.journal.submit(decide as (match: Match) => Input | Done | Refusal);
   }
 
+  /** The match's own time, as the rules would get it in `now`. */
+  protected now(): number {
+    return this.#parts.journal.now();
+  }
+
   /** The seat that a client plays, or null. */
   protected seatOf(client: Client): Viewer {
     return this.#connection(client)?.seat ?? null;

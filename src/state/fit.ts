@@ -4,7 +4,8 @@ import type { FieldType, Shape } from "./shape.ts";
 // Each function gives the rest of a sentence that starts with the path, or nothing if all is well.
 type Misfit = string | undefined;
 
-const isRecord = (value: unknown): value is Fields =>
+/** Whether a value is a plain object, and not a list or an instance of a class. */
+export const isRecord = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 function describe(value: unknown): string {

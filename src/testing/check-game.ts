@@ -13,10 +13,14 @@ import { imagine, invariants, payments } from "./checks/soundness.ts";
 import type { Check, Trace } from "./checks/trace.ts";
 import { findLeak, hasSecrets, tooFewPairs } from "./leaks/leaks.ts";
 
-/** A game, or a room class, which brings its bots. */
+/** A game, or a room class, which brings its bots and its source of commands. */
 export type Checkable<S extends Spec = Spec> =
   | Game<S>
-  | { game: Game<S>; bots?: Readonly<Record<string, Bot<NoInfer<S>>> | Record<string, Bot>> };
+  | {
+      game: Game<S>;
+      bots?: Readonly<Record<string, Bot<NoInfer<S>>> | Record<string, Bot>>;
+      commands?: CheckOptions<NoInfer<S>>["commands"];
+    };
 
 /** A run ends after this many steps or matches, and never by the clock, so it is the same anywhere. */
 const STEPS = 1200;
@@ -50,7 +54,7 @@ function examine(trace: Trace, subject: Subject, report: Report): void {
 }
 
 function subjectOf(checked: Checkable, options: CheckOptions): Subject {
-  const { game, bots } = "definition" in checked ? { game: checked, bots: {} } : checked;
+  const { game, bots, commands } = "definition" in checked ? { game: checked, bots: {} } : checked;
   if (!game?.definition) throw new TypeError("checkGame needs a game or a room class");
   for (const name of ["seed", "rounds", "maxSteps", "effort"] as const) {
     const value = options[name] ?? 1;
@@ -59,7 +63,7 @@ function subjectOf(checked: Checkable, options: CheckOptions): Subject {
     throw new RangeError(`${name} must be a ${whole ? "whole " : ""}number above 0, not ${value}`);
   }
   if (options.variants?.length === 0) throw new RangeError("variants must list at least one");
-  return { ...options, game, bots: options.bots ?? bots };
+  return { commands, ...options, game, bots: options.bots ?? bots };
 }
 
 /** Plays a game many times and checks all that must hold of any game, its secrets above all. */
