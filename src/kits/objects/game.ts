@@ -1,0 +1,106 @@
+import { type Context, type Definition, defineGame, type Game } from "../../engine/definition.ts";
+import type { Command, ObjectSpec } from "./commands.ts";
+import { distance, within } from "./geometry.ts";
+import { type HoldingRules, holding, LET_GO } from "./holding.ts";
+import type { Stations } from "./stations.ts";
+import { heldBy, NOBODY, thingAt } from "./thing.ts";
+import type { Space, World } from "./world.ts";
+
+/** A game's rules, with what the objects kit adds. Each of its `commands` becomes a request. */
+export interface ObjectDefinition<S extends ObjectSpec> extends Definition<S>, HoldingRules<S> {
+  stations?: Stations<S>;
+}
+
+/** A game of shared objects. */
+export interface ObjectGame<S extends ObjectSpec = ObjectSpec> extends Game<S> {
+  readonly space: Space;
+}
+
+/** The names of messages that a room of objects has already. */
+const OURS = ["grab", "release", "carry", LET_GO, "move", "act", "chat"];
+
+/** Gives a spec its rules, and adds those of grabbing, throwing and snapping. */
+export function defineObjectGame<S extends ObjectSpec>(
+  spec: S,
+  world: Space & Pick<World, "strayField">,
+  definition: ObjectDefinition<NoInfer<S>>,
+): ObjectGame<S> {
+  const rules = definition as unknown as ObjectDefinition<ObjectSpec>;
+  const taken = Object.keys(rules.commands ?? {}).find((name) => OURS.includes(name));
+  if (taken) throw new TypeError(`The game "${spec.id}" cannot have a command "${taken}"`);
+  if (spec.turnBased) throw new TypeError(`The game "${spec.id}" needs turnBased: false`);
+  const stations = new Map(Object.entries(rules.stations ?? {}));
+  const { commands, settle } = holding(world, stations as never, rules);
+
+  function finish({ state, now }: Context<ObjectSpec>): void {
+    state.time = now;
+    for (const thing of Object.values(state.objects)) {
+      if (state.over) Object.assign(thing, { holder: NOBODY, _flight: null });
+      const stray = world.strayField(thing);
+      if (stray) throw new TypeError(`${stray} has no first value, so it would not be sent`);
+    }
+  }
+
+  const finishing =
+    (run: Command<ObjectSpec>): Command<ObjectSpec> =>
+    (context, data) => {
+      const refusal = run(context, data);
+      if (!refusal) finish(context);
+      return refusal;
+    };
+
+  const game = defineGame<ObjectSpec>(spec, {
+    ...rules,
+    commands: Object.fromEntries(
+      Object.entries({ ...rules.commands, ...commands }).map(([name, run]) => [
+        name,
+        finishing(run),
+      ]),
+    ),
+    alarm: {
+      at(reading) {
+        const landings = Object.values(reading.state.objects).map(({ _flight }) => _flight?.ends);
+        const times = [rules.alarm?.at(reading), ...landings].filter((at) => at != null);
+        return times.length > 0 ? Math.min(...times) : null;
+      },
+      ring(context) {
+        const { state, now } = context;
+        for (const thing of Object.values(state.objects)) {
+          const lands = thing._flight && thing._flight.ends <= now;
+          if (lands && thingAt(state, thing.id)) settle(context, thing);
+        }
+        if ((rules.alarm?.at(context) ?? Number.POSITIVE_INFINITY) <= now) {
+          rules.alarm?.ring(context);
+        }
+        finish(context);
+      },
+    },
+    onLeave(context) {
+      const thing = heldBy(context.state, context.seat);
+      if (thing) settle(context, thing);
+      rules.onLeave?.(context);
+    },
+    invariants: {
+      "a seat holds one object at most, and an empty seat none": ({ state }) => {
+        const holders = Object.values(state.objects).flatMap(({ holder }) =>
+          holder === NOBODY ? [] : [holder],
+        );
+        const seated = holders.every((seat) => state.seats[seat]?.status !== "empty");
+        return seated && new Set(holders).size === holders.length;
+      },
+      "a station holds one object at most, which nobody holds": ({ state }) => {
+        const sitting = Object.values(state.objects).filter(({ station }) => station !== "");
+        return (
+          new Set(sitting.map(({ station }) => station)).size === sitting.length &&
+          sitting.every(({ station, holder }) => holder === NOBODY && thingAt(state, station))
+        );
+      },
+      "every object is within bounds": ({ state }) =>
+        Object.values(state.objects).every(
+          ({ transform: { position } }) => distance(position, within(world.size, position)) === 0,
+        ),
+      ...rules.invariants,
+    },
+  });
+  return { ...game, spec, space: world };
+}

@@ -1,0 +1,144 @@
+import type { Client } from "@colyseus/core";
+import type { Session } from "../../../client/index.ts";
+import { NOT_SEATED } from "../../../engine/inputs.ts";
+import { isRefusal, type Refusal } from "../../../engine/refusal.ts";
+import type { Done } from "../../../engine/requests.ts";
+import type { StateOf } from "../../../engine/spec.ts";
+import { type GameRoomClass, gameRoom } from "../../../room/game-room.ts";
+import { same } from "../../../state/plain.ts";
+import type { ObjectBot } from "../bot.ts";
+import type { ObjectSpec } from "../commands.ts";
+import type { ObjectGame } from "../game.ts";
+import type { Transform } from "../geometry.ts";
+import { LET_GO } from "../holding.ts";
+import { TICK_MS } from "../messages.ts";
+import { Carries, type Sender } from "./carries.ts";
+import { type DriveOptions, drive } from "./drive.ts";
+
+/** What a room adds to a game of objects. */
+export interface ObjectRoomOptions<S extends ObjectSpec> {
+  /** Plays the clients of a load test, and the checks. */
+  bot?: ObjectBot<S>;
+  /** How long a holder may send nothing before it lets go. By default 5. */
+  silenceSeconds?: number;
+}
+
+/** A Colyseus Room class that hosts a game of objects. */
+export interface ObjectRoomClass<S extends ObjectSpec> extends GameRoomClass<S> {
+  /** The bot, as the source of commands for `checkGame`. */
+  readonly commands: ObjectBot<S>;
+  /** Plays a connected session's seat with the bot, until the signal or the end of the game. */
+  drive(session: Session<S>, options?: DriveOptions): Promise<void>;
+}
+
+/** Makes the Colyseus Room for a game of objects. Extend it as you would `gameRoom`'s. */
+export function objectRoom<S extends ObjectSpec>(
+  objectGame: ObjectGame<S>,
+  options: ObjectRoomOptions<NoInfer<S>> = {},
+): ObjectRoomClass<S> {
+  const game = objectGame as ObjectGame;
+  const { bot = () => null, silenceSeconds = 5 } = options as ObjectRoomOptions<ObjectSpec>;
+  const requests = Object.keys(game.definition.commands ?? {}).filter((name) => name !== LET_GO);
+
+  class ObjectRoom extends gameRoom(game) {
+    static readonly commands = bot;
+    static readonly drive = (session: Session<ObjectSpec>, how?: DriveOptions) =>
+      drive(session, bot, game.space, how);
+
+    readonly #carries = new Carries(game.space, silenceSeconds * 1000);
+    /** Changes only on a tick, so that all who share a patch are shown the same. */
+    #shown: Record<string, Transform> = {};
+    #ticks: NodeJS.Timeout | undefined;
+    #freeing = false;
+
+    override async onCreate(opening: unknown): Promise<void> {
+      await super.onCreate(opening);
+      const handle = (
+        name: string,
+        answer: (sender: Sender, data: unknown) => Promise<Done | Refusal> | Refusal | undefined,
+      ) =>
+        this.onMessage(name, async (client, data: unknown, context) => {
+          const seat = this.seatOf(client);
+          const given = seat === null ? NOT_SEATED : answer({ seat, id: client.sessionId }, data);
+          const reply = (await given) ?? {};
+          return isRefusal(reply) ? context.reject(reply) : reply;
+        });
+      for (const name of requests) handle(name, (sender, data) => this.#ask(sender, name, data));
+      handle("carry", (sender, data) => this.#carries.follow(this.match.state, sender, data));
+      // A match that was loaded may have objects in flight, or in hands that are gone.
+      this.#tick();
+    }
+
+    override onDrop(client: Client, code?: number): void {
+      this.#abandon(client);
+      super.onDrop(client, code);
+    }
+
+    override onLeave(client: Client, code?: number): void {
+      this.#abandon(client);
+      super.onLeave(client, code);
+    }
+
+    override async onDispose(): Promise<void> {
+      await super.onDispose();
+      clearInterval(this.#ticks);
+    }
+
+    protected override present(view: StateOf<ObjectSpec>): void {
+      view.time = this.now();
+      for (const { id, _flight } of this.#carries.moving(this.match.state)) {
+        const thing = view.objects[id];
+        if (thing) thing.transform = this.#shown[id] ?? _flight?.from ?? thing.transform;
+      }
+    }
+
+    async #ask(sender: Sender, name: string, data: unknown): Promise<Done | Refusal> {
+      const { holders } = this.match.position;
+      const answer = await this.submit(({ state, position }) =>
+        // The seat may have changed hands while this waited for its turn.
+        position.holders[sender.seat]?.user === holders[sender.seat]?.user
+          ? this.#carries.inputFor(state, sender, name, data, this.now())
+          : NOT_SEATED,
+      );
+      this.#keepTicking();
+      return answer;
+    }
+
+    /** Queued behind the client's own requests, and ahead of the room's unloading. */
+    #abandon({ sessionId }: Client): void {
+      void this.submit(({ state }) => {
+        this.#carries.abandon(sessionId);
+        return this.#carries.overdue(state) ?? { step: state.step };
+      });
+    }
+
+    #tick(): void {
+      const { state } = this.match;
+      const shown = this.#carries.transforms(state, this.now());
+      if (!same(shown, this.#shown)) {
+        this.#shown = shown;
+        if (Object.keys(shown).length > 0) this.refresh();
+      }
+      if (!this.#freeing && this.#carries.overdue(state)) void this.#free();
+      this.#keepTicking();
+    }
+
+    async #free(): Promise<void> {
+      this.#freeing = true;
+      await this.submit(({ state }) => this.#carries.overdue(state) ?? { step: state.step });
+      this.#freeing = false;
+    }
+
+    /** The room has a timer only while something is held or in flight. */
+    #keepTicking(): void {
+      if (this.#carries.moving(this.match.state).length > 0) {
+        this.#ticks ??= setInterval(() => this.#tick(), TICK_MS).unref();
+        return;
+      }
+      clearInterval(this.#ticks);
+      this.#ticks = undefined;
+      this.#shown = {};
+    }
+  }
+  return ObjectRoom as unknown as ObjectRoomClass<S>;
+}
