@@ -4,7 +4,9 @@ import { BackgammonRoom } from "./backgammon/room.ts";
 import { DealerRoom } from "./dealer/room.ts";
 import { DynastyRoom } from "./dynasty/room.ts";
 import { HoldemRoom } from "./holdem/room.ts";
+import { KitchenRoom } from "./kitchen/room.ts";
 import { PokerMarioKartRoom } from "./poker-mario-kart/room.ts";
+import { SandboxRoom } from "./sandbox/room.ts";
 import { WordshiftRoom } from "./wordshift/room.ts";
 
 /** Every game that ships with Facedown. A line here puts it in the server, the checks and the demo. */
@@ -16,4 +18,6 @@ export const rooms: GameRoomClass[] = [
   ArenaRoom,
   DealerRoom,
   BackgammonRoom,
+  KitchenRoom,
+  SandboxRoom,
 ];
