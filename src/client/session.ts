@@ -55,6 +55,7 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   private readonly joiner: Joiner;
   private decoded: { toJSON(): unknown } | undefined;
   private cached: StateOf<S> | undefined;
+  private asking: Promise<unknown> = Promise.resolve();
   private step = -1;
   private watching: boolean;
 
@@ -143,8 +144,14 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     this.link.close("You left.");
   }
 
-  /** The server answers a repeat as it did the first, so sending again is always safe. */
-  private async insist(type: string, request: object): Promise<Done | Refusal> {
+  /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
+  private insist(type: string, request: object): Promise<Done | Refusal> {
+    const answer = this.asking.then(() => this.sendUntilAnswered(type, request));
+    this.asking = answer;
+    return answer;
+  }
+
+  private async sendUntilAnswered(type: string, request: object): Promise<Done | Refusal> {
     for (let room = await this.link.connected(); room; room = await this.link.connected()) {
       try {
         return await room.request(type, request);
