@@ -4,6 +4,7 @@ import { refundsOf } from "../bank/accounts.ts";
 import { randomSeed } from "../engine/chance.ts";
 import type { Game } from "../engine/definition.ts";
 import { Match } from "../engine/match.ts";
+import { same } from "../state/plain.ts";
 import { DamagedLogError, NewerRulesError, type Scene, Timeline } from "../store/timeline.ts";
 import type { MatchRow, Write } from "../store/write.ts";
 import type { Host } from "./host.ts";
@@ -19,8 +20,13 @@ export interface Loaded {
   past: Scene[];
 }
 
-/** A match that failed to load is tried again this much later: the fault may be in a deploy. */
-const RETRY_MS = 600_000;
+/** A match that was refused is tried again this much later: the fault may be in a deploy. */
+const REFUSED_RETRY_MS = 600_000;
+const STORE_RETRY_MS = 2000;
+const LAST_STEP = 2 ** 31 - 1;
+const REFUNDED = "It is void, and everyone has their chips back.";
+
+const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
 /** Makes a new match. It is stored with the first thing that happens to it. */
 export function newMatch(host: Host, game: Game, { terms, hosting }: CreateOptions): Loaded {
@@ -46,14 +52,39 @@ export function newMatch(host: Host, game: Game, { terms, hosting }: CreateOptio
   return { binding: { ...heading, began, lease, unstored }, scene, past: [scene] };
 }
 
+function hostingOf({ id, hosting }: MatchRow): Hosting {
+  try {
+    return JSON.parse(hosting);
+  } catch (error) {
+    throw new DamagedLogError(id, "its options cannot be read", error);
+  }
+}
+
+/** A log that has lost its end still replays. A later snapshot, or the ledger, gives that away. */
+async function checkEnd({ store }: Host, id: string, { game, position }: Match): Promise<void> {
+  const { step } = position.state;
+  if (((await store.snapshot(id, LAST_STEP))?.step ?? 0) > step) {
+    throw new DamagedLogError(id, `step ${step + 1} is missing`);
+  }
+  if (!(game.definition.stake ?? game.definition.buyIn)) return;
+  const inLedger = (await refundsOf(store.db, id)).map((due) => [due.seat, due.user, -due.amount]);
+  const inLog = position.holders.flatMap((holder, seat) =>
+    holder?.banked ? [[seat, holder.user, holder.banked]] : [],
+  );
+  if (!same(inLedger, inLog)) {
+    throw new DamagedLogError(id, `after step ${step}, its chips are not those in the ledger`);
+  }
+}
+
 async function replay(host: Host, game: Game, row: MatchRow, lease: string): Promise<Loaded> {
   const timeline = new Timeline(host.store, game, row);
-  const hosting: Hosting = JSON.parse(row.hosting);
+  const hosting = hostingOf(row);
   const steps = await timeline.steps();
   const delay = hosting.spectatorDelay * 1000;
   let scene = await timeline.seek(delay > 0 ? await timeline.steps(Date.now() - delay) : steps);
   const past = [scene];
   for await (scene of timeline.after(scene.match, steps)) past.push(scene);
+  await checkEnd(host, row.id, scene.match);
   const binding = { id: row.id, createdAt: row.created_at, hosting, began: row.began, lease };
   return { binding, scene, past };
 }
@@ -76,32 +107,30 @@ async function voidMatch({ store }: Host, release: Write): Promise<boolean> {
 export async function loadMatch(host: Host, game: Game, id: string): Promise<Loaded> {
   const { store, pulse, log } = host;
   const lease = randomUUID();
-  const row = await store.claim(id, pulse.host, lease);
-  if (!row) throw new ServerError(ErrorCode.MATCHMAKE_INVALID_ROOM_ID, `There is no match ${id}`);
   const release = (wake: number | null): Write => ({
     match: id,
     lease,
     change: { host: null, lease: null, wake },
   });
-  const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
-  const refunded = "It is void, and everyone has their chips back.";
-  if (row.status === "void") {
-    await store.write(release(null));
-    throw refused(`The log of match ${id} was damaged. ${refunded}`);
-  }
+  let row: MatchRow | undefined;
   try {
-    return await replay(host, game, row, lease);
+    row = await store.claim(id, pulse.host, lease);
+    if (row && row.status !== "void") return await replay(host, game, row, lease);
   } catch (error) {
     log.error({ err: error, match: id }, "A match could not be loaded");
     const damaged = error instanceof DamagedLogError;
-    if (damaged && (await voidMatch(host, release(null))))
-      throw refused(`${error.message}. ${refunded}`);
-    await store.write(release(row.status === "over" ? null : pulse.now() + RETRY_MS));
-    if (damaged || error instanceof NewerRulesError) throw refused(error.message);
+    if (damaged && (await voidMatch(host, release(null)).catch(() => false))) {
+      throw refused(`${error.message}. ${REFUNDED}`);
+    }
+    const final = damaged || error instanceof NewerRulesError;
+    const retryAt = pulse.now() + (final ? REFUSED_RETRY_MS : STORE_RETRY_MS);
+    await store.release(release(row?.status === "over" ? null : retryAt));
+    if (final) throw refused(error.message);
     // It was the store that failed, so trying again may help.
-    throw new ServerError(
-      ErrorCode.MATCHMAKE_UNHANDLED,
-      `Match ${id} could not be loaded. Try again.`,
-    );
+    const message = `Match ${id} could not be loaded. Try again.`;
+    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message);
   }
+  if (!row) throw new ServerError(ErrorCode.MATCHMAKE_INVALID_ROOM_ID, `There is no match ${id}`);
+  await store.release(release(null));
+  throw refused(`The log of match ${id} was damaged. ${REFUNDED}`);
 }

@@ -12,6 +12,7 @@ import {
 
 /** What the house gives each new user, unless a setting says otherwise. */
 export const STARTING_CHIPS = 10_000;
+const RELEASE_RETRY_MS = 1000;
 
 /** The log of every match, on SQLite or PostgreSQL. */
 export class Store {
@@ -19,6 +20,7 @@ export class Store {
   /** What the house gives each new user. */
   readonly startingChips: number;
   private readonly commits: Commits;
+  private closed = false;
 
   private constructor(db: Database, startingChips: number) {
     this.db = db;
@@ -44,6 +46,13 @@ export class Store {
   /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */
   write(write: Write): Promise<Outcome> {
     return this.commits.write(write);
+  }
+
+  /** Stores a write that gives a match up, however many tries it takes: else nobody would wake it. */
+  async release(write: Write): Promise<void> {
+    const { kind } = await this.write(write);
+    if (kind !== "unknown" || this.closed) return;
+    setTimeout(() => this.release(write), RELEASE_RETRY_MS).unref();
   }
 
   match(id: string): Promise<MatchRow | undefined> {
@@ -114,6 +123,7 @@ export class Store {
 
   /** Finishes its commits, and closes. */
   async close(): Promise<void> {
+    this.closed = true;
     await this.commits.drained();
     await this.db.destroy();
   }

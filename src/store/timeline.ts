@@ -2,6 +2,7 @@ import type { Receipt } from "../bank/entry.ts";
 import type { Step } from "../engine/advance.ts";
 import { checksum } from "../engine/checksum.ts";
 import type { Game } from "../engine/definition.ts";
+import type { Input } from "../engine/input.ts";
 import { Match, type Origin } from "../engine/match.ts";
 import { isRefusal } from "../engine/refusal.ts";
 import { shapesIn } from "../state/shape.ts";
@@ -21,8 +22,14 @@ export class DamagedLogError extends Error {
   }
 }
 
-/** A match that a newer version of its game began. */
-export class NewerRulesError extends Error {}
+/** A match that a newer version of its game began or took up. Its log is sound. */
+export class NewerRulesError extends Error {
+  override name = "NewerRulesError";
+
+  constructor(match: string) {
+    super(`Match ${match} is played by newer rules than this server has`);
+  }
+}
 
 /** A match as it stood after one step. Nothing changes it afterwards. */
 export interface Scene {
@@ -54,16 +61,30 @@ export function replayEntry(before: Match, entry: Entry): Scene {
     new DamagedLogError(entry.match, `step ${number} ${problem}`, cause);
   if (entry.step !== number) throw damaged("is missing");
   const match = before.fork();
+  let input: Input;
   let step: ReturnType<Match["apply"]>;
   try {
-    step = match.apply(JSON.parse(entry.input), entry);
+    input = JSON.parse(entry.input);
+    step = match.apply(input, entry);
   } catch (error) {
     throw damaged("cannot be played", error);
+  }
+  if (input.type === "upgrade" && input.version > match.game.version) {
+    throw new NewerRulesError(entry.match);
   }
   // The refusal's own words could list the offers of a seat, which are not for everyone.
   if (isRefusal(step)) throw damaged("is not legal");
   if (match.checksum !== entry.checksum) throw damaged("gives another state than it did");
   return { match, step, at: entry.at };
+}
+
+/** The summary is a cache, so one that cannot be read is no fault of the log. */
+function stepsListed({ summary }: MatchRow): number {
+  try {
+    return JSON.parse(summary).step;
+  } catch {
+    return 0;
+  }
 }
 
 /** Reads one stored match, at any of its steps. */
@@ -80,13 +101,11 @@ export class Timeline {
     try {
       const origin: Origin = JSON.parse(row.origin);
       this.first = { match: new Match(game, origin), at: row.created_at };
-      this.leastSteps = JSON.parse(row.summary).step;
     } catch (error) {
       throw new DamagedLogError(row.id, "its seed and terms cannot be read", error);
     }
-    if (this.first.match.origin.version > game.version) {
-      throw new NewerRulesError(`Match ${row.id} is played by newer rules than this server has`);
-    }
+    if (this.first.match.origin.version > game.version) throw new NewerRulesError(row.id);
+    this.leastSteps = stepsListed(row);
   }
 
   /** How many steps there are, or how many there were at a time by the wall clock. */
@@ -100,12 +119,14 @@ export class Timeline {
 
   /** The match after a step, with what that step did. */
   async seek(step: number): Promise<Scene> {
-    let scene = await this.snapshotBefore(step);
-    for await (scene of this.after(scene.match, step));
-    if (scene.match.state.step < step) {
-      throw new DamagedLogError(this.id, `step ${scene.match.state.step + 1} is missing`);
+    const start = await this.snapshotBefore(step);
+    try {
+      return await this.playTo(start, step);
+    } catch (error) {
+      if (start === this.first || !(error instanceof DamagedLogError)) throw error;
+      // The fault may be the snapshot's. Only the log can condemn a match.
+      return this.playTo(this.first, step);
     }
-    return scene;
   }
 
   /** Each step after the one that a match stands at, by default from the start to the end. */
@@ -124,6 +145,15 @@ export class Timeline {
     }
   }
 
+  private async playTo(start: Scene, step: number): Promise<Scene> {
+    let scene = start;
+    for await (scene of this.after(scene.match, step));
+    if (scene.match.state.step < step) {
+      throw new DamagedLogError(this.id, `step ${scene.match.state.step + 1} is missing`);
+    }
+    return scene;
+  }
+
   /** Always before the step, never at it, so that the step is played and checked. */
   private async snapshotBefore(step: number): Promise<Scene> {
     const { game, origin } = this.first.match;
@@ -131,6 +161,8 @@ export class Timeline {
     if (!snapshot || snapshot.checksum !== snapshotChecksum(game, snapshot.position)) {
       return this.first;
     }
-    return { match: new Match(game, origin, JSON.parse(snapshot.position)), at: this.first.at };
+    const match = new Match(game, origin, JSON.parse(snapshot.position));
+    if (match.position.nextVersion > game.version) throw new NewerRulesError(this.id);
+    return match.state.step === snapshot.step ? { match, at: this.first.at } : this.first;
   }
 }
