@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { fileURLToPath } from "node:url";
-import { rooms } from "./rooms/index.ts";
 import { run } from "./src/cli/run.ts";
 
-const built = import.meta.url.endsWith(".js") ? "./" : "./dist/";
+const root = new URL(import.meta.url.endsWith(".js") ? "../" : "./", import.meta.url);
 
-await run({ rooms, page: fileURLToPath(new URL(`${built}client-demo`, import.meta.url)) });
+await run({
+  rooms: async () => (await import("./rooms/index.ts")).rooms,
+  page: fileURLToPath(new URL("dist/client-demo", root)),
+  root: fileURLToPath(root),
+});

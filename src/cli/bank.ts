@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { audit } from "../bank/audit.ts";
-import { revokeAgent } from "../server/agents.ts";
-import { readSettings } from "../server/settings.ts";
-import { sqlitePath } from "../store/database.ts";
-import { Store } from "../store/store.ts";
-import type { Bundled } from "./run.ts";
+import type { Store } from "../store/store.ts";
+import { gamesOption } from "./arguments.ts";
+import { type Bundled, loadRooms } from "./games.ts";
 
 /** Opens the database that `DATABASE_URL` names for some work. It must exist already. */
 export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  const { readSettings } = await import("../server/settings.ts");
+  const { sqlitePath } = await import("../store/database.ts");
+  const { Store } = await import("../store/store.ts");
   const { databaseUrl } = readSettings();
   const path = sqlitePath(databaseUrl);
   if (path && !existsSync(path))
@@ -22,11 +22,14 @@ export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<
 }
 
 /** `facedown audit`. */
-export function auditCommand({ rooms }: Bundled): Command {
+export function auditCommand(bundled: Bundled): Command {
   return new Command("audit")
     .description("check that no chip in the database was made or lost")
+    .addOption(gamesOption())
     .option("--json", "print the result as JSON")
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json, games }: { json?: boolean; games?: string }) => {
+      const rooms = await loadRooms(bundled, games);
+      const { audit } = await import("../bank/audit.ts");
       const found = await withStore((store) =>
         audit(
           store,
@@ -50,6 +53,7 @@ export function revokeCommand(): Command {
     .description("refuse an agent's key from now on")
     .argument("<agent>", "its id, such as agent:THUMBPRINT")
     .action(async (id: string) => {
+      const { revokeAgent } = await import("../server/agents.ts");
       if (!(await withStore(({ db }) => revokeAgent(db, id))))
         throw new Error(`There is no agent ${id}.`);
       console.log(`${id} is revoked.`);

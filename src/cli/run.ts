@@ -1,25 +1,43 @@
-import { Command } from "commander";
-import type { GameRoomClass } from "../room/game-room.ts";
+import { Command, CommanderError } from "commander";
+import { UsageError } from "./arguments.ts";
 import { auditCommand, revokeCommand } from "./bank.ts";
+import { checkCommand } from "./check.ts";
+import type { Bundled } from "./games.ts";
+import { readManifest } from "./manifest.ts";
+import { newCommand } from "./new.ts";
 import { serveCommand } from "./serve.ts";
+import { simulateCommand } from "./simulate.ts";
 
-/** What the command works with when it is given no games of a user's. */
-export interface Bundled {
-  rooms: readonly GameRoomClass[];
-  /** The folder of the built demo page. */
-  page: string;
-}
+export type { Bundled };
 
-/** Runs the `facedown` command with the process's arguments. */
+const FAILED = 1;
+const MISUSED = 2;
+
+/**
+ * Runs the `facedown` command with the process's arguments. So that it starts quickly, each
+ * command's file imports the server or the engine only inside its action.
+ */
 export async function run(bundled: Bundled): Promise<void> {
+  const { version, description } = readManifest(bundled);
   const program = new Command("facedown")
+    .description(description)
+    .version(version)
+    .addCommand(newCommand(bundled))
     .addCommand(serveCommand(bundled))
+    .addCommand(checkCommand(bundled))
+    .addCommand(simulateCommand(bundled))
     .addCommand(auditCommand(bundled))
     .addCommand(revokeCommand());
+  for (const command of [program, ...program.commands]) {
+    command.exitOverride().configureOutput({
+      outputError: (text, write) => write(text.replace(/^error:/, "facedown:")),
+    });
+  }
   try {
     await program.parseAsync();
   } catch (error) {
+    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : MISUSED);
     console.error(`facedown: ${error instanceof Error ? error.message : error}`);
-    process.exit(1);
+    process.exit(error instanceof UsageError ? MISUSED : FAILED);
   }
 }

@@ -1,19 +1,54 @@
 import { Command } from "commander";
-import { type Serving, serve } from "../server/serve.ts";
-import type { Bundled } from "./run.ts";
+import type { Serving } from "../server/serve.ts";
+import { gamesOption, UsageError, whole } from "./arguments.ts";
+import { findGameFile, WATCHED } from "./game-file.ts";
+import { type Bundled, loadRooms } from "./games.ts";
+import { onStop } from "./signals.ts";
+import { watch } from "./watch.ts";
+
+interface Options {
+  games?: string;
+  port?: number;
+  host?: string;
+  watch?: boolean;
+  dev?: boolean;
+}
 
 /** Stops a server cleanly on the signals that ask for that. */
 export function closeOnSignals(server: Serving): void {
-  for (const signal of ["SIGTERM", "SIGINT"]) {
-    process.once(signal, () => void server.close().then(() => process.exit(0)));
-  }
+  onStop(() => void server.close().then(() => process.exit(0)));
+}
+
+function explain(error: unknown): never {
+  const { code, port } = error as { code?: string; port?: number };
+  if (code !== "EADDRINUSE") throw error;
+  throw new Error(`Port ${port} is in use. Choose another with --port or PORT.`);
+}
+
+async function start(bundled: Bundled, path: string | undefined, options: Options): Promise<void> {
+  const file = options.watch || options.dev ? findGameFile(path) : undefined;
+  if (file && !process.env[WATCHED]) return watch(file);
+  const rooms = await loadRooms(bundled, file ?? path);
+  const { serve } = await import("../server/serve.ts");
+  const { port, host, dev } = options;
+  const settings = { rooms, page: bundled.page, port, host, dev };
+  const server = await serve(settings).catch(explain);
+  closeOnSignals(server);
+  console.log(`Facedown is ready at ${server.url}`);
 }
 
 /** `facedown serve`. */
-export function serveCommand({ rooms, page }: Bundled): Command {
-  return new Command("serve").description("serve games and the demo page").action(async () => {
-    const server = await serve({ rooms, page });
-    closeOnSignals(server);
-    console.log(`Facedown is ready at ${server.url}`);
-  });
+export function serveCommand(bundled: Bundled): Command {
+  return new Command("serve")
+    .description("serve games and the demo page")
+    .argument("[path]", "the same as --games")
+    .addOption(gamesOption())
+    .option("-p, --port <number>", "overrides PORT; 0 takes a free one", whole(0, 65_535))
+    .option("--host <address>", "overrides HOST")
+    .option("--watch", "start again when a game's files change")
+    .option("--dev", "as --watch, with the inspector, which shows every seat's secrets")
+    .action((path: string | undefined, options: Options) => {
+      if (path && options.games) throw new UsageError("Give a path or --games, not both.");
+      return start(bundled, path ?? options.games, options);
+    });
 }

@@ -1,0 +1,41 @@
+import { InvalidArgumentError, Option } from "commander";
+
+/** A command that was asked for wrongly, as against one that ran and failed. */
+export class UsageError extends Error {}
+
+/** Reads an option that is a whole number. */
+export const whole =
+  (min = 1, max = Number.MAX_SAFE_INTEGER) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    const range = max < Number.MAX_SAFE_INTEGER ? `to ${max}` : "up";
+    throw new InvalidArgumentError(`It must be a whole number from ${min} ${range}.`);
+  };
+
+/** Reads an option that is a number above 0. */
+export function positive(text: string): number {
+  if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("It must be a number above 0.");
+}
+
+/** Reads an option that is a JSON object. */
+export function jsonObject(text: string): Record<string, unknown> {
+  try {
+    const value = JSON.parse(text);
+    if (value?.constructor === Object) return value;
+  } catch {
+    // The advice below serves for text that is not JSON too.
+  }
+  throw new InvalidArgumentError(`It must be a JSON object, such as '{"rounds":3}'.`);
+}
+
+/** `--games`, which every command that needs games takes. Give its value to `loadRooms`. */
+export const gamesOption = () =>
+  new Option(
+    "-g, --games <path>",
+    "a file or folder of games (default: ./rooms/index.ts, or else the bundled games)",
+  );
+
+/** A word as a shell must be given it. */
+export const quoted = (word: string): string =>
+  /^[\w./:=@,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

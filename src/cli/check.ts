@@ -1,0 +1,87 @@
+import { existsSync, readdirSync } from "node:fs";
+import { Command, Option } from "commander";
+import type { GameRoomClass } from "../room/game-room.ts";
+import type { CheckOptions, Report } from "../testing/index.ts";
+import { gamesOption, jsonObject, positive, quoted, whole } from "./arguments.ts";
+import { type Bundled, chooseRooms, idOf } from "./games.ts";
+import { withOptionsOf } from "./terms.ts";
+
+interface Options {
+  games?: string;
+  seed?: number;
+  effort?: number;
+  rules?: Record<string, unknown>[];
+  seats?: number;
+  rounds?: number;
+  golden?: string;
+  writeGolden?: boolean;
+  json?: boolean;
+}
+
+const GOLDEN = "test/golden";
+
+function goldenOf(id: string, { golden, writeGolden: write }: Options): CheckOptions["golden"] {
+  const recorded = () =>
+    existsSync(GOLDEN) && readdirSync(GOLDEN).some((name) => name.startsWith(`${id}.v`));
+  return golden || write || recorded() ? { folder: golden ?? GOLDEN, write } : undefined;
+}
+
+async function optionsFor(room: GameRoomClass, options: Options): Promise<CheckOptions> {
+  const { seed, effort, rounds, seats, rules } = options;
+  const variants = rules || seats ? (rules ?? [{}]).map((each) => ({ rules: each, seats })) : [];
+  const { agreeTerms } = await import("../engine/terms.ts");
+  await withOptionsOf(room, () => variants.map((variant) => agreeTerms(room.game, variant)));
+  const given = { seed, effort, rounds, golden: goldenOf(idOf(room), options) };
+  const set = Object.entries(given).filter(([, value]) => value !== undefined);
+  return { ...Object.fromEntries(set), ...(variants.length > 0 && { variants }) };
+}
+
+/** A seed names a match only under the same games and options, so a repeat must carry them. */
+function repeatable(report: Report, path: string | undefined, options: Options): Report {
+  const { effort, seats, rounds, golden, rules = [] } = options;
+  const words = [
+    ...Object.entries({ games: path, effort, seats, rounds, golden }),
+    ...rules.map((each) => ["rules", JSON.stringify(each)]),
+  ].flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, quoted(String(value))]));
+  const failures = report.failures.map((failure) => ({
+    ...failure,
+    command: [failure.command, ...words].join(" "),
+  }));
+  return { ...report, failures };
+}
+
+async function check(bundled: Bundled, game: string | undefined, options: Options): Promise<void> {
+  const rooms = await chooseRooms(bundled, game, options.games);
+  const path = options.games ?? (rooms.some((room) => idOf(room) === game) ? undefined : game);
+  const { checkGame, formatReport } = await import("../testing/index.ts");
+  const reports: Report[] = [];
+  for (const room of rooms) {
+    const report = await checkGame(room, await optionsFor(room, options));
+    if (options.writeGolden && report.ok) {
+      report.notes.push(`Its golden playthrough was written to ${options.golden ?? GOLDEN}.`);
+    }
+    const shown = repeatable(report, path, options);
+    reports.push(shown);
+    if (!options.json) console.log(formatReport(shown));
+  }
+  if (options.json) console.log(JSON.stringify(reports, null, 2));
+  if (!reports.every(({ ok }) => ok)) process.exitCode = 1;
+}
+
+/** `facedown check`. */
+export function checkCommand(bundled: Bundled): Command {
+  const moreRules = (text: string, earlier: object[] = []) => [...earlier, jsonObject(text)];
+  return new Command("check")
+    .description("play games many times, and check their rules and that their secrets are kept")
+    .argument("[game]", "a game's id, or a path as for --games (default: every game)")
+    .addOption(gamesOption())
+    .option("--seed <number>", "play only the match that a failure named", whole())
+    .option("--effort <times>", "multiply the number of matches", positive)
+    .option("--rules <json>", "rules to play under; repeat it for more", moreRules)
+    .option("--seats <number>", "play at this many seats only", whole())
+    .option("--rounds <number>", "rounds to play at a table that has no end", whole())
+    .option("--golden <folder>", `the golden playthroughs (default: ${GOLDEN}, if it has any)`)
+    .addOption(new Option("--write-golden", "record this version's playthrough").conflicts("seed"))
+    .option("--json", "print the reports as JSON")
+    .action((game: string | undefined, options: Options) => check(bundled, game, options));
+}

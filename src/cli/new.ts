@@ -1,0 +1,46 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { Command } from "commander";
+import { quoted, UsageError } from "./arguments.ts";
+import { type Bundled, idOf } from "./games.ts";
+import { writeProject } from "./project.ts";
+
+/** What serves at once as a game's id, a package's name and a file's. */
+const NAME = /^(?=.{1,40}$)[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
+
+async function create(bundled: Bundled, path: string, dependency?: string): Promise<void> {
+  const folder = resolve(path);
+  const name = basename(folder);
+  if (!NAME.test(name)) {
+    throw new UsageError(
+      `${JSON.stringify(name)} cannot name a game. Use up to 40 lower-case letters, digits and ` +
+        "dashes, starting with a letter, such as liars-dice.",
+    );
+  }
+  if (existsSync(folder)) {
+    // A repository that was just made or cloned is as good as empty.
+    const inside = statSync(folder).isDirectory() ? readdirSync(folder) : [name];
+    if (inside.some((file) => file !== ".git")) {
+      throw new UsageError(`${folder} exists, and is not an empty folder.`);
+    }
+  }
+  // The demo would draw a namesake of a bundled game as that game.
+  if (["facedown", ...(await bundled.rooms()).map(idOf)].includes(name)) {
+    throw new UsageError(`The name "${name}" is taken by Facedown or one of its games.`);
+  }
+  writeProject(bundled, folder, dependency);
+  const steps = [`cd ${quoted(path)}`, "npm install", "npm test", "npm run dev"];
+  console.log(`Made ${folder}. Next:\n\n${steps.map((step) => `  ${step}`).join("\n")}`);
+}
+
+/** `facedown new`. */
+export function newCommand(bundled: Bundled): Command {
+  return new Command("new")
+    .description("make a project with a small game, a bot and tests")
+    .argument("<name>", "the game's id, and the folder to make; it may be a path")
+    .option(
+      "--facedown <source>",
+      "where npm gets Facedown, such as a git URL (default: this copy, packed into the project)",
+    )
+    .action((name: string, { facedown }: { facedown?: string }) => create(bundled, name, facedown));
+}

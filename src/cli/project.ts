@@ -1,0 +1,93 @@
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { Bundled } from "./games.ts";
+import { readManifest } from "./manifest.ts";
+
+/** What the template calls its game, in paths and in text. */
+const PLACEHOLDER = /my-game|My Game/g;
+const TOOLS = ["@types/node", "typescript", "vitest"];
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: "ES2023",
+    module: "NodeNext",
+    types: ["node"],
+    strict: true,
+    noUncheckedIndexedAccess: true,
+    verbatimModuleSyntax: true,
+    experimentalDecorators: true,
+    useDefineForClassFields: false,
+    rewriteRelativeImportExtensions: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+};
+
+const SCRIPTS = {
+  start: "facedown serve",
+  dev: "facedown serve --dev",
+  test: "vitest run",
+  typecheck: "tsc",
+  check: "facedown check",
+  simulate: "facedown simulate",
+};
+
+function write(file: string, content: string | object): void {
+  fs.mkdirSync(dirname(file), { recursive: true });
+  const text = typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`;
+  fs.writeFileSync(file, text);
+}
+
+/**
+ * Packs the running copy into a project, and gives the dependency on it. The tarball, clone or
+ * cache that it came from may be gone tomorrow, and is on nobody else's machine.
+ */
+function vendor(bundled: Bundled, folder: string): string {
+  const manifest = readManifest(bundled);
+  const tarball = `facedown-${manifest.version}.tgz`;
+  if (!fs.existsSync(join(bundled.root, "dist"))) throw new Error('Run "npm run build" first.');
+  const draft = fs.mkdtempSync(join(tmpdir(), "facedown-"));
+  try {
+    for (const name of [...manifest.files, "LICENSE", "README.md"]) {
+      const from = join(bundled.root, name);
+      if (fs.existsSync(from)) fs.cpSync(from, join(draft, name), { recursive: true });
+    }
+    // Some versions of npm run `prepare` whatever they are told, and this copy is built already.
+    write(join(draft, "package.json"), { ...manifest, scripts: undefined });
+    const packed = spawnSync("npm pack", { cwd: draft, shell: true, encoding: "utf8" });
+    if (packed.status !== 0) throw new Error(`npm could not pack Facedown:\n${packed.stderr}`);
+    fs.cpSync(join(draft, tarball), join(folder, "vendor", tarball));
+    return `file:vendor/${tarball}`;
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+/** Writes a project from the template. Its game is named after its folder. */
+export function writeProject(bundled: Bundled, folder: string, dependency?: string): void {
+  const name = basename(folder);
+  const title = name.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());
+  const named = (text: string) =>
+    text.replace(PLACEHOLDER, (found) => (found === "my-game" ? name : title));
+  const { engines, allowScripts, devDependencies } = readManifest(bundled);
+  write(join(folder, "package.json"), {
+    name,
+    private: true,
+    type: "module",
+    engines,
+    scripts: SCRIPTS,
+    allowScripts,
+    dependencies: { facedown: dependency ?? vendor(bundled, folder) },
+    devDependencies: Object.fromEntries(TOOLS.map((tool) => [tool, devDependencies[tool]])),
+  });
+  write(join(folder, "tsconfig.json"), TSCONFIG);
+  // Not in the template, since npm leaves every .gitignore out of a package.
+  write(join(folder, ".gitignore"), "node_modules\n/data\n");
+  const template = join(bundled.root, "templates", "my-game");
+  for (const file of fs.readdirSync(template, { recursive: true, encoding: "utf8" })) {
+    if (fs.statSync(join(template, file)).isDirectory()) continue;
+    write(join(folder, named(file)), named(fs.readFileSync(join(template, file), "utf8")));
+  }
+}

@@ -1,0 +1,54 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { Command } from "commander";
+import type { SimulateOptions } from "../simulate/index.ts";
+import { gamesOption, jsonObject, UsageError, whole } from "./arguments.ts";
+import { type Bundled, chooseRooms, idOf } from "./games.ts";
+import { progressBar } from "./progress.ts";
+import { withOptionsOf } from "./terms.ts";
+
+interface Options extends SimulateOptions {
+  games?: string;
+  json?: boolean;
+  html?: string;
+}
+
+async function play(bundled: Bundled, game: string | undefined, options: Options): Promise<void> {
+  const { games, json, html, ...asked } = options;
+  // Found out now, and not after an hour of matches.
+  if (html && !existsSync(dirname(html))) {
+    throw new UsageError(`There is no folder ${dirname(html)} for --html.`);
+  }
+  const rooms = await chooseRooms(bundled, game, games);
+  const [room] = rooms;
+  if (!room || rooms.length > 1) {
+    throw new UsageError(`Say which game to simulate: ${rooms.map(idOf).join(", ")}.`);
+  }
+  const { simulate, simulationJson, simulationPage, simulationText } = await import(
+    "../simulate/index.ts"
+  );
+  const onProgress = progressBar(process.stderr);
+  const found = await withOptionsOf(room, () => simulate(room, { ...asked, onProgress }));
+  process.stdout.write(json ? simulationJson(found) : simulationText(found));
+  if (html) writeFileSync(html, simulationPage(found));
+}
+
+/** `facedown simulate`. */
+export function simulateCommand(bundled: Bundled): Command {
+  return new Command("simulate")
+    .description("play many matches between bots, and report who wins and what happens")
+    .argument("[game]", "a game's id, or a path as for --games; needless if there is one game")
+    .addOption(gamesOption())
+    .option("-n, --matches <number>", "how many to play (default: 1000)", whole())
+    .option("--bots <names>", "a bot for each seat, such as normal,random", (names) =>
+      names.split(","),
+    )
+    .option("--seats <number>", "how many seats", whole())
+    .option("--rules <json>", "the rules to play under", jsonObject)
+    .option("--seed <text>", "the same seed gives the same matches (default: 1)")
+    .option("--rounds <number>", "stop each match after this many rounds", whole())
+    .option("--no-rotate", "keep each bot in its seat")
+    .option("--json", "print the result as JSON")
+    .option("--html <file>", "also write it as a page with charts")
+    .action((game: string | undefined, options: Options) => play(bundled, game, options));
+}
