@@ -15,6 +15,8 @@ export interface JoinOptions {
   rejoin?: boolean;
   /** At a cash table: the chips to bring. */
   buyIn?: number;
+  /** Anything, for the room's own hooks. It is sent again with each rejoin. */
+  extra?: unknown;
 }
 
 /** How to create a match. */
@@ -100,7 +102,11 @@ export class Client {
     return spec ? { ...seen, state: readView(spec.shape, seen.state) as StateOf<S> } : seen;
   }
 
-  private open<S extends Spec>(room: Room, game: GameName<S>, { watch = false }: JoinOptions) {
+  private open<S extends Spec>(
+    room: Room,
+    game: GameName<S>,
+    { watch = false, extra }: JoinOptions,
+  ) {
     if (room.name !== idOf(game)) {
       room.onMessage("*", () => {});
       void room.leave();
@@ -108,7 +114,7 @@ export class Client {
     }
     return Session.open(room, specOf(game), watch, {
       rejoin: (id, watching) =>
-        this.colyseus.joinById(id, watching ? { watch: true } : { rejoin: true }),
+        this.colyseus.joinById(id, watching ? { watch: true, extra } : { rejoin: true, extra }),
       keepToken: (token) => {
         this.token = token;
       },

@@ -13,6 +13,8 @@ export interface LinkEnd {
   statusChanged(): void;
 }
 
+/** The WebSocket close code for a frame that is too large. */
+const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 const PING_MS = 15_000;
@@ -36,6 +38,8 @@ export class Link {
   /** Why it is closed. */
   reason = "";
   room: Room | undefined;
+  /** The rooms that were closed over the size of a frame, with what the server said. */
+  readonly tooLarge = new WeakMap<Room, string>();
   private readonly end: LinkEnd;
   private pings: ReturnType<typeof setInterval> | undefined;
   private waiting: (() => void)[] = [];
@@ -49,6 +53,7 @@ export class Link {
     this.room = room;
     room.reconnection.enabled = false;
     room.onLeave((code, reason) => {
+      if (code === TOO_LARGE) this.tooLarge.set(room, reason || "The message is too large.");
       if (this.room !== room) return;
       if (code === CLOSE.replaced) this.close(reason || "Your seat is in use somewhere else.");
       else if (code === CloseCode.CONSENTED)

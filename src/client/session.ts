@@ -35,6 +35,7 @@ export interface Joiner {
 }
 
 const RESEND_MS = 250;
+const SMALL_REQUEST = 1024;
 
 /** A place at one match. It rejoins by itself, and sends a move again until its outcome is known. */
 export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
@@ -157,6 +158,10 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
         return await room.request(type, request);
       } catch (error) {
         const { reason } = error as { reason?: Refusal };
+        const tooLarge = this.link.tooLarge.get(room);
+        // Sending it again would only cut the connection again. A small one was a bystander.
+        if (tooLarge && JSON.stringify(request).length > SMALL_REQUEST)
+          return refuse("bad-args", tooLarge);
         if (!reason) this.link.drop(room);
         else if (reason.code === "unavailable" || reason.code === "too-fast")
           await pause(RESEND_MS);

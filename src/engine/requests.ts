@@ -42,6 +42,8 @@ export function readRequest(
   }
   if (!holder) return NOT_SEATED;
   if (state.over) return GAME_OVER;
+  // `update.turn` is null out of turn, so that is what such a client has to send.
+  if (kind === "move" && readable && !holder.turn && (id ?? null) === null) return NOT_YOUR_TURN;
   const key = kind === "move" ? "turn" : "id";
   if (!isId(id)) {
     const form = `{ ${key}, name, args }`;

@@ -1,6 +1,7 @@
 import { type Client, Protocol } from "@colyseus/core";
 import type { User } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
+import type { Offer } from "../engine/offers.ts";
 import type { Viewer } from "../state/classes.ts";
 import { Mirror } from "../state/mirror.ts";
 import { type Fields, same } from "../state/plain.ts";
@@ -32,8 +33,8 @@ export class Audience {
   /** What spectators see: the live scene, or an earlier one. */
   private watched: Scene;
   private gallery: Mirror | undefined;
-  /** Views that were worked out before their scene was stored. */
-  private rehearsed: { scene: Scene; views: Map<Viewer, Fields> } | undefined;
+  /** Views and actions that were worked out before their scene was stored. */
+  private rehearsed: { scene: Scene; views: Map<Viewer, Fields>; actions: Offer[][] } | undefined;
 
   /** `past` starts with what spectators see now, and ends with the live scene. */
   constructor(past: Scene[], delaySeconds: number, venue: Venue) {
@@ -78,7 +79,8 @@ export class Audience {
     const { seat } = connection;
     const others = [...this.online()];
     const seats = this.connected() | (seat === null ? 0 : 1 << seat);
-    if (seat !== null) this.patch(others, seats);
+    // Writing a full state moves the gallery on, so the others in it must not be left behind.
+    this.patch(seat === null ? others.filter(({ mirror }) => !mirror) : others, seats);
 
     const scene = seat === null ? this.watched : this.live;
     this.gallery ??= connection.mirror ? undefined : new Mirror(shape);
@@ -99,14 +101,16 @@ export class Audience {
     this.send(connection, messageFrame("update", first));
   }
 
-  /** Works out the views of a scene that is not stored yet, so that a filter throws in time. */
+  /** Works out the views of a scene that is not stored yet, so that the rules throw in time. */
   rehearse(scene: Scene): void {
     const views = new Map<Viewer, Fields>();
+    const actions: Offer[][] = [];
     for (const connection of this.online()) {
       const seat = seatIn(scene.match, connection);
       if (!views.has(seat)) views.set(seat, scene.match.sentView(seat));
+      if (seat !== null) actions[seat] = scene.match.actions(seat);
     }
-    this.rehearsed = { scene, views };
+    this.rehearsed = { scene, views, actions };
   }
 
   /** Sends a step that has been stored: a patch, then an update. */
@@ -166,7 +170,9 @@ export class Audience {
 
   private ownUpdate(connection: Connection, scene: Scene): Uint8Array {
     const update = updateFor(scene, connection.seat, this.venue.wall);
-    const actions = connection.seat === null ? [] : scene.match.actions(connection.seat);
+    const { seat } = connection;
+    const rehearsed = this.rehearsed?.scene === scene ? this.rehearsed.actions : [];
+    const actions = seat === null ? [] : (rehearsed[seat] ?? scene.match.actions(seat));
     if (!same(actions, connection.actions)) update.actions = actions;
     if (connection.receipt) update.receipt = connection.receipt;
     connection.actions = actions;

@@ -3,6 +3,8 @@ import { type Client, Room, type Serializer } from "@colyseus/core";
 /** The private parts of a Colyseus room that we lean on. Tests pin each, so an upgrade shows. */
 interface Internals {
   _onMessage(client: Client, frame: Buffer): void;
+  _onJoin(client: Client, ...rest: unknown[]): Promise<void>;
+  onMessage(...typeAndHandler: unknown[]): () => void;
   onMessageEvents: { events: Record<string, unknown[] | undefined> };
 }
 
@@ -16,6 +18,37 @@ export function interceptFrames<R extends Room>(
     const pass = () =>
       (Room.prototype as unknown as Internals)._onMessage.call(this, client, frame);
     intercept(this as unknown as R, client, frame, pass);
+  };
+}
+
+/** Tells of each join that fails. No hook of Colyseus's runs for one that `onAuth` refuses. */
+export function noticeFailedJoins<R extends Room>(
+  prototype: R,
+  failed: (room: R, client: Client) => void,
+): void {
+  (prototype as unknown as Internals)._onJoin = function (client, ...rest) {
+    return (Room.prototype as unknown as Internals)._onJoin
+      .call(this, client, ...rest)
+      .catch((error) => {
+        failed(this as unknown as R, client);
+        throw error;
+      });
+  };
+}
+
+/** Tells of each async handler that fails. For a plain message, that would end the process. */
+export function noticeFailedHandlers<R extends Room>(
+  prototype: R,
+  failed: (room: R, error: unknown) => void,
+): void {
+  (prototype as unknown as Internals).onMessage = function (...given) {
+    const handler = given.pop() as (...received: unknown[]) => unknown;
+    const watched = (...received: unknown[]) => {
+      const answer = handler(...received);
+      if (answer instanceof Promise) answer.catch((error) => failed(this as unknown as R, error));
+      return answer;
+    };
+    return (Room.prototype as unknown as Internals).onMessage.call(this, ...given, watched);
   };
 }
 

@@ -12,6 +12,9 @@ interface Socket {
   _socket?: { cork(): void; uncork(): void };
 }
 
+/** More than our longest refusal takes. */
+const REPLY_BYTES = 256;
+
 const corked: Connection[] = [];
 
 function uncorkAll(): void {
@@ -56,10 +59,20 @@ export class Connection {
     this.refusals = new Bucket(limits.messagesPerSecond, limits.messagesPerSecond * 20);
   }
 
+  /** Whether the client has yet to acknowledge its join. Colyseus holds its frames until then. */
+  get joining(): boolean {
+    return this.client.state !== ClientState.JOINED;
+  }
+
   /** How many bytes the client has been sent and has not taken. */
   get backlog(): number {
-    if (this.client.state !== ClientState.JOINED) return this.heldBytes;
+    if (this.joining) return this.heldBytes;
     return (this.client.ref as Socket).bufferedAmount ?? 0;
+  }
+
+  /** Counts a reply that Colyseus will hold, and that does not go through `send`. */
+  expectReply(): void {
+    if (this.joining) this.heldBytes += REPLY_BYTES;
   }
 
   /** Hands the full state over, once. */
@@ -71,8 +84,8 @@ export class Connection {
 
   /** Sends a frame, which must never be changed afterwards. */
   send(frame: Uint8Array): void {
-    if (this.client.state === ClientState.JOINED) this.cork();
-    else this.heldBytes += frame.length;
+    if (this.joining) this.heldBytes += frame.length;
+    else this.cork();
     this.client.enqueueRaw(frame);
   }
 

@@ -1,28 +1,28 @@
+import { isUtf8 } from "node:buffer";
 import { getMessageBytes, Protocol, ResponseStatus } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
-import { unpack } from "msgpackr";
+import { Unpackr } from "msgpackr";
 import { quote, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Connection } from "./connection.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 
 const CODE_MASK = 0x1f;
 
-/** Whether a value is too deep. The budget also stops one that refers to itself or its parts. */
-function nestsTooDeep(value: unknown, limits: Limits): boolean {
-  let budget = limits.frameBytes;
-  const visit = (part: unknown, levels: number): boolean => {
-    if (typeof part !== "object" || part === null || ArrayBuffer.isView(part)) return false;
-    if (levels === 0 || budget-- === 0) return true;
-    return Object.values(part).some((inner) => visit(inner, levels - 1));
-  };
-  return visit(value, limits.nesting);
+// With references, a kilobyte can stand for a value that takes for ever to read.
+const reader = new Unpackr({ useRecords: false, structuredClone: false });
+
+/** Whether a value has more than some levels of lists and objects. */
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
+  return levels === 0 || Object.values(value).some((part) => nestsDeeperThan(levels - 1, part));
 }
 
 function checkPayload(bytes: Buffer, limits: Limits): Refusal | undefined {
   const tooDeep = () =>
     refuse("bad-args", pastLimit(limits, "nesting", "The message is nested too deeply"));
   try {
-    return bytes.length > 0 && nestsTooDeep(unpack(bytes), limits) ? tooDeep() : undefined;
+    if (bytes.length === 0) return undefined;
+    return nestsDeeperThan(limits.nesting, reader.unpack(bytes)) ? tooDeep() : undefined;
   } catch (error) {
     const overflow = error instanceof RangeError && /call stack/.test(error.message);
     return overflow ? tooDeep() : refuse("bad-args", "The message is not valid MessagePack.");
@@ -51,12 +51,18 @@ export function screenFrame(
     return "refused" as const;
   };
 
+  // The stock client sends each of these once, and would wait for ever if it were dropped.
   if (code === Protocol.LEAVE_ROOM) return "pass";
+  if (code === Protocol.JOIN_ROOM && connection.joining) return "pass";
   // Replies queue up too, for a client that only writes.
+  connection.expectReply();
   if (connection.backlog > limits.sendQueueBytes) return "sendQueueBytes";
   if (!connection.messages.take()) {
     if (!connection.refusals.take()) return "messagesPerSecond";
     return answer(refuse("too-fast", pastLimit(limits, "messagesPerSecond", "Too many messages")));
+  }
+  if (frame.length > limits.frameBytes) {
+    return answer(refuse("bad-args", pastLimit(limits, "frameBytes", "The message is too large")));
   }
   const isBytes = code === Protocol.ROOM_DATA_BYTES;
   if (code !== Protocol.ROOM_REQUEST && code !== Protocol.ROOM_DATA && !isBytes) return "pass";
@@ -78,5 +84,7 @@ function readType(frame: Buffer, cursor: { offset: number }): string | undefined
   const start = cursor.offset + 1 + sizeBytes;
   if (start > frame.length) return undefined;
   const length = sizeBytes === 0 ? prefix & 0x1f : frame.readUIntLE(cursor.offset + 1, sizeBytes);
-  return start + length <= frame.length ? decode.string(frame, cursor) : undefined;
+  // And it writes to the console about each one that is not UTF-8.
+  const sound = start + length <= frame.length && isUtf8(frame.subarray(start, start + length));
+  return sound ? decode.string(frame, cursor) : undefined;
 }

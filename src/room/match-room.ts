@@ -9,7 +9,7 @@ import {
 } from "@colyseus/core";
 import type { Bot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
-import type { Input } from "../engine/input.ts";
+import type { Input, User } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
@@ -17,7 +17,14 @@ import type { Spec, StateOf } from "../engine/spec.ts";
 import type { Viewer } from "../state/classes.ts";
 import { handshakeOf } from "../state/handshake.ts";
 import { Audience } from "./audience.ts";
-import { hasHandler, interceptFrames, schemaSerializer, stopTimers } from "./colyseus.ts";
+import {
+  hasHandler,
+  interceptFrames,
+  noticeFailedHandlers,
+  noticeFailedJoins,
+  schemaSerializer,
+  stopTimers,
+} from "./colyseus.ts";
 import type { Connection } from "./connection.ts";
 import { type Admission, Door, type Knock, type Ticket } from "./door.ts";
 import { screenFrame } from "./guard.ts";
@@ -43,8 +50,9 @@ export type Opening = { facedown: { create: CreateOptions } | { load: string } }
 /** How long the stock client may take to reconnect by itself. After that it joins afresh. */
 const RECONNECT_SECONDS = 20;
 
-const reply = (context: MessageContext, answer: object) =>
-  isRefusal(answer) ? context.reject(answer) : answer;
+// The test kit's `waitForMessage` calls a handler with no context.
+const reply = (context: MessageContext | undefined, answer: object) =>
+  isRefusal(answer) ? context?.reject(answer) : answer;
 
 /** The Colyseus Room that hosts a match. `gameRoom` makes one for each game. */
 export abstract class MatchRoom<S extends Spec = Spec> extends Room {
@@ -58,6 +66,11 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     interceptFrames(MatchRoom.prototype, (room, client, frame, pass) =>
       room.#screen(client, frame, pass),
     );
+    noticeFailedHandlers(MatchRoom.prototype, (room, error) => room.#handlerFailed(error));
+    noticeFailedJoins(MatchRoom.prototype, (room, client) => {
+      room.#parts.door.tear(client.sessionId);
+      room.#tenancy.review(true);
+    });
   }
 
   /** The match as it is stored, secrets and all. Only `submit` changes it. */
@@ -141,9 +154,9 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
       if (purpose === "sit") audience.arriving.add(user.id);
       const sat = await this.#store(ticket);
       const seat = purpose === "watch" ? null : this.match.seatOf(user.id);
-      // A seat has one connection, the newest.
+      // A seat has one connection, the newest. One that is dropped may still name an earlier seat.
       for (const older of seat === null ? [] : audience.connections.values()) {
-        if (older.seat !== seat) continue;
+        if (older.seat === null || older.user.id !== user.id) continue;
         this.#dismiss(older, CLOSE.replaced, "Your seat was taken up by a newer connection.");
       }
       this.#greet(audience.add(client, user, seat), { token, withEvents: sat });
@@ -206,6 +219,11 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   /** The seat that a client plays, or null. */
   protected seatOf(client: Client): Viewer {
     return this.#connection(client)?.seat ?? null;
+  }
+
+  /** Who a client is, from the end of `onJoin` until `onLeave`. */
+  protected userOf(client: Client): User | undefined {
+    return this.#connection(client)?.user;
   }
 
   /** Override it to add to a viewer's copy of the state what is shown but never stored. */
@@ -290,14 +308,18 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   #screen(client: Client, frame: Buffer, pass: () => void): void {
     const connection = this.#connection(client);
     if (connection?.client !== client || !connection.online) return;
-    const { limits, log } = this.#host;
+    const { limits } = this.#host;
     const handles = (type: string, isRequest: boolean) => hasHandler(this, type, isRequest);
     try {
       const verdict = screenFrame(connection, frame, limits, handles);
       if (verdict === "pass") pass();
       else if (verdict !== "refused") this.#expel(connection, verdict);
     } catch (error) {
-      log.warn({ err: error, match: this.roomId }, "A message could not be handled");
+      this.#handlerFailed(error);
     }
+  }
+
+  #handlerFailed(error: unknown): void {
+    this.#host.log.error({ err: error, match: this.roomId }, "A message could not be handled");
   }
 }

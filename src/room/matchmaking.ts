@@ -12,7 +12,9 @@ import { same } from "../state/plain.ts";
 import { openMatchCount } from "../store/listings.ts";
 import type { Admission, Knock } from "./door.ts";
 import type { GameRoomClass } from "./game-room.ts";
+import { nestsDeeperThan } from "./guard.ts";
 import type { Host } from "./host.ts";
+import { pastLimit } from "./limits.ts";
 import type { MatchRoom, Opening } from "./match-room.ts";
 import {
   type CreateOptions,
@@ -38,6 +40,30 @@ const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
 const MOST_TRIES = 5;
 
 const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
+
+/** Colyseus would hand a client's options to a game room unchecked, and the room would trust them. */
+function leaveToColyseus(name: string): undefined {
+  if (Object.hasOwn(Object.prototype, name)) {
+    throw new ServerError(ErrorCode.MATCHMAKE_NO_HANDLER, `There is no room ${quote(name)}.`);
+  }
+  const Class = matchMaker.getRoomClass(name) as Partial<GameRoomClass> | undefined;
+  if (Class?.game?.spec) throw refused(`The game room ${quote(name)} was not given to mount().`);
+}
+
+/** Runs a room's own static `onAuth`. As in Colyseus, the client is told what it throws. */
+async function authorize(Class: GameRoomClass, given: unknown, context: AuthContext | undefined) {
+  const Own = Class as unknown as typeof Room;
+  if (Own.onAuth === Room.onAuth || !context) return undefined;
+  let auth: unknown;
+  try {
+    auth = await Own.onAuth(context.token as string, given ?? {}, context);
+  } catch (error) {
+    if (error instanceof ServerError) throw error;
+    throw new ServerError(ErrorCode.AUTH_FAILED, String((error as Error)?.message ?? error));
+  }
+  if (!auth) throw new ServerError(ErrorCode.AUTH_FAILED, "onAuth failed");
+  return typeof auth === "object" ? auth : undefined;
+}
 
 /** Finds, creates and loads the rooms of our games, for the calls that the stock client makes. */
 export class Matchmaking {
@@ -99,7 +125,8 @@ export class Matchmaking {
   private async answer(method: string, name: string, given: unknown, context?: AuthContext) {
     if (method === "joinById") return this.joinById(name, given, context);
     const Class = this.rooms.get(name);
-    if (!Class || method === "reconnect") return undefined;
+    if (method === "reconnect") return undefined;
+    if (!Class) return leaveToColyseus(name);
     const levels = Object.keys(Class.bots);
     const options = readCreateOptions(Class.game, levels, given);
     const call = await this.identify(Class, options.join, given, context);
@@ -141,17 +168,17 @@ export class Matchmaking {
     given: unknown,
     context?: AuthContext,
   ): Promise<Call> {
-    const { onAuth } = Class as unknown as typeof Room;
-    const auth =
-      onAuth === Room.onAuth || !context || (await onAuth(context.token as string, given, context));
-    if (!auth) throw new ServerError(ErrorCode.AUTH_FAILED, "onAuth failed");
-    const visitor = await this.host.identify(context, join.name);
     const { store, limits } = this.host;
+    if (nestsDeeperThan(limits.nesting, given)) {
+      throw refused(pastLimit(limits, "nesting", "The options are nested too deeply"));
+    }
+    const auth = await authorize(Class, given, context);
+    const visitor = await this.host.identify(context, join.name);
     const maySit = !join.watch && !join.rejoin && !visitor.token;
     const hasEnoughSeats =
       maySit && (await openMatchCount(store.db, visitor.user.id)) >= limits.matchesPerUser;
     const knock = { ...visitor, join, hasEnoughSeats };
-    return { knock, auth: typeof auth === "object" ? auth : undefined, given };
+    return { knock, auth, given };
   }
 
   private async create(game: string, create: CreateOptions, call: Call): Promise<Reservation> {

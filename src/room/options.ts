@@ -19,6 +19,8 @@ const joinFields = {
   buyIn: z.int().positive().optional(),
   /** For a join with no token: the new guest's name. */
   name: z.string().optional(),
+  /** Anything, for the room's own hooks. Every other unknown option is taken for a mistake. */
+  extra: z.unknown().optional(),
 };
 
 const joinSchema = z.strictObject(joinFields);
@@ -48,7 +50,8 @@ export const readJoinOptions = (given: unknown): JoinOptions =>
 /** Checks the options of `create` or `joinOrCreate`. Throws an `OptionsError`. */
 export function readCreateOptions(game: Game, levels: string[], given: unknown): CreateOptions {
   const parsed = parseOptions(createSchema, given ?? {});
-  const { watch, rejoin, buyIn, name, private: hidden, spectatorDelay, level, ...asked } = parsed;
+  const { watch, rejoin, buyIn, name, extra: _, ...rest } = parsed;
+  const { private: hidden, spectatorDelay, level, ...asked } = rest;
   if (level !== undefined && !levels.includes(level)) {
     throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
   }

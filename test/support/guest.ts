@@ -1,5 +1,8 @@
 import { Client } from "@colyseus/sdk";
 import { onTestFinished } from "vitest";
+import { randomMove } from "../../src/engine/offers.ts";
+
+const MAY_TRY_RECONNECT = 4010;
 
 /** Records all that a room of the stock client receives, with a copy of the state at each update. */
 export async function observe(room) {
@@ -16,6 +19,10 @@ export async function observe(room) {
     get state() {
       return room.state.toJSON();
     },
+    /** Every byte received, as text to search. Only for rooms that a `stockClient` joined. */
+    get bytes() {
+      return Buffer.concat(room.frames).toString("latin1");
+    },
     /** Resolves as soon as a condition holds. It is tried after each thing that arrives. */
     until: (holds) =>
       new Promise((resolve) => {
@@ -28,6 +35,21 @@ export async function observe(room) {
       room.request(type, message).catch((error) => error.reason ?? Promise.reject(error)),
     move: (name, args = {}) => seen.request("move", { turn: seen.update.turn?.id, name, args }),
     act: (name, args = {}) => seen.request("act", { id: crypto.randomUUID(), name, args }),
+    /** Cuts the connection. Resolves to a function that lets the SDK reconnect by itself. */
+    async drop() {
+      Object.assign(room.reconnection, { enabled: true, minUptime: 0, minDelay: 0, delay: 0 });
+      const { connection } = room;
+      const options = await new Promise((resolve) => {
+        connection.reconnect = resolve;
+        connection.close(MAY_TRY_RECONNECT);
+      });
+      delete connection.reconnect;
+      return () => {
+        const before = seen.updates.length;
+        connection.reconnect(options);
+        return seen.until(() => seen.updates.length > before || seen.closed);
+      };
+    },
   };
   const noting =
     (note) =>
@@ -58,6 +80,16 @@ export async function observe(room) {
 export function stockClient(url, token) {
   const client = new Client(url);
   client.auth.token = token;
+  client.createRoom = (...given) => {
+    const room = Client.prototype.createRoom.apply(client, given);
+    const receive = room.onMessageCallback;
+    room.frames = [];
+    room.onMessageCallback = (event) => {
+      room.frames.push(Buffer.from(new Uint8Array(event.data)));
+      receive.call(room, event);
+    };
+    return room;
+  };
   return client;
 }
 
@@ -75,4 +107,22 @@ export async function guest(url, name, token) {
     fetch: (path) => fetch(url + path, { headers }),
     get: async (path) => (await fetch(url + path, { headers })).json(),
   };
+}
+
+/** Resolves once each of some observed rooms has been told of a step. */
+export const reach = (observed, step) =>
+  Promise.all(observed.map((seen) => seen.until(({ update }) => update.step >= step)));
+
+/** Makes random moves for some observed seats, until the match is over or `most` are made. */
+export async function playAtRandom(seats, chance, most = Number.POSITIVE_INFINITY) {
+  for (let made = 0; made < most; made++) {
+    const seat = await Promise.race(
+      seats.map((seen) => seen.until(({ update, room }) => update.turn || room.state.over)),
+    );
+    if (seat.room.state.over) return;
+    const { name, args } = randomMove(seat.update.turn.offers, chance);
+    const answer = await seat.move(name, args);
+    if (answer.code) throw new Error(`An offered move was refused: ${answer.message}`);
+    await reach(seats, answer.step);
+  }
 }

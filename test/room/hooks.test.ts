@@ -1,0 +1,117 @@
+import { expect, test, vi } from "vitest";
+import { guest, reach } from "../support/guest.ts";
+import { AuctionRoom, guests, startAuction } from "./auction.ts";
+import { roomOf, serverFor } from "./wire.ts";
+
+// The SDK narrates its reconnects, and the joins that are refused.
+for (const level of ["info", "warn"]) vi.spyOn(console, level).mockImplementation(() => {});
+const serving = async (Room) => (await serverFor({ rooms: [Room] })).url;
+
+test("an author's hooks run in Colyseus's order, around ours", async () => {
+  const calls = [];
+  class Logged extends AuctionRoom {}
+  for (const hook of [
+    "onCreate",
+    "onAuth",
+    "onJoin",
+    "onDrop",
+    "onReconnect",
+    "onLeave",
+    "onDispose",
+  ]) {
+    Logged.prototype[hook] = function (...given) {
+      calls.push(hook);
+      return AuctionRoom.prototype[hook].apply(this, given);
+    };
+  }
+  const ada = await (await guest(await serving(Logged), "Ada")).create("auction");
+  const reconnect = await ada.drop();
+  await expect.poll(() => calls).toContain("onDrop");
+  await reconnect();
+  await ada.room.leave();
+  await expect
+    .poll(() => calls)
+    .toEqual(["onCreate", "onAuth", "onJoin", "onDrop", "onReconnect", "onLeave", "onDispose"]);
+});
+
+const check = ({ extra }) => {
+  if (extra === "loud") throw new Error("Keep it down.");
+  return extra !== "rude" && { manners: "good" };
+};
+class Static extends AuctionRoom {
+  static onAuth = (_token, options) => check(options);
+}
+class Instance extends AuctionRoom {
+  onAuth(_client, options) {
+    return check(options);
+  }
+}
+class AtJoin extends AuctionRoom {
+  async onJoin(client, options) {
+    client.auth = check(options);
+    if (!client.auth) throw new Error("onAuth failed");
+    await super.onJoin(client, options);
+  }
+}
+
+test.each([
+  ["a static onAuth", Static],
+  ["an onAuth of the instance", Instance],
+  ["an onJoin", AtJoin],
+])("%s can turn someone away, and the last seat is free at once", async (_, Room) => {
+  const [ada, eve, bo] = await guests(await serving(Room), "Ada", "Eve", "Bo");
+  const { roomId } = (await ada.create("auction")).room;
+  await expect(eve.joinById(roomId, { extra: "rude" })).rejects.toThrow("onAuth failed");
+  await expect(eve.joinOrCreate("auction", { extra: "loud" })).rejects.toThrow("Keep it down.");
+
+  const { room, state } = await bo.joinOrCreate("auction");
+  expect(state.seats.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  expect(roomOf(roomId).clients.getById(room.sessionId).auth).toMatchObject({ manners: "good" });
+});
+
+test("an author's message can store an input, and one that fails costs only itself", async () => {
+  class Extended extends AuctionRoom {
+    messages = {
+      hurry: (client) => this.submit(() => ({ type: "timeout", seat: this.seatOf(client) })),
+      trip() {
+        throw new Error("Tripped");
+      },
+      async fall() {
+        throw new Error("Fell");
+      },
+    };
+  }
+  const { ada, bo, all } = await startAuction(await serving(Extended));
+  for (const type of ["trip", "fall"]) {
+    ada.room.send(type);
+    await expect(ada.room.request(type)).rejects.toThrow(/Tripped|Fell/);
+  }
+  expect(await ada.request("hurry")).toEqual({ step: 3 });
+  await reach(all, 3);
+  expect(bo.update.events).toContainEqual({ type: "timedOut", seat: 0 });
+});
+
+test("what `present` shows reaches every spectator, also when one joins before a refresh", async () => {
+  class Presenting extends AuctionRoom {
+    slogan = "";
+    present(view) {
+      view.banner = this.slogan;
+    }
+  }
+  const { id, users, all } = await startAuction(await serving(Presenting));
+  roomOf(id).slogan = "Going once";
+  const late = await users[2].joinById(id, { watch: true });
+  roomOf(id).refresh();
+  await expect
+    .poll(() => [...all, late].map(({ state }) => state.banner), { timeout: 10_000 })
+    .toEqual(Array(4).fill("Going once"));
+});
+
+test("a game room that was defined behind mount's back takes no clients", async () => {
+  const { url, colyseus } = await serverFor({ rooms: [AuctionRoom] });
+  colyseus.define("side-door", AuctionRoom);
+  const { id, users, ada } = await startAuction(url);
+  const stealing = users[2].create("side-door", { facedown: { load: id } });
+  await expect(stealing).rejects.toThrow("mount()");
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
