@@ -1,0 +1,57 @@
+import { textTable } from "../../src/simulate/text.ts";
+
+/** One measure, with its value in each round for each of the things compared. */
+export interface Figure {
+  /** Its key in the JSON. */
+  key: string;
+  label: string;
+  rounds: Record<string, number[]>;
+}
+
+/** The value that a share of some values do not exceed. Between two values, it interpolates. */
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((one, other) => one - other);
+  const at = (sorted.length - 1) * share;
+  const [below = Number.NaN, above = Number.NaN] = [sorted[Math.floor(at)], sorted[Math.ceil(at)]];
+  return below + (above - below) * (at % 1);
+}
+
+/** Collects what a scenario measures. `labels` names each measure for a reader. */
+export function figures<Key extends string>(labels: Record<Key, string>) {
+  const all: Figure[] = Object.entries<string>(labels).map(([key, label]) => ({
+    key,
+    label,
+    rounds: {},
+  }));
+  const note = (subject: string, values: Partial<Record<Key, number>>) => {
+    for (const { key, rounds } of all) {
+      const value = values[key as Key];
+      if (value !== undefined) rounds[subject] = [...(rounds[subject] ?? []), value];
+    }
+  };
+  return { all, note };
+}
+
+const rounded = (value: number) =>
+  Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3));
+
+/** A table of medians. Where there were several rounds, the least and the most follow. */
+export function figuresText(all: Figure[]): string {
+  const subjects = [...new Set(all.flatMap(({ rounds }) => Object.keys(rounds)))];
+  const cell = (values: number[] = []) => {
+    const [median, least, most] = [0.5, 0, 1].map((share) => rounded(quantile(values, share)));
+    return values.length > 1 ? `${median} (${least}-${most})` : values.length ? `${median}` : "";
+  };
+  const rows = subjects.map((name) => [name, ...all.map(({ rounds }) => cell(rounds[name]))]);
+  return textTable([["", ...all.map(({ label }) => label)], ...rows]);
+}
+
+/** Each figure's medians under its key, and under `rounds` the values that they came from. */
+export function figuresJson(all: Figure[]): string {
+  const medians = ({ rounds }: Figure) =>
+    Object.fromEntries(Object.entries(rounds).map(([name, each]) => [name, quantile(each, 0.5)]));
+  return JSON.stringify({
+    ...Object.fromEntries(all.map((figure) => [figure.key, medians(figure)])),
+    rounds: Object.fromEntries(all.map(({ key, rounds }) => [key, rounds])),
+  });
+}

@@ -1,0 +1,58 @@
+import { availableParallelism, cpus } from "node:os";
+import { Argument, Command, InvalidArgumentError } from "commander";
+import { between, upTo } from "../arguments.ts";
+import { Bench, type Options, SERVERS } from "./bench.ts";
+import { type Figure, figuresJson, figuresText } from "./figures.ts";
+import { idle } from "./scenarios/idle.ts";
+import { bytes, cpu, latency } from "./scenarios/play.ts";
+
+const SCENARIOS = { bytes, cpu, latency, idle };
+const USUAL = ["bytes", "cpu", "latency", "idle"];
+/** A scenario that has taken this much longer than it planned to is stuck. */
+const GRACE_SECONDS = 1800;
+
+function serversNamed(text: string): string[] {
+  const names = text.split(",");
+  if (names.every((name) => SERVERS.some((known) => known === name))) return [...new Set(names)];
+  throw new InvalidArgumentError(`Choose from ${SERVERS.join(", ")}.`);
+}
+
+const command = new Command("bench")
+  .description("measure Facedown, and compare it with other servers")
+  .addArgument(new Argument("[scenarios...]").choices(Object.keys(SCENARIOS)).default(USUAL))
+  .option("--only <a,b>", "which servers to compare", serversNamed, [...SERVERS])
+  .option("--rounds <n>", "how often to measure each", upTo(100), 3)
+  .option("--seconds <n>", "the length of a round, or of a wait", between(0.01, 7200))
+  .option("--warm-up <seconds>", "play before the first round", between(0, 600), 3)
+  .option("--matches <n>", "how many matches", upTo(1_000_000))
+  .option("--rate <n>", "moves a second, for latency", upTo(100_000), 500)
+  .option("--cpu-prof <folder>", "profile each server's rounds of cpu and latency")
+  .option("--database-url <url>", "Facedown's store (default: a new SQLite file)")
+  .option("--json", "end with a line of JSON")
+  .parse();
+const options = command.opts<Options & { json?: boolean }>();
+
+async function run(name: keyof typeof SCENARIOS): Promise<Figure[]> {
+  const bench = new Bench(options);
+  const { seconds = 0, warmUp, rounds } = options;
+  const limit = GRACE_SECONDS + (seconds * rounds + warmUp) * SERVERS.length;
+  const stuck = new Promise<never>((_, reject) => {
+    const giveUp = () => reject(new Error(`${name} did not end within ${limit} s`));
+    setTimeout(giveUp, Math.min(limit * 1000, 2 ** 31 - 1)).unref();
+  });
+  return Promise.race([SCENARIOS[name](bench), stuck]).finally(() => bench.close());
+}
+
+try {
+  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  const all: Figure[] = [];
+  for (const name of command.processedArgs[0]) {
+    const measured = await run(name);
+    console.log(`\n${name}\n${figuresText(measured)}`);
+    all.push(...measured);
+  }
+  if (options.json) console.log(figuresJson(all));
+} catch (error) {
+  console.error(`bench: ${error instanceof Error ? error.message : error}`);
+  process.exit(1);
+}

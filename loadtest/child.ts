@@ -1,0 +1,80 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { extname } from "node:path";
+
+type Calls = Record<string, (...args: never[]) => unknown>;
+
+interface Answer {
+  id: number;
+  value?: unknown;
+  error?: string;
+}
+
+/** A process that we started, and whose exposed functions we can call. */
+export interface Child<Exposed extends Calls> {
+  call<Name extends keyof Exposed & string>(
+    name: Name,
+    ...args: Parameters<Exposed[Name]>
+  ): Promise<Awaited<ReturnType<Exposed[Name]>>>;
+  stop(): Promise<void>;
+}
+
+/** `.js` once built, and `.ts` when run from source. */
+const EXTENSION = extname(import.meta.url);
+
+/** Starts a script of this folder, named without its extension. It must call `expose`. */
+export function startChild<Exposed extends Calls>(
+  script: string,
+  env: NodeJS.ProcessEnv = {},
+): Child<Exposed> {
+  const loader = EXTENSION === ".ts" ? ["--import", import.meta.resolve("tsx")] : [];
+  const child = fork(new URL(script + EXTENSION, import.meta.url), {
+    execArgv: ["--expose-gc", ...loader],
+    env: { ...process.env, NODE_ENV: "production", ...env },
+    serialization: "advanced",
+    // Standard output is kept for the report.
+    stdio: ["ignore", 2, 2, "ipc"],
+  });
+  const exited = once(child, "exit");
+  const pending = new Map<number, (answer: Answer) => void>();
+  const ended = () => `The process ${script} ended (${child.signalCode ?? child.exitCode})`;
+  const exposed = Promise.race([once(child, "message"), exited]);
+  child.on("message", (answer: Answer) => pending.get(answer.id)?.(answer));
+  child.on("exit", () => {
+    for (const [id, settle] of pending) settle({ id, error: ended() });
+  });
+  let calls = 0;
+  return {
+    async call(name, ...args): Promise<never> {
+      await exposed;
+      if (child.exitCode !== null || child.signalCode !== null) throw new Error(ended());
+      const id = ++calls;
+      const { value, error } = await new Promise<Answer>((settle) => {
+        pending.set(id, settle);
+        // A send fails only if the child is ending, which its exit reports.
+        child.send({ id, name, args }, () => {});
+      });
+      pending.delete(id);
+      if (error !== undefined) throw new Error(error);
+      return value as never;
+    },
+    async stop() {
+      child.kill("SIGKILL");
+      await exited;
+    },
+  };
+}
+
+/** In a child: answers its parent's calls, and ends when the parent does. */
+export function expose<Exposed extends Calls>(functions: Exposed): Exposed {
+  process.on("disconnect", () => process.exit(1));
+  process.on("message", async ({ id, name, args }: { id: number; name: string; args: never[] }) => {
+    try {
+      process.send?.({ id, value: await functions[name]?.(...args) });
+    } catch (error) {
+      process.send?.({ id, error: error instanceof Error ? error.message : String(error) });
+    }
+  });
+  process.send?.({ id: 0 });
+  return functions;
+}
