@@ -2,12 +2,12 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { format } from "node:util";
 import { Server } from "@colyseus/core";
-import { WebSocketTransport } from "@colyseus/ws-transport";
 import type { Router } from "express";
 import type { Logger } from "pino";
 import { createApp } from "./app.ts";
 import { type MountOptions, mountWith } from "./mount.ts";
 import { readSettings } from "./settings.ts";
+import { createTransport } from "./transport.ts";
 
 /** What to serve. Settings that are left out are read from the environment. */
 export interface ServeOptions extends MountOptions {
@@ -26,9 +26,6 @@ export interface Serving {
   /** Finishes the moves under way, gives every match up, and stops listening. */
   close(): Promise<void>;
 }
-
-/** Browsers answer pings in the background too. A dead connection is noticed within a minute. */
-const PING_MS = 20_000;
 
 /** Colyseus reports every refused join as an error, with a stack. Ours are logged where they arise. */
 function quietly(log: Logger) {
@@ -51,11 +48,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const { host, routes, close } = await mountWith(options, settings);
   const http = createServer();
   const colyseus = new Server({
-    transport: new WebSocketTransport({
-      server: http,
-      maxPayload: host.limits.frameBytes,
-      pingInterval: PING_MS,
-    }),
+    transport: createTransport(http, host.limits),
     publicAddress: settings.publicAddress,
     logger: quietly(host.log),
     gracefullyShutdown: false,
@@ -83,6 +76,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     throw error;
   }
   const { port, address, family } = http.address() as AddressInfo;
+  // `@colyseus/testing` connects to the port that was asked for, which may have been 0.
+  Object.assign(colyseus, { port });
   const anywhere = address === "0.0.0.0" || address === "::";
   const name = anywhere ? "localhost" : family === "IPv6" ? `[${address}]` : address;
   return {
