@@ -52,6 +52,15 @@ export class Identity {
     return this.sign({ id, name: name || `Guest ${randomInt(1000, 10_000)}`, kind: "person" });
   }
 
+  /** A token for the same guest under another name. Seats that they hold keep the old one. */
+  async rename(user: User, givenName: unknown): Promise<Required<Visitor>> {
+    if (!user.id.startsWith("guest:")) throw new HttpError(400, "Only a guest can be renamed.");
+    const name = readLine(givenName, "name", "nameLength", this.options.limits);
+    if (typeof name !== "string") throw new HttpError(400, name.message);
+    if (name === "") throw new HttpError(400, "name: is empty.");
+    return this.sign({ ...user, name });
+  }
+
   /** A new agent, from the body of `POST /auth/agent`. */
   async newAgent(body: { name?: unknown } | undefined, address: string | undefined): Promise<User> {
     return this.agents.register(body, (await this.admitNew(body?.name, address)) || "Agent");

@@ -27,6 +27,9 @@ export function userRoutes(store: Store, callers: Callers): Router {
     .post("/auth/anonymous", async (request, response) => {
       response.json(await identity.newGuest(request.body?.options?.name, request.ip));
     })
+    .post("/auth/name", async (request, response) => {
+      response.json(await identity.rename(await callers.signedIn(request), request.body?.name));
+    })
     .get("/auth/userdata", async (request, response) => {
       response.json({ user: await callers.signedIn(request) });
     })
