@@ -1,0 +1,31 @@
+import { useRef, useState } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
+import { shareable } from "../shell/address.ts";
+
+/** A link to pass on, with a button that copies it. */
+export function Invite({ label, link }: { label: string; link: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [said, setSaid] = useState("Copy");
+  async function copy() {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(shareable(link));
+      setSaid("Copied");
+    } catch {
+      // Browsers keep the clipboard from pages that are not served over HTTPS.
+      setSaid("Selected");
+    }
+  }
+  return (
+    <div class="invite">
+      <label class="field">
+        {label}
+        <input ref={field} readOnly value={shareable(link)} />
+      </label>
+      <button type="button" class="button" aria-live="polite" onClick={copy}>
+        <Icon name={said === "Copy" ? "link" : "check"} />
+        {said}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import type { EventOf, Spec } from "facedown";
+import type { ChatLine, CreateOptions, Session, StepEvents, Summary } from "facedown/client";
+import { go, linkTo, pace } from "../shell/address.ts";
+import { client } from "../shell/identity.ts";
+import { type Listed, loadGame } from "../shell/pages.ts";
+import { signal } from "../shell/signal.ts";
+import { motionPace } from "./motion.ts";
+import { type Arrival, NO_PROMPT, Playback } from "./playback.ts";
+
+/** The events of one step, for the log. */
+export type Told = StepEvents<EventOf<Spec>>;
+
+/** A match that this tab is in, with all that has been heard of it. */
+export type Live = Awaited<ReturnType<typeof follow>>;
+
+const MOST_STEPS = 300;
+const MOST_LINES = 200;
+
+/** A match that was joined before its screen was shown. */
+let handedOver: Live | undefined;
+
+function arrivalOf(session: Session, events: EventOf<Spec>[]): Arrival {
+  const { state, seat, turn, waiting, deadlines, chosen, actions } = session;
+  return { state, events, seat, prompt: { turn, waiting, deadlines, chosen, actions } };
+}
+
+async function follow(listed: Listed, session: Session) {
+  const { game, id } = session;
+  const history = signal<Told[]>([]);
+  const chat = signal<(ChatLine & { id: number })[]>([]);
+  const status = signal(session.status);
+  const first = arrivalOf(session, []);
+  const early: Arrival[] = [];
+  let playback: Playback | undefined;
+  let step = first.state.step;
+
+  function remember(steps: Told[]): void {
+    const byStep = new Map([...history.value, ...steps].map((told) => [told.step, told]));
+    history.set([...byStep.values()].sort((a, b) => a.step - b.step).slice(-MOST_STEPS));
+  }
+  // The table is right without the log, so a log that cannot be read is only shorter.
+  const readHistory = () => client.get<Told[]>(`/games/${game}/${id}/events`).then(remember, noop);
+  const arrive = (arrival: Arrival) => (playback ? playback.push(arrival) : early.push(arrival));
+
+  session.on("state", () => arrive(arrivalOf(session, [])));
+  session.on("update", (update) => {
+    if (update.events.length > 0) remember([{ step: update.step, events: update.events }]);
+    // Terms come with each join, and steps may have been missed since the last.
+    if (update.terms && update.step !== step) void readHistory();
+    step = update.step;
+    arrive(arrivalOf(session, update.events));
+  });
+  session.on("status", status.set);
+  session.on("chat", (line) => {
+    const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
+    chat.set([...chat.value, next].slice(-MOST_LINES));
+  });
+
+  await readHistory();
+  // Whoever starts a match by sitting down sees it begin, as those who waited do.
+  const events = history.value.find((told) => told.step === first.state.step)?.events ?? [];
+  const satNow = events.some((event) => "seat" in event && isSitting(event, first.seat));
+  const earlier =
+    satNow && first.state.round > 0 && motionPace() > 0
+      ? await client.replay(listed.page.spec ?? game, id, first.state.step - 1).catch(noop)
+      : undefined;
+  const start = earlier ? { ...first, state: earlier.state, prompt: NO_PROMPT } : first;
+  playback = new Playback(listed.page, start, motionPace);
+  for (const arrival of earlier ? [{ ...first, events }, ...early] : early) playback.push(arrival);
+  return { ...listed, session, playback, history, chat, status };
+}
+
+const noop = () => undefined;
+const isSitting = (event: { type: string; seat: unknown }, seat: number | null) =>
+  event.type === "sat" && event.seat === seat;
+
+/** Goes back to one's seat, takes a free one, or else watches. */
+export async function joinMatch(game: string, id: string, watch: boolean): Promise<Live> {
+  const ready = handedOver;
+  handedOver = undefined;
+  if (ready?.session.id === id) return ready;
+  ready?.session.close();
+  const [listed, { free, status }] = await Promise.all([
+    loadGame(game),
+    client.get<Summary>(`/games/${game}/${id}`),
+  ]);
+  const open = free > 0 && (status === "waiting" || status === "playing");
+  const how = watch ? { watch } : open ? { buyIn: listed.page.quick?.buyIn } : { rejoin: true };
+  return follow(listed, await client.join(listed.page.spec ?? game, id, how));
+}
+
+/** Shows a session that has just been opened. */
+export async function showMatch(listed: Listed, session: Session): Promise<void> {
+  handedOver = await follow(listed, session);
+  go(linkTo(session.seat === null ? "watch" : "play", session.game, session.id));
+}
+
+/** Creates a match with the page's quick options under these, and shows it. */
+export async function startMatch(
+  listed: Listed,
+  options: CreateOptions,
+  how: "create" | "joinOrCreate" = "create",
+): Promise<void> {
+  const { page, info } = listed;
+  const session = await client[how](page.spec ?? info.id, { pace, ...page.quick, ...options });
+  await showMatch(listed, session);
+}

@@ -1,0 +1,92 @@
+import { isRefusal, type Offer } from "facedown";
+import { useState } from "preact/hooks";
+import { Dialog } from "../design/dialog.tsx";
+import { Icon } from "../design/icon.tsx";
+import { go, linkTo } from "../shell/address.ts";
+import { Invite } from "./invite.tsx";
+import type { Live } from "./live.ts";
+import { shown } from "./stage.tsx";
+import { Downloads } from "./tools.tsx";
+
+const LABELS: Record<string, string> = {
+  addBot: "Add a bot",
+  leave: "Leave the table",
+  resign: "Resign",
+  sitIn: "Sit back in",
+  sitOut: "Sit out",
+  topUp: "Add chips",
+  undo: "Take back your move",
+};
+
+/** The frame can fill in whole numbers. Any other choice needs a control on the game's table. */
+const isSimple = ({ args }: Offer) => Object.values(args).every(({ kind }) => kind === "int");
+
+function Action({ live, offer, onDone }: { live: Live; offer: Offer; onDone(): void }) {
+  const { name } = offer;
+  const [asking, setAsking] = useState(false);
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (name === "resign" && !asking) return setAsking(true);
+    const fields = [...new FormData(event.currentTarget as HTMLFormElement)];
+    const args = Object.fromEntries(fields.map(([field, value]) => [field, Number(value)]));
+    if (isRefusal(await shown(live.session.act(name, args)))) return;
+    onDone();
+    if (name === "leave") go("#/");
+  }
+  return (
+    <form class="action" onSubmit={submit}>
+      {Object.entries(offer.args).map(
+        ([field, choice]) =>
+          choice.kind === "int" && (
+            <input
+              key={field}
+              type="number"
+              required
+              name={field}
+              aria-label={field}
+              min={choice.min}
+              max={choice.max}
+              defaultValue={String(choice.max)}
+            />
+          ),
+      )}
+      <button type="submit" class={asking ? "button danger" : "button"}>
+        {asking ? "Yes, resign and lose" : (LABELS[name] ?? name)}
+      </button>
+    </form>
+  );
+}
+
+/** What can be done apart from moves: the seat's actions, links and downloads. */
+export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
+  const { session, page } = live;
+  const { game, id, state } = session;
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
+  return (
+    <>
+      <button type="button" class="button quiet" onClick={() => setOpen(true)}>
+        <Icon name="menu" />
+        Menu
+      </button>
+      {open && (
+        <Dialog title="This match" onClose={close}>
+          <div class="stack">
+            {hasRoom && <Invite label="Link to a free seat" link={linkTo("play", game, id)} />}
+            <Invite label="Link for spectators" link={linkTo("watch", game, id)} />
+            <a class="button" href={linkTo("replay", game, id)}>
+              Replay so far
+            </a>
+            <Downloads listed={live} id={id} />
+            {actions
+              .filter((offer) => isSimple(offer) && !page.ownActions?.includes(offer.name))
+              .map((offer) => (
+                <Action key={offer.name} live={live} offer={offer} onDone={close} />
+              ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

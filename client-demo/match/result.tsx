@@ -1,0 +1,60 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
+import { attempt } from "../design/toasts.tsx";
+import type { Frame } from "../page.ts";
+import { linkTo } from "../shell/address.ts";
+import { type Live, startMatch } from "./live.ts";
+
+const ENDINGS: Record<string, string> = {
+  resigned: "By resignation.",
+  abandoned: "Nobody played for too long.",
+};
+
+function headline({ after: { winners, seats, ending }, seat }: Frame): string {
+  if (seat !== null && winners.includes(seat)) return "You win!";
+  if (winners.length === 0) {
+    return ending === "abandoned" || seats.length === 1 ? "The match is over" : "A draw";
+  }
+  const names = winners.map((winner) => seats[winner]?.name || `Seat ${winner + 1}`);
+  return `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
+}
+
+/** How the match came out, and what to do next. */
+export function Result({ live, frame }: { live: Live; frame: Frame }) {
+  const { session } = live;
+  const [busy, setBusy] = useState(false);
+  const ref = useRef<HTMLElement>(null);
+  // The control that had the focus has gone with the last turn.
+  useEffect(() => {
+    if (document.activeElement === document.body) ref.current?.focus();
+  }, []);
+
+  async function playAgain() {
+    setBusy(true);
+    await attempt(() => startMatch(live, { ...session.terms, private: true }));
+    setBusy(false);
+  }
+
+  return (
+    <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
+      <div role="status">
+        <h2>{headline(frame)}</h2>
+        <p>{ENDINGS[frame.after.ending]}</p>
+      </div>
+      <div class="row">
+        {frame.seat !== null && (
+          <button type="button" class="button primary" disabled={busy} onClick={playAgain}>
+            <Icon name="again" />
+            Rematch
+          </button>
+        )}
+        <a class="button" href={linkTo("replay", session.game, session.id)}>
+          Replay
+        </a>
+        <a class="button" href="#/">
+          All games
+        </a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+// What a game's folder gives the shell, and what its table is given in return.
+import type { EventOf, Move, Offer, Spec, StateOf, Terms, Viewer } from "facedown";
+import type { CreateOptions, Session, Update } from "facedown/client";
+import type { ComponentType } from "preact";
+
+/** Who must decide what, as of one step. */
+export interface Prompt {
+  /** The viewer's open decision. A new one is held back until the events before it have played. */
+  turn: Update["turn"];
+  waiting: number[];
+  /** By seat, in epoch milliseconds. */
+  deadlines: Record<number, number | null>;
+  /** The viewer's sealed choice, while it waits. */
+  chosen: Move | null;
+  actions: Offer[];
+}
+
+/** One moment of a match, as it is played out. */
+export interface Frame<S extends Spec = Spec> extends Prompt {
+  /** What to draw. While a step plays, that is what `advance` has made, or else `after`. */
+  state: StateOf<S>;
+  /** The states on either side of the latest step. */
+  before: StateOf<S>;
+  after: StateOf<S>;
+  /** The event that has the stage, or null at rest. */
+  event: EventOf<S> | null;
+  /** The latest step's events so far, `event` included. */
+  played: EventOf<S>[];
+  /** How long `event` has the stage, in milliseconds. CSS has it as `var(--beat)`. */
+  beat: number;
+  /** Changes with each event. As a `key`, it restarts an animation. */
+  cue: string;
+  /** The viewer's seat, or null for a spectator. */
+  seat: Viewer;
+}
+
+/** What a table is drawn from, in live play, for a spectator and in a replay. */
+export interface TableProps<S extends Spec = Spec> extends Frame<S> {
+  terms: Terms<S>;
+  /** Absent in a replay. */
+  session: Session<S> | undefined;
+  /** Answers `turn`. A refusal is shown for you. */
+  move: Session<S>["move"];
+  /** Takes one of `actions`. A refusal is shown for you. */
+  act: Session<S>["act"];
+}
+
+/** The default export of `games/GAME/index.tsx`. */
+export interface GamePage<S extends Spec = Spec> {
+  /** Only the generic page, which serves games that have no folder, leaves it out. */
+  spec?: S;
+  /** One line for the front page. */
+  pitch: string;
+  /** A picture for the front page, drawn to fill a box of 16 by 9. */
+  Emblem: ComponentType;
+  /** The rules, shown in a dialog. */
+  Help: ComponentType<{ terms: Terms<S> }>;
+  Table: ComponentType<TableProps<S>>;
+  /** A sentence for the log. With `undefined` the shell words the framework's events; "" is none. */
+  describe(event: EventOf<S>, names: readonly string[], viewer: Viewer): string | undefined;
+  /** How many milliseconds an event holds the stage. By default, none. */
+  beat?(event: EventOf<S>): number;
+  /** Changes a copy of the state as one event did, so that the table does not run ahead. */
+  advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
+  /** The options of a match that is started with one click. */
+  quick?: CreateOptions<S>;
+  /** The actions for which the table has controls of its own. The frame offers the rest. */
+  ownActions?: readonly string[];
+  /** Labels for the game's exports, by name. */
+  exports?: Record<string, string>;
+}

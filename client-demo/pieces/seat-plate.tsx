@@ -1,0 +1,75 @@
+import type { Plain, Seat } from "facedown";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
+import type { Frame } from "../page.ts";
+import "./pieces.css";
+
+const HURRY_SECONDS = 10;
+
+function timeText(seconds: number): string {
+  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;
+  if (seconds >= 2 * 3600) return `${Math.floor(seconds / 3600)} hours`;
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The time left until a deadline, running. */
+export function Clock({ deadline }: { deadline: number }) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  return (
+    <span class={seconds <= HURRY_SECONDS ? "tag clock hurry" : "tag clock"} role="timer">
+      <Icon name="clock" />
+      {timeText(seconds)}
+    </span>
+  );
+}
+
+interface Props {
+  player: Plain<Seat>;
+  /** The table's own props will do. Without a `session`, nobody is marked as offline. */
+  table: Pick<Frame, "seat" | "waiting" | "deadlines"> & { session?: unknown };
+  /** Shown beside the name, such as chips or a score. */
+  children?: ComponentChildren;
+}
+
+/** Who holds a seat, whether they are here, and their clock while they owe a move. */
+export function SeatPlate({ player, table, children }: Props) {
+  const { seat, name, kind, status, connected } = player;
+  const empty = status === "empty";
+  const owes = table.waiting.includes(seat);
+  const deadline = table.deadlines[seat];
+  const offline = Boolean(table.session) && !empty && kind !== "bot" && !connected;
+  return (
+    <div class={`plate${owes ? " owes" : ""}${empty ? " empty" : ""}`} data-seat={seat}>
+      <span class="plate-face" style={{ "--hue": String((seat * 137 + 20) % 360) }}>
+        {!empty && <Icon name={kind} />}
+      </span>
+      <span class="plate-text">
+        <bdi class="plate-name">{empty ? "Free seat" : name}</bdi>
+        <span class="plate-marks">
+          {seat === table.seat && <span class="tag you">you</span>}
+          {!empty && kind !== "person" && <span class="tag">{kind}</span>}
+          {status === "away" && (
+            <span class="tag warn">
+              <Icon name="away" />
+              away
+            </span>
+          )}
+          {offline && (
+            <span class="tag warn">
+              <Icon name="offline" />
+              offline
+            </span>
+          )}
+          {owes && (deadline ? <Clock deadline={deadline} /> : <span class="tag">to play</span>)}
+        </span>
+      </span>
+      {children}
+    </div>
+  );
+}

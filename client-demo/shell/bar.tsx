@@ -1,0 +1,69 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Dialog } from "../design/dialog.tsx";
+import { Icon } from "../design/icon.tsx";
+import { attempt } from "../design/toasts.tsx";
+import { asAnotherGuest } from "./address.ts";
+import { me, rename } from "./identity.ts";
+import { useSignal } from "./signal.ts";
+
+/** The bar at the top of every screen. With a `title`, it holds the screen's heading. */
+export function Bar({ title, children }: { title?: string; children?: ComponentChildren }) {
+  useEffect(() => {
+    document.title = title ? `${title} · Facedown` : "Facedown";
+  }, [title]);
+  return (
+    <header class={title ? "bar titled" : "bar"}>
+      <a class="brand" href="#/" aria-label="Facedown: all games">
+        <img src="icon.svg" alt="" width="30" height="30" />
+        <span>Facedown</span>
+      </a>
+      {title && <h1>{title}</h1>}
+      <div class="bar-tools">{children}</div>
+    </header>
+  );
+}
+
+/** Shows who this tab is, and lets them choose a name. */
+export function NameButton() {
+  const name = useSignal(me)?.name ?? "";
+  const [draft, setDraft] = useState<string>();
+  const close = () => setDraft(undefined);
+  function save(event: Event) {
+    event.preventDefault();
+    void attempt(() => rename(draft ?? name).then(close));
+  }
+  return (
+    <>
+      <button type="button" class="button quiet name-button" onClick={() => setDraft(name)}>
+        <Icon name="person" />
+        <span class="unseen">Change your name: </span>
+        <bdi>{name}</bdi>
+      </button>
+      {draft !== undefined && (
+        <Dialog title="Your name" onClose={close}>
+          <form class="stack" onSubmit={save}>
+            <label class="field">
+              Others will see this at the tables that you join
+              <input
+                autofocus
+                required
+                maxLength={32}
+                value={draft}
+                onInput={(event) => setDraft(event.currentTarget.value)}
+              />
+            </label>
+            <div class="row">
+              <button type="submit" class="button primary">
+                Save
+              </button>
+              <a href={asAnotherGuest("#/")} target="_blank" rel="noopener">
+                Be a second player in a new tab
+              </a>
+            </div>
+          </form>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { GameInfo } from "facedown/client";
+import type { GamePage } from "../page.ts";
+import { client } from "./identity.ts";
+
+/** A game that the server has, with the page that draws it. */
+export interface Listed {
+  info: GameInfo;
+  page: GamePage;
+}
+
+const folders = import.meta.glob<GamePage>("../games/*/index.tsx", { import: "default" });
+const folderOf = (name: string) => folders[`../games/${name}/index.tsx`];
+
+let games: GameInfo[] | undefined;
+
+/** The server's games. */
+export async function listGames(): Promise<GameInfo[]> {
+  games ??= await client.get<GameInfo[]>("/games");
+  return games;
+}
+
+/** Loads a game's page, or the generic one if it has no folder. */
+export async function loadGame(id: string): Promise<Listed> {
+  const load = folderOf(id) ?? folderOf("generic");
+  const [all, page] = await Promise.all([listGames(), load?.()]);
+  const info = all.find((game) => game.id === id);
+  if (!info || !page) throw new Error("This server does not have that game.");
+  return { info, page };
+}

@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const server = `http://127.0.0.1:${process.env.PORT ?? 2567}`;
+
+export default defineConfig({
+  root: fileURLToPath(new URL(".", import.meta.url)),
+  base: "./",
+  resolve: { tsconfigPaths: true },
+  build: { outDir: "../dist/client-demo", emptyOutDir: true, assetsInlineLimit: 0 },
+  server: {
+    proxy: {
+      "/api": { target: server, ws: true, rewrite: (path) => path.replace(/^\/api/, "") },
+    },
+  },
+});

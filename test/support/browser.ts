@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 390, height: 844 };
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const NO_BROWSER = "no Chromium was found: put one on PATH, or name it in CHROMIUM";
+const SOURCES = ["client-demo", "schema", "src"];
+
+/** The path of the browser that `CHROMIUM` names, or else of one on `PATH`. */
+export function findChromium(env = process.env) {
+  const folders = (env.PATH ?? "").split(delimiter);
+  const onPath = folders.flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return (env.CHROMIUM ? [env.CHROMIUM] : onPath).find((path) => existsSync(path));
+}
+
+const executablePath = findChromium();
+
+/** A test that needs a browser. With none it skips and says so, but fails where `CI` is set. */
+export function browserTest(name, run, timeout = 240_000) {
+  test(name, { timeout }, (context) => {
+    if (executablePath) return run(context);
+    if (process.env.CI) throw new Error(NO_BROWSER);
+    console.warn(`Skipped "${name}": ${NO_BROWSER}`);
+    context.skip(NO_BROWSER);
+  });
+}
+
+/** The folder of the built demo, for a server's `page`. It is built once for each change. */
+export function builtDemo() {
+  if (!executablePath) return undefined;
+  const hash = createHash("sha256").update(readFileSync("package-lock.json"));
+  for (const source of SOURCES) {
+    for (const entry of readdirSync(source, { recursive: true, withFileTypes: true })) {
+      const path = join(entry.parentPath, entry.name);
+      if (entry.isFile()) hash.update(path).update(readFileSync(path));
+    }
+  }
+  const folder = join(tmpdir(), "facedown-demo", hash.digest("hex").slice(0, 16));
+  if (existsSync(folder)) return folder;
+  // Test files run side by side, so none may see another's half-finished build.
+  const draft = `${folder}-${process.pid}`;
+  const build = ["node_modules/vite/bin/vite.js", "build", "client-demo", "--outDir", draft];
+  execFileSync(process.execPath, [...build, "--logLevel", "error"], {
+    env: { ...process.env, NODE_ENV: "production" },
+  });
+  try {
+    renameSync(draft, folder);
+  } catch {
+    rmSync(draft, { recursive: true });
+  }
+  return folder;
+}
+
+let launched: ReturnType<typeof chromium.launch> | undefined;
+afterAll(async () => (await launched)?.close());
+
+/**
+ * Opens the demo as a new person, until the test ends, and gives Playwright's page. The test fails
+ * if the page logs an error that `allow` does not match. `route` is a hash, such as `#/`.
+ */
+export async function visit(url, options = {}) {
+  const { route = "", pace = 0, viewport = DESKTOP, allow, ...more } = options;
+  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const context = await (await launched).newContext({ viewport, ...more });
+  context.setDefaultTimeout(60_000);
+  const errors = [];
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (thrown) => errors.push(thrown.error().stack));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors.filter((error) => !allow?.test(error))).toEqual([]);
+  });
+  const page = await context.newPage();
+  await page.goto(`${url}/?pace=${pace}${route}`);
+  return page;
+}
+
+/** Waits for the animations that end. */
+const settle = (page) =>
+  page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((animation) => animation.effect.getComputedTiming().endTime !== Infinity)
+        .map((animation) => animation.finished),
+    ),
+  );
+
+/** What axe finds wrong with a page, and sideways scrolling. Expect it to equal `[]`. */
+export async function problemsOf(page) {
+  await settle(page);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  const tooWide = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+  return tooWide ? [...found, "the page scrolls sideways"] : found;
+}
+
+/** Saves a page at both sizes, if `SCREENSHOTS` names a folder. */
+export async function screenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  const original = page.viewportSize();
+  for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    await page.setViewportSize(viewport);
+    await page.screenshot({ path: join(folder, `${name}-${size}.png`), animations: "disabled" });
+  }
+  await page.setViewportSize(original);
+}
