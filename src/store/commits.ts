@@ -12,16 +12,24 @@ interface Group {
 }
 
 /** Whether an error would meet every write alike, so that trying them one by one is no use. */
-const isGeneral = (error: unknown) =>
-  /^(SQLITE_BUSY|ECONN|ETIMEDOUT)/.test(String((error as { code?: unknown })?.code));
+function isGeneral(error: unknown): boolean {
+  const { code, message } = Object(error);
+  // PostgreSQL's codes: a broken connection, no resources, a time-out or a shutdown, read only.
+  const codes =
+    /^(SQLITE_BUSY|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
+  return codes.test(String(code)) || (code === undefined && /connect/i.test(String(message)));
+}
+
+/** Runs a group in a transaction. It calls `committing` when only the commit itself is left. */
+type Transact = (writes: Write[], committing: () => void) => Promise<Outcome[]>;
 
 /** Gathers the writes of all rooms into one transaction, so that they share one sync to disk. */
 export class Commits {
-  private readonly transact: (writes: Write[]) => Promise<Outcome[]>;
+  private readonly transact: Transact;
   private readonly waiting: Group[] = [];
   private running: Promise<void> | undefined;
 
-  constructor(transact: (writes: Write[]) => Promise<Outcome[]>) {
+  constructor(transact: Transact) {
     this.transact = transact;
   }
 
@@ -64,10 +72,14 @@ export class Commits {
   }
 
   private async commit(writes: Write[]): Promise<Outcome[]> {
+    let mayBeStored = false;
     try {
-      return await this.transact(writes);
+      return await this.transact(writes, () => {
+        mayBeStored = true;
+      });
     } catch (error) {
-      if (writes.length === 1 || isGeneral(error)) {
+      // Tried again, a payment that is stored already could be reported as declined.
+      if (mayBeStored || writes.length === 1 || isGeneral(error)) {
         return writes.map(() => ({ kind: "unknown", error }));
       }
       // One match's failure must not fail the others, so halve the group until it stands alone.

@@ -25,14 +25,22 @@ export class Store {
   private constructor(db: Database, startingChips: number) {
     this.db = db;
     this.startingChips = startingChips;
-    this.commits = new Commits((writes) =>
-      db.transaction().execute((inside) => writeAll(inside, startingChips, writes)),
+    this.commits = new Commits((writes, committing) =>
+      db.transaction().execute(async (inside) => {
+        const outcomes = await writeAll(inside, startingChips, writes);
+        committing();
+        return outcomes;
+      }),
     );
   }
 
-  /** Opens `sqlite:PATH` or `postgres://...`. */
-  static async open(url: string, startingChips = STARTING_CHIPS): Promise<Store> {
-    return new Store(await openDatabase(url), startingChips);
+  /** Opens `sqlite:PATH` or `postgres://...`. A store for `serving` has time-outs. */
+  static async open(
+    url: string,
+    startingChips = STARTING_CHIPS,
+    { serving = false } = {},
+  ): Promise<Store> {
+    return new Store(await openDatabase(url, serving), startingChips);
   }
 
   /** Reads the store as it is at one moment, whatever other processes write meanwhile. */
@@ -69,6 +77,18 @@ export class Store {
       .set({ host, lease, wake: null })
       .where("id", "=", id)
       .$if(from !== undefined, (query) => query.where("lease", "in", [from as string, lease]))
+      .returningAll()
+      .executeTakeFirst();
+  }
+
+  /** Like `claim`, but gives nothing if another process that counts as alive has the match. */
+  claimIfFree(id: string, host: string, lease: string): Promise<MatchRow | undefined> {
+    const others = this.db.selectFrom("hosts").select("id").where("id", "!=", host);
+    return this.db
+      .updateTable("matches")
+      .set({ host, lease, wake: null })
+      .where("id", "=", id)
+      .where((eb) => eb("host", "is", null).or("host", "not in", others))
       .returningAll()
       .executeTakeFirst();
   }
