@@ -1,0 +1,117 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { moduleOf, modulesIn, reachedFrom } from "./support/imports.ts";
+
+const project = modulesIn(["src", "schema", "rooms", "client-demo", "loadtest", "examples"]);
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const games = readdirSync("rooms").filter((name) => !name.includes("."));
+
+const PURE_PACKAGES = /^(@colyseus\/schema|zod|@noble\/.*|phe|jsonc-parser)$/;
+const RUNS = ["value", "late"];
+
+const pathsLike = (modules, pattern) => [...modules.keys()].filter((path) => pattern.test(path));
+const importsOf = (modules, pattern) =>
+  pathsLike(modules, pattern).flatMap((path) => modules.get(path).imports);
+const packagesUnder = (modules, pattern, kinds = RUNS) =>
+  reachedFrom(modules, pathsLike(modules, pattern), kinds).filter(({ file }) => !file);
+const leaving = (modules, from, allowed) =>
+  importsOf(modules, from).filter(({ file }) => file && !allowed.test(file));
+
+/** Each rule finds what breaks it, and has lines that would. */
+const RULES = {
+  "src imports nothing above it": {
+    find: (modules) => leaving(modules, /^src\//, /^src\//),
+    planted: [
+      ["src/server/serve.ts", 'import { rooms } from "../../rooms/index.ts";'],
+      ["src/kits/cards/card.ts", 'import type { Table } from "facedown/schema/holdem";'],
+      ["src/cli/run.ts", 'await import("facedown/rooms");'],
+    ],
+  },
+  "src names no game": {
+    // Some ids are everyday words, so those count only as a whole string.
+    find(modules) {
+      const named = new RegExp(`"(${games.join("|")})"|hold.?em|mario|numero\\b|wordshift`, "i");
+      return pathsLike(modules, /^src\//).filter((path) => named.test(modules.get(path).text));
+    },
+    planted: [["src/room/door.ts", 'const special = id === "arena";']],
+  },
+  "schema never imports rooms, and rooms import only schema and the framework": {
+    find: (modules) => [
+      ...leaving(modules, /^schema\//, /^(schema|src)\//),
+      ...leaving(modules, /^rooms\//, /^(rooms|schema|src)\//),
+    ],
+    planted: [
+      ["schema/holdem.ts", 'export * from "../rooms/holdem/rules.ts";'],
+      ["rooms/holdem/bot.ts", 'import "../../client-demo/page.ts";'],
+    ],
+  },
+  "games and the demo use only the public entry points": {
+    find: (modules) =>
+      importsOf(modules, /^(rooms|schema|client-demo|examples)\//).filter(
+        ({ name, file, relative }) =>
+          relative ? file.startsWith("src/") : name.startsWith("facedown") && !modules.has(file),
+      ),
+    planted: [
+      ["rooms/holdem/rules.ts", 'import { Match } from "../../src/engine/match.ts";'],
+      ["schema/holdem.ts", 'import { Store } from "facedown/store";'],
+    ],
+  },
+  "the demo never reaches rooms": {
+    find: (modules) =>
+      reachedFrom(modules, pathsLike(modules, /^client-demo\//), [...RUNS, "type"]).filter(
+        ({ file }) => file?.startsWith("rooms/"),
+      ),
+    planted: [["client-demo/new.tsx", 'import type { game } from "../rooms/holdem/rules.ts";']],
+  },
+  "the engine, state, schema and `facedown` reach no I/O": {
+    find: (modules) =>
+      packagesUnder(modules, /^(src\/(engine\/|state\/|index.ts)|schema\/)/).filter(
+        ({ name }) => !PURE_PACKAGES.test(name),
+      ),
+    planted: [
+      ["src/engine/match.ts", 'import { readFileSync } from "node:fs";'],
+      ["src/bots/play.ts", 'import { Store } from "../store/store.ts";'],
+      ["schema/holdem.ts", 'import { gameRoom } from "facedown/server";'],
+    ],
+  },
+  "`facedown/client` reaches no I/O but the SDK's": {
+    find: (modules) =>
+      packagesUnder(modules, /^src\/client\//).filter(
+        ({ name }) => !PURE_PACKAGES.test(name) && !/^(@colyseus\/sdk|jose)$/.test(name),
+      ),
+    planted: [["src/client/session.ts", 'import { MatchRoom } from "../room/match-room.ts";']],
+  },
+  "what ships needs only packages that are installed with it": {
+    find: (modules) =>
+      packagesUnder(modules, /^(src|schema|rooms)\//).filter(({ name }) => {
+        const [owner] = /^(@[^/]+\/)?[^/]+/.exec(name);
+        return !name.startsWith("node:") && !(dependencies[owner] ?? peerDependencies[owner]);
+      }),
+    planted: [["src/testing/index.ts", 'import { expect } from "vitest";']],
+  },
+  "the command loads nothing heavy before it knows what was asked": {
+    find: (modules) =>
+      packagesUnder(modules, /^src\/cli\/run.ts/, ["value"]).filter(
+        ({ name }) => !/^(node:|commander$)/.test(name),
+      ),
+    planted: [["src/cli/serve.ts", 'import { mount } from "../server/mount.ts";']],
+  },
+  "no values import each other in a circle": {
+    find: (modules) =>
+      [...modules.keys()].filter((path) =>
+        reachedFrom(modules, [path], ["value"]).some(({ file }) => file === path),
+      ),
+    planted: [["src/engine/offers.ts", 'import { Match } from "./match.ts";']],
+  },
+};
+
+describe.each(Object.entries(RULES))("%s", (_, { find, planted }) => {
+  test("holds", () => {
+    expect(find(project)).toEqual([]);
+  });
+
+  test.each(planted)("is broken if %s has %s", (path, line) => {
+    const changed = new Map(project).set(path, moduleOf(path, line));
+    expect(find(changed).length).toBeGreaterThan(find(project).length);
+  });
+});
