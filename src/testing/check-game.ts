@@ -13,13 +13,15 @@ import { imagine, invariants, payments } from "./checks/soundness.ts";
 import type { Check, Trace } from "./checks/trace.ts";
 import { findLeak, hasSecrets, tooFewPairs } from "./leaks/leaks.ts";
 
-/** A game, or a room class, which brings its bots and its source of commands. */
+/** A game, or a room class, which brings its bots, its source of commands and its `checks`. */
 export type Checkable<S extends Spec = Spec> =
   | Game<S>
   | {
       game: Game<S>;
       bots?: Readonly<Record<string, Bot<NoInfer<S>>> | Record<string, Bot>>;
       commands?: CheckOptions<NoInfer<S>>["commands"];
+      /** The options that this game is always checked under, by the command too. */
+      checks?: CheckOptions<NoInfer<S>>;
     };
 
 /** A run ends after this many steps or matches, and never by the clock, so it is the same anywhere. */
@@ -53,8 +55,10 @@ function examine(trace: Trace, subject: Subject, report: Report): void {
   if (leak) fail(leak.finding, leak.findAgain);
 }
 
-function subjectOf(checked: Checkable, options: CheckOptions): Subject {
-  const { game, bots, commands } = "definition" in checked ? { game: checked, bots: {} } : checked;
+function subjectOf(checked: Checkable, given: CheckOptions): Subject {
+  const { game, bots, commands, checks } =
+    "definition" in checked ? { game: checked, bots: {} } : checked;
+  const options = { ...checks, ...given };
   if (!game?.definition) throw new TypeError("checkGame needs a game or a room class");
   for (const name of ["seed", "rounds", "maxSteps", "effort"] as const) {
     const value = options[name] ?? 1;

@@ -18,7 +18,8 @@ export function locate(module: URL | string): string {
 /** A thread does not inherit a loader, so it has to start one of its own. */
 function loaderArguments(): string[] {
   const tsx = JSON.stringify(import.meta.resolve("tsx/esm/api"));
-  const code = `import { register } from ${tsx}; register();`;
+  const oneCopy = JSON.stringify(locate(new URL("../../loading/one-copy.ts", import.meta.url)));
+  const code = `import { register } from ${tsx}; register(); (await import(${oneCopy})).keepOneCopy();`;
   return ["--import", `data:text/javascript,${encodeURIComponent(code)}`];
 }
 
