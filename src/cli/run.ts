@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { UsageError } from "./arguments.ts";
+import { backupCommand, pruneCommand, restoreCommand } from "./backup.ts";
 import { auditCommand, revokeCommand } from "./bank.ts";
 import { checkCommand } from "./check.ts";
 import type { Bundled } from "./games.ts";
@@ -27,6 +28,9 @@ export async function run(bundled: Bundled): Promise<void> {
     .addCommand(checkCommand(bundled))
     .addCommand(simulateCommand(bundled))
     .addCommand(auditCommand(bundled))
+    .addCommand(backupCommand())
+    .addCommand(restoreCommand())
+    .addCommand(pruneCommand())
     .addCommand(revokeCommand());
   for (const command of [program, ...program.commands]) {
     command.exitOverride().configureOutput({

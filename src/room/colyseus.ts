@@ -79,3 +79,16 @@ export function schemaSerializer(
     applyPatches: () => false,
   };
 }
+
+const READ_THROUGH: ProxyHandler<{ read(): object }> = {
+  get: ({ read }, key) => Reflect.get(read(), key),
+  has: ({ read }, key) => key in read(),
+  ownKeys: ({ read }) => Reflect.ownKeys(read()),
+  getOwnPropertyDescriptor: ({ read }, key) => Reflect.getOwnPropertyDescriptor(read(), key),
+  set: () => false,
+};
+
+/** An object that is worked out only when it is looked into. Colyseus fetches `state` each patch. */
+export function readOnly<T extends object>(read: () => T): T {
+  return new Proxy({ read }, READ_THROUGH) as unknown as T;
+}

@@ -4,6 +4,7 @@ import { decode } from "@colyseus/schema";
 import { Unpackr } from "msgpackr";
 import { quote, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Connection } from "./connection.ts";
+import type { Host } from "./host.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 
 const CODE_MASK = 0x1f;
@@ -37,13 +38,14 @@ function checkPayload(bytes: Buffer, limits: Limits): Refusal | undefined {
 export function screenFrame(
   connection: Connection,
   frame: Buffer,
-  limits: Limits,
+  { limits, meter }: Pick<Host, "limits" | "meter">,
   handles: (type: string, isRequest: boolean) => boolean,
 ): "pass" | "refused" | "messagesPerSecond" | "sendQueueBytes" {
   const code = (frame[0] ?? 0) & CODE_MASK;
   const cursor = { offset: 1 };
   const requestId = code === Protocol.ROOM_REQUEST ? decode.number(frame, cursor) : undefined;
   const answer = (refusal: Refusal) => {
+    meter?.refused(refusal);
     if (requestId !== undefined && Number.isSafeInteger(requestId)) {
       const reply = getMessageBytes[Protocol.ROOM_RESPONSE];
       connection.send(reply(requestId, ResponseStatus.REJECTED, refusal));

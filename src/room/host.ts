@@ -1,6 +1,7 @@
 import type { AuthContext } from "@colyseus/core";
 import type { Logger } from "pino";
-import type { User } from "../engine/input.ts";
+import type { Input, User } from "../engine/input.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import type { Pulse } from "../store/pulse.ts";
 import type { Store } from "../store/store.ts";
 import type { Limits } from "./limits.ts";
@@ -17,6 +18,8 @@ export interface Host {
   pulse: Pulse;
   limits: Limits;
   log: Logger;
+  /** Set while someone collects metrics. */
+  meter?: { stored(game: string, input: Input): void; refused(refusal: Refusal): void };
   /** Finds out who is joining, or throws the error that refuses them. */
   identify(context: AuthContext | undefined, name: string | undefined): Promise<Visitor>;
 }

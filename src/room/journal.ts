@@ -76,8 +76,9 @@ export class Journal {
     return this.inTurn(async () => {
       let scene: Scene;
       let write: Write;
+      let input: Input | Done | Refusal;
       try {
-        const input = decide(this.match);
+        input = decide(this.match);
         if (!("type" in input)) return input;
         const moment = { time: this.now(), connected: this.stage.connected() };
         const match = this.match.fork();
@@ -87,12 +88,13 @@ export class Journal {
         this.stage.rehearse(scene);
         write = this.writeOf(input, moment, scene, step);
       } catch (error) {
-        this.host.log.error({ err: error, match: this.binding.id }, "The rules failed");
+        this.host.log.error({ fault: error, match: this.binding.id }, "The rules failed");
         return INTERNAL;
       }
       const stored = await this.store(write);
       if (isRefusal(stored)) return stored;
       scene.receipts = stored.receipts;
+      this.host.meter?.stored(scene.match.game.spec.id, input);
       this.show(scene, write.change !== undefined);
       return { step: scene.match.state.step };
     });
@@ -187,7 +189,7 @@ export class Journal {
     try {
       this.stage.show(scene, seatsChanged);
     } catch (error) {
-      this.host.log.error({ err: error, match: this.binding.id }, "A step could not be shown");
+      this.host.log.error({ fault: error, match: this.binding.id }, "A step could not be shown");
     }
   }
 

@@ -22,6 +22,7 @@ import {
   interceptFrames,
   noticeFailedHandlers,
   noticeFailedJoins,
+  readOnly,
   schemaSerializer,
   stopTimers,
 } from "./colyseus.ts";
@@ -50,14 +51,18 @@ export type Opening = { facedown: { create: CreateOptions } | { load: string } }
 /** How long the stock client may take to reconnect by itself. After that it joins afresh. */
 const RECONNECT_SECONDS = 20;
 
-// The test kit's `waitForMessage` calls a handler with no context.
-const reply = (context: MessageContext | undefined, answer: object) =>
-  isRefusal(answer) ? context?.reject(answer) : answer;
+function reply(context: MessageContext | undefined, answer: object): unknown {
+  if (!isRefusal(answer)) return answer;
+  theHost().meter?.refused(answer);
+  // The test kit's `waitForMessage` calls a handler with no context.
+  return context?.reject(answer);
+}
 
 /** The Colyseus Room that hosts a match. `gameRoom` makes one for each game. */
 export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   override autoDispose = false;
-  override state: object = {};
+  /** What a spectator could see now. `match` has the rest. */
+  declare state: StateOf<S>;
   readonly #host = theHost();
   #parts!: Parts;
   #tenancy!: Tenancy;
@@ -98,7 +103,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     this.#tenancy = new Tenancy(this, this.#parts, host.log);
 
     const { journal, audience } = this.#parts;
-    Object.defineProperty(this, "state", { get: () => journal.match.state });
+    // Tools such as the monitor show `state` and can edit it, so it is not the real one.
+    this.state = readOnly(() => this.match.view(null));
     this.setSerializer(
       schemaSerializer(handshakeOf(game.spec.shape), (client) =>
         this.#connection(client)?.takeFullState(),
@@ -199,11 +205,6 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   override async onDispose(): Promise<void> {
     // A room whose `onCreate` threw has nothing to give up.
     await this.#tenancy?.close(CloseCode.CONSENTED);
-  }
-
-  /** The Colyseus monitor is shown what a spectator is. */
-  override getInspectorView(): ReturnType<Room["getInspectorView"]> {
-    return { ...super.getInspectorView(), state: this.match.sentView(null) };
   }
 
   /** Applies an input when its turn comes, and answers once it is stored and sent. */
@@ -308,10 +309,9 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   #screen(client: Client, frame: Buffer, pass: () => void): void {
     const connection = this.#connection(client);
     if (connection?.client !== client || !connection.online) return;
-    const { limits } = this.#host;
     const handles = (type: string, isRequest: boolean) => hasHandler(this, type, isRequest);
     try {
-      const verdict = screenFrame(connection, frame, limits, handles);
+      const verdict = screenFrame(connection, frame, this.#host, handles);
       if (verdict === "pass") pass();
       else if (verdict !== "refused") this.#expel(connection, verdict);
     } catch (error) {
@@ -320,6 +320,6 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   }
 
   #handlerFailed(error: unknown): void {
-    this.#host.log.error({ err: error, match: this.roomId }, "A message could not be handled");
+    this.#host.log.error({ fault: error, match: this.roomId }, "A message could not be handled");
   }
 }

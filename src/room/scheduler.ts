@@ -129,7 +129,7 @@ export class Scheduler {
       if (isRefusal(move)) throw new Error("Its move was not on offer");
       input = { type: "move", seat, bot: true, ...move };
     } catch (error) {
-      this.log.error({ err: error, match: this.journal.binding.id }, "A bot failed");
+      this.log.error({ fault: error, match: this.journal.binding.id }, "A bot failed");
       input = { type: "timeout", seat };
     }
     return (now) =>

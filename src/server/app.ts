@@ -2,24 +2,10 @@ import { createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import type { Host } from "../room/host.ts";
 import { answerErrors, HttpError } from "./http-error.ts";
+import { allowOrigins, securityHeaders } from "./origins.ts";
 import type { Settings } from "./settings.ts";
 
 const isReady = () => matchMaker.state === matchMaker.MatchMakerState.READY;
-
-/** Lets pages on other origins use the stock client, which sends credentials with each request. */
-const allowOrigins: RequestHandler = (request, response, next) => {
-  const { origin } = request.headers;
-  response.vary("Origin");
-  if (origin) {
-    response.set({
-      ...matchMaker.controller.DEFAULT_CORS_HEADERS,
-      "Access-Control-Allow-Origin": origin,
-      "Access-Control-Expose-Headers": "Link, Content-Disposition",
-    });
-  }
-  if (request.method === "OPTIONS") response.status(204).end();
-  else next();
-};
 
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
 const matchmake: RequestHandler<{ method: string; name: string }> = async (request, response) => {
@@ -50,10 +36,13 @@ export function createApp(
     .disable("x-powered-by")
     .set("trust proxy", settings.trustProxy)
     .set("etag", false);
-  app.use(allowOrigins);
+  app.use(allowOrigins(settings.allowedOrigins));
   app.post("/matchmake/:method/:name", express.json({ limit: host.limits.frameBytes }), matchmake);
+  app.use(securityHeaders);
+  app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
-    response.status(isReady() ? 200 : 503).json({ ready: isReady() });
+    const ready = isReady() && host.pulse.steady;
+    response.status(ready ? 200 : 503).json({ ready });
   });
   app.use(routes);
   if (page) app.use(express.static(page));

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { matchMaker, type Room } from "@colyseus/core";
 import { json, Router } from "express";
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
@@ -15,6 +15,8 @@ import { Callers } from "./callers.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { answerErrors } from "./http-error.ts";
 import { type Authenticate, Identity } from "./identity.ts";
+import { createLog } from "./log.ts";
+import { operatorRoutes } from "./operator-routes.ts";
 import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
 import { userRoutes } from "./user-routes.ts";
 
@@ -29,7 +31,7 @@ export interface MountOptions extends GivenSettings {
 
 /** Facedown inside a Colyseus app. */
 export interface Mounted {
-  /** Signing in, `/games` and `/me`. Give them to Express. */
+  /** Signing in, `/games`, `/me` and the operator's routes. Give them to Express. */
   routes: Router;
   /** Finishes the commits under way and closes the store. Call it once the rooms have shut down. */
   close(): Promise<void>;
@@ -56,7 +58,7 @@ export async function mountWith(
   globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
   const { limits, guests } = settings;
   const rooms = byId(options.rooms);
-  const log = options.log ?? pino({ level: settings.logLevel });
+  const log = options.log ?? createLog(settings.logLevel);
   const store = await Store.open(settings.databaseUrl, settings.startingChips);
   const pulse = await Pulse.start(store, settings.redisUrl === undefined);
   const secret =
@@ -81,6 +83,7 @@ export async function mountWith(
 
   const routes = Router()
     .use("/auth", json({ limit: limits.frameBytes }))
+    .use(await operatorRoutes(host, settings.operatorToken))
     .use(userRoutes(store, callers), gameRoutes(rooms, store, callers), answerErrors(log, limits));
   return {
     host,

@@ -1,10 +1,9 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { format } from "node:util";
 import { Server } from "@colyseus/core";
 import type { Router } from "express";
-import type { Logger } from "pino";
 import { createApp } from "./app.ts";
+import { colyseusLog } from "./log.ts";
 import { type MountOptions, mountWith } from "./mount.ts";
 import { readSettings } from "./settings.ts";
 import { createTransport } from "./transport.ts";
@@ -27,30 +26,15 @@ export interface Serving {
   close(): Promise<void>;
 }
 
-/** Colyseus reports every refused join as an error, with a stack. Ours are logged where they arise. */
-function quietly(log: Logger) {
-  const at =
-    (level: "debug" | "warn") =>
-    (...parts: unknown[]) =>
-      log[level](format(...parts));
-  return {
-    trace: at("debug"),
-    debug: at("debug"),
-    info: at("debug"),
-    error: at("debug"),
-    warn: at("warn"),
-  };
-}
-
 /** Starts a server for some games: Colyseus, the store, and the routes of the protocol. */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
   const { host, routes, close } = await mountWith(options, settings);
   const http = createServer();
   const colyseus = new Server({
-    transport: createTransport(http, host.limits),
+    transport: createTransport(http, settings),
     publicAddress: settings.publicAddress,
-    logger: quietly(host.log),
+    logger: colyseusLog(host.log),
     gracefullyShutdown: false,
     greet: false,
   });

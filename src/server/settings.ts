@@ -13,6 +13,10 @@ export interface Settings {
   publicAddress: string | undefined;
   /** Signs guests' tokens. By default, one is made on the first start and kept in the database. */
   tokenSecret: string | undefined;
+  /** Opens `/metrics` and `/monitor` to whoever has it. */
+  operatorToken: string | undefined;
+  /** The origins of other pages that may use the server. By default, all. */
+  allowedOrigins: string[] | undefined;
   /** How many proxies stand before the server. Only what they add to `X-Forwarded-For` counts. */
   trustProxy: number;
   /** Whether strangers can become users, as guests or as agents. */
@@ -50,6 +54,24 @@ const environment = z.object({
     .regex(/^(?!\w+:\/\/)\S+$/, "must be host:port or host/path, with no scheme")
     .optional(),
   TOKEN_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
+  OPERATOR_TOKEN: z
+    .string()
+    .regex(/^\S{16,}$/, "must have at least 16 characters, and no spaces")
+    .optional(),
+  ALLOWED_ORIGINS: z
+    .string()
+    .transform((list) =>
+      list
+        .split(",")
+        .map((origin) => origin.trim().replace(/\/$/, ""))
+        .filter(Boolean),
+    )
+    .refine(
+      (origins) =>
+        origins.every((origin) => URL.canParse(origin) && new URL(origin).origin === origin),
+      "must be origins such as https://example.com, with commas between them",
+    )
+    .optional(),
   TRUST_PROXY: z
     .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, whole(0, 10))
     .default(0),
@@ -80,6 +102,8 @@ export function readSettings(given: GivenSettings = {}, variables = process.env)
     redisUrl: given.redisUrl ?? read.REDIS_URL,
     publicAddress: given.publicAddress ?? read.PUBLIC_ADDRESS,
     tokenSecret: given.tokenSecret ?? read.TOKEN_SECRET,
+    operatorToken: given.operatorToken ?? read.OPERATOR_TOKEN,
+    allowedOrigins: given.allowedOrigins ?? read.ALLOWED_ORIGINS,
     trustProxy: given.trustProxy ?? read.TRUST_PROXY,
     guests: given.guests ?? read.GUESTS,
     startingChips: given.startingChips ?? read.STARTING_CHIPS,

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { dirname } from "node:path";
 import { type Dialect, Kysely, PostgresDialect, SqliteAdapter, SqliteDialect } from "kysely";
@@ -23,7 +23,11 @@ class TransactionalSqlite extends SqliteAdapter {
 
 async function sqlite(path: string): Promise<Dialect> {
   const { default: Sqlite } = await import("better-sqlite3");
-  if (path !== ":memory:") mkdirSync(dirname(path), { recursive: true });
+  if (path !== ":memory:" && !existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true });
+    // It holds every seed, so it is for its owner alone. SQLite gives its other files the same mode.
+    writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  }
   const database = new Sqlite(path, { timeout: SQLITE_BUSY_MS });
   database.pragma("journal_mode = WAL");
   // FULL syncs each commit, so that an acknowledged move outlives a power cut too.

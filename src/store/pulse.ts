@@ -47,6 +47,11 @@ export class Pulse {
     return pulse;
   }
 
+  /** Whether the store has answered lately. */
+  get steady(): boolean {
+    return Date.now() - this.beatAt < SILENCE_MS;
+  }
+
   /** The server time. It stands still while the store is out of reach. */
   now(): number {
     return Math.min(Date.now(), this.beatAt + SILENCE_MS) - this.downtime;

@@ -19,19 +19,15 @@ export class Store {
   readonly db: Database;
   /** What the house gives each new user. */
   readonly startingChips: number;
+  /** Told of each grouped commit, for metrics. */
+  onCommit: ((seconds: number, failed: boolean) => void) | undefined;
   private readonly commits: Commits;
   private closed = false;
 
   private constructor(db: Database, startingChips: number) {
     this.db = db;
     this.startingChips = startingChips;
-    this.commits = new Commits((writes, committing) =>
-      db.transaction().execute(async (inside) => {
-        const outcomes = await writeAll(inside, startingChips, writes);
-        committing();
-        return outcomes;
-      }),
-    );
+    this.commits = new Commits((writes, committing) => this.commit(writes, committing));
   }
 
   /** Opens `sqlite:PATH` or `postgres://...`. A store for `serving` has time-outs. */
@@ -146,5 +142,20 @@ export class Store {
     this.closed = true;
     await this.commits.drained();
     await this.db.destroy();
+  }
+
+  private async commit(writes: Write[], committing: () => void): Promise<Outcome[]> {
+    const start = performance.now();
+    let outcomes: Outcome[] | undefined;
+    try {
+      outcomes = await this.db.transaction().execute(async (db) => {
+        const written = await writeAll(db, this.startingChips, writes);
+        committing();
+        return written;
+      });
+      return outcomes;
+    } finally {
+      this.onCommit?.((performance.now() - start) / 1000, outcomes === undefined);
+    }
   }
 }

@@ -1,0 +1,52 @@
+import { matchMaker } from "@colyseus/core";
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import type { Host } from "../room/host.ts";
+
+const COMMIT_SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
+/** Sampling more often would be most of what an idle server does. */
+const EVENT_LOOP_SAMPLE_MS = 50;
+
+/** Starts to count what a host does, for Prometheus. */
+export function meter(host: Host): Registry {
+  const register = new Registry();
+  const named = (name: string, help: string) => ({
+    name: `facedown_${name}`,
+    help,
+    registers: [register],
+  });
+  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
+
+  const moves = new Counter({
+    ...named("moves_total", "Moves stored, bots' included."),
+    labelNames: ["game"],
+  });
+  const inputs = new Counter(named("inputs_total", "Inputs of every kind stored."));
+  const refusals = new Counter({
+    ...named("refusals_total", "Requests refused."),
+    labelNames: ["code"],
+  });
+  const commits = new Histogram({
+    ...named("commit_seconds", "Time that one grouped commit took."),
+    buckets: COMMIT_SECONDS,
+  });
+  const failures = new Counter(named("commit_failures_total", "Commits that failed."));
+  const gauge = (name: string, help: string, read: () => number) =>
+    new Gauge({
+      ...named(name, help),
+      collect() {
+        this.set(read());
+      },
+    });
+  gauge("rooms", "Rooms loaded in this process.", () => matchMaker.stats.local.roomCount);
+  gauge("connections", "Clients connected to this process.", () => matchMaker.stats.local.ccu);
+
+  host.meter = {
+    stored(game, { type }) {
+      inputs.inc();
+      if (type === "move") moves.inc({ game });
+    },
+    refused: ({ code }) => refusals.inc({ code }),
+  };
+  host.store.onCommit = (seconds, failed) => (failed ? failures.inc() : commits.observe(seconds));
+  return register;
+}

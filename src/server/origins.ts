@@ -1,0 +1,51 @@
+import type { IncomingMessage } from "node:http";
+import { matchMaker } from "@colyseus/core";
+import type { RequestHandler } from "express";
+import helmet from "helmet";
+import { HttpError } from "./http-error.ts";
+
+/** Whether a request may come from where it does. Only browsers say where, and must not lie. */
+export function isAllowed(
+  { headers }: IncomingMessage,
+  origins: readonly string[] | undefined,
+): boolean {
+  const { origin, host } = headers;
+  if (origin === undefined || origins === undefined || origins.includes(origin)) return true;
+  return URL.canParse(origin) && new URL(origin).host === host;
+}
+
+/** Lets pages of some origins, or of any, use the stock client, which always sends credentials. */
+export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
+  return (request, response, next) => {
+    const { origin } = request.headers;
+    response.vary("Origin");
+    if (!isAllowed(request, origins))
+      throw new HttpError(403, "This origin is not in ALLOWED_ORIGINS.");
+    // A browser keeps the operator's password, so no other page may read what it opens.
+    if (origin && !/^\/(metrics|monitor)/i.test(request.path)) {
+      response.set({
+        ...matchMaker.controller.DEFAULT_CORS_HEADERS,
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Expose-Headers": "Link, Content-Disposition",
+      });
+    }
+    if (request.method === "OPTIONS") response.status(204).end();
+    else next();
+  };
+}
+
+/** Headers that keep a page to its own scripts. What hangs on TLS is left to the proxy that ends it. */
+export const securityHeaders: RequestHandler = helmet({
+  contentSecurityPolicy: {
+    directives: {
+      // A match may be on another process, under an address of its own.
+      connectSrc: ["'self'", "ws:", "wss:"],
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      fontSrc: ["'self'"],
+      upgradeInsecureRequests: null,
+    },
+  },
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+});

@@ -1,0 +1,59 @@
+import { sql } from "kysely";
+import type { Database, Tables } from "./tables.ts";
+
+/** Every table, with its primary key. The type makes a new table turn up here. */
+const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
+  settings: ["name"],
+  hosts: ["id"],
+  matches: ["id"],
+  inputs: ["match", "step"],
+  snapshots: ["match", "step"],
+  members: ["match", "user"],
+  ledger: ["owner", "number"],
+  wallets: ["owner"],
+  chains: ["match", "seat", "owner"],
+  agents: ["id"],
+};
+
+/** What a server writes merely by starting. */
+const BOOKKEEPING = ["settings", "hosts"] as const;
+const PAGE = 500;
+
+type Row = Record<string, unknown>;
+
+async function copyTable(from: Database, to: Database, table: keyof Tables): Promise<number> {
+  const keys: string[] = KEYS[table];
+  const order = sql.join(keys.map((key) => sql.ref(key)));
+  let copied = 0;
+  for (let after = sql``; ; ) {
+    const { rows } =
+      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${order} limit ${PAGE}`.execute(
+        from,
+      );
+    if (rows.length > 0)
+      await to
+        .insertInto(table)
+        .values(rows as never)
+        .execute();
+    copied += rows.length;
+    const last = rows[PAGE - 1];
+    if (!last) return copied;
+    after = sql`where (${order}) > (${sql.join(keys.map((key) => last[key]))})`;
+  }
+}
+
+/** Copies every row into a database that holds no user's data, all or nothing. Counts them. */
+export function copyDatabase(from: Database, to: Database): Promise<Record<keyof Tables, number>> {
+  const tables = Object.keys(KEYS) as (keyof Tables)[];
+  return to.transaction().execute(async (target) => {
+    for (const table of BOOKKEEPING) await target.deleteFrom(table).execute();
+    for (const table of tables) {
+      const { rows } = await sql`select 1 from ${sql.table(table)} limit 1`.execute(target);
+      if (rows.length > 0)
+        throw new Error(`The target database is not empty: it has ${table}. Nothing was changed.`);
+    }
+    const counts = {} as Record<keyof Tables, number>;
+    for (const table of tables) counts[table] = await copyTable(from, target, table);
+    return counts;
+  });
+}

@@ -1,0 +1,43 @@
+import type { Database } from "./tables.ts";
+
+/** Few enough that a running server's commits do not wait long for the lock. */
+const BATCH = 50;
+
+/**
+ * Deletes the finished matches in which nothing has happened since a time, or only counts them.
+ * The ledger keeps their entries.
+ */
+export async function prune(db: Database, before: number, dryRun = false): Promise<number> {
+  let count = 0;
+  for (let after = ""; ; ) {
+    const rows = await db
+      .selectFrom("matches")
+      .select("id")
+      .where("id", ">", after)
+      .where("status", "in", ["over", "void"])
+      .where("host", "is", null)
+      .where(({ eb, fn, selectFrom }) => {
+        const last = selectFrom("inputs")
+          .select("at")
+          .whereRef("match", "=", "matches.id")
+          .orderBy("step", "desc")
+          .limit(1);
+        return eb(fn.coalesce(last, "matches.created_at"), "<", before);
+      })
+      .orderBy("id")
+      .limit(BATCH)
+      .execute();
+    const ids = rows.map(({ id }) => id);
+    count += ids.length;
+    if (ids.length > 0 && !dryRun) {
+      await db.transaction().execute(async (inside) => {
+        await inside.deleteFrom("matches").where("id", "in", ids).execute();
+        for (const table of ["inputs", "snapshots", "members"] as const) {
+          await inside.deleteFrom(table).where("match", "in", ids).execute();
+        }
+      });
+    }
+    if (ids.length < BATCH) return count;
+    after = ids.at(-1) as string;
+  }
+}
