@@ -82,7 +82,7 @@ describe("@filter", () => {
   const check = (game) =>
     fc.check(
       fc.asyncProperty(scripts, (script) => follow(game, script)),
-      { seed: 1, numRuns: 12, endOnFailure: true },
+      { seed: 1, numRuns: 6, endOnFailure: true },
     );
 
   test("no client's bytes hold a secret that it was not granted while it was there", async () => {

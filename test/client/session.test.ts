@@ -1,0 +1,132 @@
+import { Client } from "facedown/client";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { AuctionRoom, auction, ClubRoom } from "../room/auction.ts";
+import { roomOf } from "../room/wire.ts";
+import { testServer } from "../support/server.ts";
+
+const { url } = await testServer({ rooms: [AuctionRoom, ClubRoom] });
+
+async function opened(joining) {
+  const session = await joining;
+  onTestFinished(() => session.close());
+  return session;
+}
+
+/** Ada signs in, and Bo joins her with no token. */
+async function sitDown(options) {
+  const clients = [new Client(url), new Client(url)];
+  await clients[0].signIn("Ada");
+  const ada = await opened(clients[0].create(auction.spec, options));
+  const bo = await opened(clients[1].join("auction", ada.id));
+  await expect.poll(() => ada.turn).not.toBeNull();
+  return { clients, ada, bo };
+}
+
+const socketOf = ({ id, room }) => roomOf(id).clients.getById(room.sessionId).ref;
+
+test("a session is whole when it opens, and each client keeps a token of its own", async () => {
+  const { clients, ada, bo } = await sitDown({ turnSeconds: 600 });
+  expect(bo).toMatchObject({ game: "auction", seat: 1, status: "connected", waiting: [0, 1] });
+  expect(bo.state).toMatchObject({
+    phase: "bid",
+    seats: [{ name: "Ada" }, { note: expect.stringContaining("secret") }],
+  });
+  expect(bo.deadlines).toEqual({ 0: ada.turn.deadline, 1: bo.turn.deadline });
+  const names = await Promise.all(clients.map(async (client) => (await client.get("/me")).name));
+  expect(names).toEqual(bo.state.seats.map(({ name }) => name));
+  expect(new Client(url).token).toBeUndefined();
+});
+
+test("moves, actions and chat resolve to their answer, and refusals are values", async () => {
+  const { clients, ada, bo } = await sitDown();
+  const heard = [];
+  bo.on("update", ({ events }) => heard.push(...events));
+  bo.on("chat", (line) => heard.push(line));
+  const before = ada.state;
+
+  expect(await ada.move("bid", { amount: 99 })).toMatchObject({ code: "bad-args" });
+  expect(await ada.move("bid", { amount: 3 })).toEqual({ step: 3 });
+  expect([before.step, ada.state.step, ada.chosen.args]).toEqual([2, 3, { amount: 3 }]);
+  expect(await ada.move("bid", { amount: 4 })).toMatchObject({ code: "not-your-turn" });
+  expect(await ada.act("wave")).toEqual({ step: 4 });
+  expect(await ada.chat("")).toMatchObject({ code: "bad-args" });
+  expect(await ada.chat("Hello")).toBeUndefined();
+  await expect
+    .poll(() => heard)
+    .toEqual([
+      { type: "waved", seat: 0 },
+      { seat: 0, name: "Ada", text: "Hello" },
+    ]);
+  expect((await clients[0].replay(auction.spec, ada.id, 2)).state).toEqual(before);
+});
+
+test("an action whose answer is lost is sent again, and is taken once", async () => {
+  const { ada, bo } = await sitDown();
+  const statuses = [];
+  ada.on("status", (status) => statuses.push(status));
+  const socket = socketOf(ada);
+  socket._socket.cork();
+  const answer = ada.act("wave");
+  await expect.poll(() => bo.state.step).toBe(3);
+  socket.terminate();
+
+  expect(await answer).toEqual({ step: 3 });
+  expect([statuses, ada.state.step, ada.seat]).toEqual([["reconnecting", "connected"], 3, 0]);
+});
+
+test("a guest who joined with no token comes back to the same seat", async () => {
+  const { ada, bo } = await sitDown();
+  const connected = [];
+  ada.on("state", ({ seats }) => connected.push(seats[1].connected));
+  socketOf(bo).terminate();
+  await expect.poll(() => connected).toEqual([false, true]);
+  expect(await bo.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a connection that has gone silent is given up, and the match is joined again", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { ada, bo } = await sitDown();
+  const rooms = [ada.room, bo.room];
+  socketOf(ada).pause();
+  for (let pings = 0; pings < 2; pings++) {
+    vi.advanceTimersByTime(15_000);
+    await bo.chat("Still here");
+  }
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+  expect([ada.room === rooms[0], bo.room === rooms[1]]).toEqual([false, true]);
+});
+
+test("a session whose seat is taken up elsewhere closes, and does not fight for it", async () => {
+  const { clients, ada } = await sitDown();
+  const second = await opened(clients[0].join("auction", ada.id));
+  await expect.poll(() => ada.status).toBe("closed");
+  expect(ada.reason).toContain("newer connection");
+  expect(await ada.act("wave")).toEqual({ code: "unavailable", message: ada.reason });
+  expect(await second.act("wave")).toEqual({ step: 3 });
+});
+
+test("a move that is far too large is refused, and not sent again for ever", async () => {
+  const { ada } = await sitDown();
+  expect(await ada.move("bid", { amount: "9".repeat(200_000) })).toEqual({
+    code: "bad-args",
+    message: expect.stringContaining("frameBytes"),
+  });
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a rejoin sends a room's own options again", async () => {
+  const client = new Client(url);
+  const joins = vi.spyOn(AuctionRoom.prototype, "onJoin");
+  onTestFinished(() => joins.mockRestore());
+  const session = await opened(client.create("auction", { extra: { password: "swordfish" } }));
+  socketOf(session).terminate();
+  await expect
+    .poll(() => joins.mock.calls.map(([, options]) => options.extra?.password))
+    .toEqual(["swordfish", "swordfish"]);
+});
+
+test("a match of another game is refused by name", async () => {
+  const { ada } = await sitDown();
+  await expect(new Client(url).join("club", ada.id, { watch: true })).rejects.toThrow('"auction"');
+});
