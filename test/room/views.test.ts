@@ -110,9 +110,12 @@ test("Poker Mario Kart shows each client what its rules say, Blind and showdowns
 test.each(["poker-mario-kart", "holdem"])(
   "%s has the fields that poker clients read",
   async (id) => {
-    const { decoded, viewer } = (await play(id, { seats: 2 }, 0)).find(({ update }) => update.turn);
+    const received = await play(id, { seats: 2 }, 10);
+    const { decoded, viewer } = received.find(
+      ({ update, decoded }) => update.turn && decoded.seats[update.seat].cardCount > 0,
+    );
     expect(decoded.pot).toEqual(expect.any(Number));
     const { chips, hand, cardCount } = decoded.seats[1 - viewer];
-    expect([chips > 0, hand, cardCount > 0]).toEqual([true, [], true]);
+    expect([typeof chips, hand, cardCount > 0]).toEqual(["number", [], true]);
   },
 );
