@@ -114,7 +114,8 @@ test("the monitor is shown what a spectator is", async () => {
   const shown = roomOf(id).getInspectorView();
   expect(shown.state.phase).toBe(cy.state.phase);
   expect(JSON.stringify(shown)).not.toContain("secret");
-  expect(JSON.stringify(roomOf(id).state)).toContain("secret");
+  expect(JSON.stringify(roomOf(id).state)).not.toContain("secret");
+  expect(JSON.stringify(roomOf(id).match.state)).toContain("secret");
 });
 
 test("@colyseus/testing creates a room, connects to it, waits for it and cleans up", async () => {
