@@ -141,6 +141,12 @@ export class Audience {
     this.patch([...this.online()], this.connected());
   }
 
+  /** Sends new values for a few fields of the live views, without working the views out. */
+  amend(part: Fields): void {
+    const live = [...this.online()].filter(({ seat }) => seat !== null || !this.delay);
+    this.write(live, (mirror) => mirror.amend(part));
+  }
+
   /** Sends one message to everyone. */
   tell(type: string, message: unknown): void {
     const frame = messageFrame(type, message);
@@ -182,14 +188,20 @@ export class Audience {
 
   /** Brings some connections' states up to date. It must be given all of the gallery, or none. */
   private patch(connections: Connection[], seats: number): void {
+    this.write(connections, (mirror, seat) =>
+      mirror.changes(this.view(seat === null ? this.watched : this.live, seat, seats)),
+    );
+  }
+
+  private write(
+    connections: Connection[],
+    changesFor: (mirror: Mirror, seat: Viewer) => Uint8Array,
+  ): void {
     const frames = new Map<Mirror, Uint8Array | undefined>();
     for (const connection of connections) {
       const mirror = connection.mirror ?? (this.gallery as Mirror);
       if (!frames.has(mirror)) {
-        const { seat } = connection;
-        const changes = mirror.changes(
-          this.view(seat === null ? this.watched : this.live, seat, seats),
-        );
+        const changes = changesFor(mirror, connection.seat);
         frames.set(
           mirror,
           changes.length > 0 ? stateFrame(Protocol.ROOM_STATE_PATCH, changes) : undefined,

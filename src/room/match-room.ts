@@ -230,9 +230,13 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   /** Override it to add to a viewer's copy of the state what is shown but never stored. */
   protected present(_view: StateOf<S>, _viewer: Viewer): void {}
 
-  /** Sends everyone what `present` would now show differently. */
-  protected refresh(): void {
-    this.#parts.audience.refresh();
+  /**
+   * Sends everyone what `present` would now show differently. If that is a few values, the same for
+   * all, give them as the part of the state that has changed: the cost is then that of the part.
+   */
+  protected refresh(part?: Record<string, unknown>): void {
+    if (part) this.#parts.audience.amend(part);
+    else this.#parts.audience.refresh();
   }
 
   #assemble({ binding, scene, past }: Loaded, bot: Bot): Parts {

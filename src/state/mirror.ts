@@ -48,6 +48,42 @@ export class Mirror {
     return this.write(view, true);
   }
 
+  /**
+   * Changes only the values that `part` names, in objects and maps, and looks at nothing else. It
+   * adds nothing that the client does not hold already, so it cannot show a hidden field.
+   */
+  amend(part: Fields): Uint8Array {
+    patch.begin();
+    this.amendObject(this.root, this.shape, part);
+    return patch.written();
+  }
+
+  private amendObject({ ref, slots }: Node, shape: Shape, part: Fields): void {
+    for (const [index, { name, type }] of shape.fields.entries()) {
+      const [slot, value] = [slots[index], part[name]];
+      if (slot === undefined || value === undefined || slot === value) continue;
+      if (type.kind === "value") {
+        patch.operation(ref, ADD | index);
+        slots[index] = this.fill(type, slot, value, true);
+      } else {
+        this.amendNode(slot as Node, type, value as Fields);
+      }
+    }
+  }
+
+  private amendNode(node: Node, type: FieldType, part: Fields): void {
+    if (type.kind === "map" && type.of.kind !== "value") {
+      for (const key in part) {
+        const slot = node.entries?.get(key)?.slot;
+        if (slot) this.amendNode(slot as Node, type.of, part[key] as Fields);
+      }
+      return;
+    }
+    const shape = type.kind === "object" ? type : node.shape;
+    if (!shape) throw new TypeError("Only objects, and maps of them, can be amended");
+    this.amendObject(node, shape, part);
+  }
+
   private write(view: Fields, whole: boolean): Uint8Array {
     this.whole = whole;
     patch.begin();

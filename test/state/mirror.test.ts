@@ -180,6 +180,27 @@ test("a map of several classes refuses an item of none, and a class that does no
   expect(() => shapeOf(Listed)).toThrow("Listed.finds holds several classes, as only a map can");
 });
 
+test("an amendment changes what a client holds, as a whole view would, and adds nothing", () => {
+  const client = connect(shape);
+  const fields = (size) => ({
+    finds: { a: { kind: "nut", size } },
+    named: {
+      shut: { open: false, leaf: { uint8: 1 } },
+      open: { open: true, leaf: { int8: size } },
+    },
+  });
+  client.join(viewOf(fields(1)));
+  const part = {
+    finds: { a: { size: 2 }, gone: { size: 2 } },
+    named: { shut: { leaf: { uint8: 9 } }, open: { leaf: { int8: 2, uint8: 9 } } },
+  };
+  client.decoder.decode(client.mirror.amend(part).slice());
+  expect(client.state.toJSON()).toEqual(viewOf(fields(2)));
+  expect(client.mirror.amend(part)).toHaveLength(0);
+  expect(client.mirror.changes(viewOf(fields(2)))).toHaveLength(0);
+  expect(() => client.mirror.amend({ words: ["a"] })).toThrow("Only objects");
+});
+
 test("a change to what is hidden writes no byte", () => {
   const { mirror } = connect(shape);
   mirror.full(viewOf({ open: false, leaves: [{ uint8: 1 }] }));

@@ -5,7 +5,6 @@ import { isRefusal, type Refusal } from "../../../engine/refusal.ts";
 import type { Done } from "../../../engine/requests.ts";
 import type { StateOf } from "../../../engine/spec.ts";
 import { type GameRoomClass, gameRoom } from "../../../room/game-room.ts";
-import { same } from "../../../state/plain.ts";
 import type { ObjectBot } from "../bot.ts";
 import type { ObjectSpec } from "../commands.ts";
 import type { ObjectGame } from "../game.ts";
@@ -115,10 +114,9 @@ export function objectRoom<S extends ObjectSpec>(
     #tick(): void {
       const { state } = this.match;
       const shown = this.#carries.transforms(state, this.now());
-      if (!same(shown, this.#shown)) {
-        this.#shown = shown;
-        if (Object.keys(shown).length > 0) this.refresh();
-      }
+      const moved = Object.entries(shown).map(([id, transform]) => [id, { transform }]);
+      this.#shown = shown;
+      this.refresh({ objects: Object.fromEntries(moved) });
       if (!this.#freeing && this.#carries.overdue(state)) void this.#free();
       this.#keepTicking();
     }
