@@ -2,7 +2,8 @@ import { isRefusal, type Offer } from "facedown";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
-import { go, linkTo } from "../shell/address.ts";
+import { go, linkTo, onOtherTable, plainTable } from "../shell/address.ts";
+import { hasPage } from "../shell/pages.ts";
 import { Invite } from "./invite.tsx";
 import type { Live } from "./live.ts";
 import { shown } from "./stage.tsx";
@@ -78,6 +79,11 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
             <a class="button" href={linkTo("replay", game, id)}>
               Replay so far
             </a>
+            {hasPage(game) && (
+              <a class="button" href={onOtherTable()}>
+                {plainTable ? "Back to the game's own table" : "Open on the generic table"}
+              </a>
+            )}
             <Downloads listed={live} id={id} />
             {actions
               .filter((offer) => isSimple(offer) && !page.ownActions?.includes(offer.name))

@@ -1,4 +1,4 @@
-// The hash says which screen is shown. The query holds `profile` and `pace`, which last the visit.
+// The hash says which screen is shown. The query holds the settings that last the visit.
 import { signal } from "./signal.ts";
 
 const query = new URLSearchParams(location.search);
@@ -10,6 +10,17 @@ export const profile = query.get("profile") ?? "";
 const asked = Number.parseFloat(query.get("pace") ?? "");
 /** Scales animations, and the pauses of matches made here. 0 removes them. */
 export const pace = asked >= 0 ? Math.min(asked, 10) : 1;
+
+/** Whether every game is shown on the generic table. */
+export const plainTable = query.get("table") === "generic";
+
+/** A link to this screen on the other kind of table: the generic one, or the game's own. */
+export function onOtherTable(): string {
+  const next = new URLSearchParams(query);
+  if (plainTable) next.delete("table");
+  else next.set("table", "generic");
+  return `?${next}${location.hash}`;
+}
 
 /** The parts of the hash: `#/play/GAME/ID` is `["play", GAME, ID]`. */
 export const route = signal(readRoute());

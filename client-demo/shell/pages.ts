@@ -1,5 +1,6 @@
 import type { GameInfo } from "facedown/client";
 import type { GamePage } from "../page.ts";
+import { plainTable } from "./address.ts";
 import { client } from "./identity.ts";
 
 /** A game that the server has, with the page that draws it. */
@@ -11,6 +12,9 @@ export interface Listed {
 const folders = import.meta.glob<GamePage>("../games/*/index.tsx", { import: "default" });
 const folderOf = (name: string) => folders[`../games/${name}/index.tsx`];
 
+/** Whether a game has a page of its own. */
+export const hasPage = (id: string): boolean => folderOf(id) !== undefined;
+
 let games: GameInfo[] | undefined;
 
 /** The server's games. */
@@ -21,9 +25,10 @@ export async function listGames(): Promise<GameInfo[]> {
 
 /** Loads a game's page, or the generic one if it has no folder. */
 export async function loadGame(id: string): Promise<Listed> {
-  const load = folderOf(id) ?? folderOf("generic");
-  const [all, page] = await Promise.all([listGames(), load?.()]);
+  const [all, page] = await Promise.all([listGames(), folderOf(id)?.()]);
   const info = all.find((game) => game.id === id);
-  if (!info || !page) throw new Error("This server does not have that game.");
-  return { info, page };
+  if (!info) throw new Error("This server does not have that game.");
+  if (page && !plainTable) return { info, page };
+  const { genericPage } = await import("../generic/page.tsx");
+  return { info, page: genericPage(info, page) };
 }

@@ -4,6 +4,8 @@ export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
 export type {
   ChatLine,
+  ClassOutline,
+  FieldOutline,
   GameInfo,
   ReplayStep,
   StepEvents,

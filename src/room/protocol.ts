@@ -96,4 +96,26 @@ export interface GameInfo {
   /** The names that `GET /games/:game/:id/export/:name` takes. */
   exports: string[];
   usesBank: boolean;
+  /** The classes of its state, the root first. */
+  classes: ClassOutline[];
+}
+
+/** One class of a game's state, with the fields that are sent. */
+export interface ClassOutline {
+  name: string;
+  fields: FieldOutline[];
+}
+
+/** One field of a class. */
+export interface FieldOutline {
+  name: string;
+  collection?: "array" | "map";
+  /** The class of the field or of its items, as a place in `classes`. */
+  class?: number;
+  /** In a map of several classes: the class of each `kind` of item. */
+  kinds?: Record<string, number>;
+  /** Present if some viewers may not see it. */
+  filter?: "owner" | "other";
+  /** Present if it is sent through a codec. */
+  encoded?: true;
 }

@@ -9,6 +9,7 @@ import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { Callers } from "./callers.ts";
 import { HttpError } from "./http-error.ts";
+import { outlineOf } from "./outline.ts";
 import { Replay } from "./replay.ts";
 import { currentSummary, readPage, sendPage, storedSummary } from "./summaries.ts";
 
@@ -35,6 +36,7 @@ function describeGame({ game: { spec, definition }, bots, exports }: GameRoomCla
     levels: spec.turnBased ? Object.keys(bots) : [],
     exports: Object.keys(exports),
     usesBank: Boolean(definition.stake ?? definition.buyIn),
+    classes: outlineOf(spec.shape),
   };
 }
 

@@ -1,0 +1,57 @@
+import type { ClassOutline } from "facedown/client";
+import type { Frame } from "../page.ts";
+import { SeatPlate } from "../pieces/seat-plate.tsx";
+import { FieldList } from "./fields.tsx";
+import { namesOf } from "./words.ts";
+import "./generic.css";
+
+/** The framework's own fields, which the plates and the frame draw. */
+const OF_SEAT = ["seat", "name", "status", "kind", "connected"];
+const OF_TABLE = ["phase", "round", "step", "active", "over", "winners", "ending", "seats"];
+
+interface Props {
+  classes: ClassOutline[];
+  view: Pick<Frame, "state" | "before" | "seat" | "waiting" | "deadlines">;
+}
+
+/** A whole view: a panel for each seat that is taken, and one for the table. */
+export function Panels({ classes, view }: Props) {
+  const { state, before, seat } = view;
+  const [root] = classes;
+  const reader = { classes, viewer: seat, names: namesOf(state.seats) };
+  const ofSeats = classes[root?.fields.find(({ name }) => name === "seats")?.class ?? -1];
+  return (
+    <>
+      <ul class="generic-seats" aria-label="Seats">
+        {state.seats
+          .filter(({ status }) => status !== "empty")
+          .map((player) => (
+            <li key={player.seat} class="generic-panel" data-seat={player.seat}>
+              <SeatPlate player={player} table={view}>
+                <small class="muted">seat {player.seat}</small>
+              </SeatPlate>
+              <FieldList
+                reader={reader}
+                outline={ofSeats}
+                holder={player}
+                was={before.seats[player.seat]}
+                without={OF_SEAT}
+              />
+            </li>
+          ))}
+      </ul>
+      {root?.fields.some(({ name }) => !OF_TABLE.includes(name)) && (
+        <div class="generic-panel generic-centre">
+          <h3>On the table</h3>
+          <FieldList
+            reader={reader}
+            outline={root}
+            holder={state}
+            was={before}
+            without={OF_TABLE}
+          />
+        </div>
+      )}
+    </>
+  );
+}
