@@ -1,7 +1,19 @@
-import { type Client, Room, type Serializer } from "@colyseus/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Client,
+  type IRoomCache,
+  matchMaker,
+  Room,
+  RoomInternalState,
+  type Serializer,
+} from "@colyseus/core";
 
 /** The private parts of a Colyseus room that we lean on. Tests pin each, so an upgrade shows. */
 interface Internals {
+  _listing: IRoomCache;
+  _internalState: number;
+  _reservedSeats: Record<string, unknown>;
+  _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
   _onMessage(client: Client, frame: Buffer): void;
   _onJoin(client: Client, ...rest: unknown[]): Promise<void>;
   onMessage(...typeAndHandler: unknown[]): () => void;
@@ -91,4 +103,25 @@ const READ_THROUGH: ProxyHandler<{ read(): object }> = {
 /** An object that is worked out only when it is looked into. Colyseus fetches `state` each patch. */
 export function readOnly<T extends object>(read: () => T): T {
   return new Proxy({ read }, READ_THROUGH) as unknown as T;
+}
+
+/** Asks a room, on any process, how it would be listed. Rejects if none answers. */
+export const askListing = (id: string): Promise<IRoomCache> =>
+  matchMaker.remoteRoomCall<Internals>(id, "_listing");
+
+/** Closes a room at once, so that another can take its id. */
+export async function closeRoom(room: Room, code: number): Promise<void> {
+  const internals = room as unknown as Internals;
+  // One that closed while it still waited for Redis to list it would stay in Colyseus for ever.
+  while (matchMaker.getLocalRoomById(room.roomId) !== room) {
+    if (internals._internalState === RoomInternalState.DISPOSING) return;
+    await sleep(50, undefined, { ref: false });
+  }
+  // Colyseus would keep it until each reservation has expired.
+  for (const [session, timer] of Object.entries(internals._reservedSeatTimeouts)) {
+    clearTimeout(timer);
+    delete internals._reservedSeatTimeouts[session];
+    delete internals._reservedSeats[session];
+  }
+  await room.disconnect(code);
 }

@@ -1,5 +1,6 @@
 import type { AuthContext } from "@colyseus/core";
 import type { Logger } from "pino";
+import type { Cluster } from "../cluster/cluster.ts";
 import type { Input, User } from "../engine/input.ts";
 import type { Refusal } from "../engine/refusal.ts";
 import type { Pulse } from "../store/pulse.ts";
@@ -16,6 +17,8 @@ export interface Visitor {
 export interface Host {
   store: Store;
   pulse: Pulse;
+  /** The other processes, if there is a Redis. */
+  cluster?: Cluster | undefined;
   limits: Limits;
   log: Logger;
   /** Set while someone collects metrics. */

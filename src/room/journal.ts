@@ -48,6 +48,7 @@ export class Journal {
   status: "open" | "behind" | "closed" = "open";
   private readonly host: Host;
   private readonly stage: Stage;
+  private confirming: Promise<Refusal | undefined> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(host: Host, binding: Binding, scene: Scene, stage: Stage) {
@@ -100,13 +101,20 @@ export class Journal {
     });
   }
 
-  /** Stores a new match that has had no input yet, so that it can be found again. */
+  /** Before someone is shown the match: sees to it that it is stored, and still this room's. */
   async keep(): Promise<Refusal | undefined> {
-    if (!this.binding.unstored) return undefined;
-    return this.inTurn(async () => {
-      const stored = this.binding.unstored && (await this.store(this.blankWrite()));
-      return stored && isRefusal(stored) ? stored : undefined;
+    return this.binding.unstored || !this.host.pulse.alone ? this.confirm() : undefined;
+  }
+
+  /** Writes nothing under the lease, and steps down if that is gone. A crowd shares one write. */
+  confirm(): Promise<Refusal | undefined> {
+    this.confirming ??= this.inTurn(async () => {
+      const stored = await this.store(this.blankWrite());
+      return isRefusal(stored) ? stored : undefined;
+    }).finally(() => {
+      this.confirming = undefined;
     });
+    return this.confirming;
   }
 
   /** Finishes what is queued, then gives the match up, to be woken at a time of its own. */

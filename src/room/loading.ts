@@ -20,6 +20,9 @@ export interface Loaded {
   past: Scene[];
 }
 
+/** The code of the error for a match that another process has. */
+export const TAKEN = 409;
+
 /** A match that was refused is tried again this much later: the fault may be in a deploy. */
 const REFUSED_RETRY_MS = 600_000;
 const STORE_RETRY_MS = 2000;
@@ -114,7 +117,7 @@ export async function loadMatch(host: Host, game: Game, id: string): Promise<Loa
   });
   let row: MatchRow | undefined;
   try {
-    row = await store.claim(id, pulse.host, lease);
+    row = await store[pulse.alone ? "claim" : "claimIfFree"](id, pulse.host, lease);
     if (row && row.status !== "void") return await replay(host, game, row, lease);
   } catch (error) {
     log.error({ err: error, match: id }, "A match could not be loaded");
@@ -130,6 +133,7 @@ export async function loadMatch(host: Host, game: Game, id: string): Promise<Loa
     const message = `Match ${id} could not be loaded. Try again.`;
     throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message);
   }
+  if (!row && !pulse.alone) throw new ServerError(TAKEN, `Another process has match ${id}`);
   if (!row) throw new ServerError(ErrorCode.MATCHMAKE_INVALID_ROOM_ID, `There is no match ${id}`);
   await store.release(release(null));
   throw refused(`The log of match ${id} was damaged. ${REFUNDED}`);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type AuthContext,
   ErrorCode,
@@ -10,12 +11,12 @@ import { quote } from "../engine/refusal.ts";
 import { OptionsError } from "../engine/terms.ts";
 import { same } from "../state/plain.ts";
 import { openMatchCount } from "../store/listings.ts";
-import type { Admission, Knock } from "./door.ts";
+import { type Directory, SEARCH_MS, shuttingDown } from "./directory.ts";
+import type { Knock } from "./door.ts";
 import type { GameRoomClass } from "./game-room.ts";
 import { nestsDeeperThan } from "./guard.ts";
 import type { Host } from "./host.ts";
 import { pastLimit } from "./limits.ts";
-import type { MatchRoom, Opening } from "./match-room.ts";
 import {
   type CreateOptions,
   type JoinOptions,
@@ -37,7 +38,8 @@ interface Call {
 
 /** Strangers do not wait for each other for ever. */
 const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
-const MOST_TRIES = 5;
+const RETRY_MS = 25;
+const UNAVAILABLE = "The server is unavailable. Try again.";
 
 const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
@@ -69,12 +71,13 @@ async function authorize(Class: GameRoomClass, given: unknown, context: AuthCont
 export class Matchmaking {
   private readonly host: Host;
   private readonly rooms: ReadonlyMap<string, GameRoomClass>;
-  private readonly loading = new Map<string, Promise<IRoomCache>>();
+  private readonly directory: Directory;
   /** Callers who want the same match take turns, or each would create their own. */
   private readonly seeking = new Map<string, Promise<unknown>>();
 
-  constructor(host: Host, rooms: ReadonlyMap<string, GameRoomClass>) {
+  constructor(host: Host, rooms: ReadonlyMap<string, GameRoomClass>, directory: Directory) {
     this.host = host;
+    this.directory = directory;
     this.rooms = rooms;
   }
 
@@ -92,10 +95,7 @@ export class Matchmaking {
         if (error instanceof ServerError) throw error;
         if (error instanceof OptionsError) throw refused(error.message);
         this.host.log.error({ err: error }, "A join failed");
-        throw new ServerError(
-          ErrorCode.MATCHMAKE_UNHANDLED,
-          "The server is unavailable. Try again.",
-        );
+        throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, UNAVAILABLE);
       }
       return stock.call(controller, method, name, options, context);
     };
@@ -104,25 +104,10 @@ export class Matchmaking {
     };
   }
 
-  /** Brings a stored match into a room, unless one has it already. */
-  load(game: string, id: string): Promise<IRoomCache> {
-    const opening: Opening = { facedown: { load: id } };
-    const loading =
-      this.loading.get(id) ??
-      this.listing(id)
-        .then((listing) => listing ?? matchMaker.createRoom(game, opening))
-        .finally(() => this.loading.delete(id));
-    this.loading.set(id, loading);
-    return loading;
-  }
-
-  private async listing(id: string): Promise<IRoomCache | undefined> {
-    return (await matchMaker.driver.has(id))
-      ? matchMaker.driver.findOne({ roomId: id })
-      : undefined;
-  }
-
   private async answer(method: string, name: string, given: unknown, context?: AuthContext) {
+    if (this.host.cluster?.reachable === false) {
+      throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, UNAVAILABLE);
+    }
     if (method === "joinById") return this.joinById(name, given, context);
     const Class = this.rooms.get(name);
     if (method === "reconnect") return undefined;
@@ -146,18 +131,21 @@ export class Matchmaking {
   }
 
   private async joinById(id: string, given: unknown, context?: AuthContext) {
-    let listing = await this.listing(id);
-    const game =
-      listing?.name ?? (/^\w+$/.test(id) ? await this.host.store.match(id) : undefined)?.game;
+    const game = await this.directory.gameOf(id);
     const Class = game && this.rooms.get(game);
     if (!Class) return undefined;
     const call = await this.identify(Class, readJoinOptions(given), given, context);
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
-      listing ??= await this.load(game, id);
-      const admission = await this.admit(listing, call.knock);
+    for (
+      const end = performance.now() + SEARCH_MS;
+      performance.now() < end;
+      await sleep(RETRY_MS)
+    ) {
+      const listing = await this.directory.find(game, id);
+      if (!listing) continue;
+      const admission = await this.directory.admit(listing, call.knock);
       if ("refused" in admission) throw refused(admission.refused);
-      if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
-      listing = undefined;
+      const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));
+      if (reserved) return reserved;
     }
     throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, `Match ${quote(id)} is busy. Try again.`);
   }
@@ -182,39 +170,42 @@ export class Matchmaking {
   }
 
   private async create(game: string, create: CreateOptions, call: Call): Promise<Reservation> {
-    const listing = await matchMaker.createRoom(game, { facedown: { create } } satisfies Opening);
-    const admission = await this.admit(listing, call.knock);
-    if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
-    throw refused("refused" in admission ? admission.refused : "The server is shutting down.");
+    const listing = await this.directory.open(game, { create });
+    const admission = await this.directory.admit(listing, call.knock);
+    if ("refused" in admission) throw refused(admission.refused);
+    const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));
+    if (!reserved) throw shuttingDown();
+    return reserved;
   }
 
   private async findSeat(game: string, { terms, named }: CreateOptions, call: Call) {
+    const silent = new Set<string>();
     for (const listing of await matchMaker.query({ name: game, private: false, locked: false })) {
+      if (silent.has(listing.processId)) continue;
       const offered = (listing.metadata as Summary | null)?.terms;
       if (
         !offered ||
         !["rules" as const, ...named].every((term) => same(offered[term], terms[term]))
       )
         continue;
-      const admission = await this.admit(listing, { ...call.knock, seeking: true });
-      if ("sessionId" in admission) return this.reserve(listing, call, admission.sessionId);
+      const admission = await this.directory.admit(listing, { ...call.knock, seeking: true });
+      if ("silent" in admission) silent.add(listing.processId);
+      const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));
+      if (reserved) return reserved;
     }
     return undefined;
   }
 
-  private async admit({ roomId }: IRoomCache, knock: Knock): Promise<Admission> {
-    const local = matchMaker.getLocalRoomById(roomId) as MatchRoom | undefined;
-    if (local) return local.admit(knock);
-    if (!(await matchMaker.driver.has(roomId))) return { closing: true };
-    return matchMaker.remoteRoomCall<MatchRoom>(roomId, "admit", [knock]);
-  }
-
-  private reserve(listing: IRoomCache, { given, auth }: Call, sessionId: string) {
-    return matchMaker.reserveSeatFor(listing, given ?? {}, { ...auth, sessionId });
+  /** Gives nothing if the room has closed, or its process died, since it let the caller in. */
+  private reserve(listing: IRoomCache, { given, auth }: Call, ticket: { sessionId: string }) {
+    return matchMaker
+      .reserveSeatFor(listing, given ?? {}, { ...auth, ...ticket })
+      .catch(() => undefined);
   }
 
   private oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const done = (this.seeking.get(key) ?? Promise.resolve()).then(work);
+    const inTurn = () => this.host.cluster?.inTurn(key, work) ?? work();
+    const done = (this.seeking.get(key) ?? Promise.resolve()).then(inTurn);
     const settled: Promise<unknown> = done
       .catch(() => {})
       .then(() => this.seeking.get(key) === settled && this.seeking.delete(key));

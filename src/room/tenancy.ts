@@ -1,6 +1,7 @@
 import { CloseCode, type Room } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { Audience } from "./audience.ts";
+import { closeRoom } from "./colyseus.ts";
 import { type Door, TICKET_MS } from "./door.ts";
 import type { Journal } from "./journal.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -19,6 +20,9 @@ export interface Parts {
   door: Door;
 }
 
+/** The stays that are under way in this process. */
+export const tenancies = new Set<Tenancy>();
+
 /** A match's stay in a room: whether matchmaking lists it, and when it is unloaded. */
 export class Tenancy {
   /** Set once the room has begun to close. It resolves when the match is given up. */
@@ -35,8 +39,13 @@ export class Tenancy {
     this.parts = parts;
     this.log = log;
     this.running = parts.journal.binding.unstored === undefined;
+    tenancies.add(this);
     this.list();
     this.reviewIn(this.running ? ARRIVAL_MS : TICKET_MS);
+  }
+
+  get journal(): Journal {
+    return this.parts.journal;
   }
 
   /** Someone has connected, or has tried to. */
@@ -64,7 +73,7 @@ export class Tenancy {
 
   /** Finishes the inputs under way, gives the match up, and closes every connection. */
   close(code: number): Promise<void> {
-    this.closing ??= this.release().then(() => void this.room.disconnect(code));
+    this.closing ??= this.release().then(() => void closeRoom(this.room, code));
     return this.closing;
   }
 
@@ -74,6 +83,7 @@ export class Tenancy {
     await journal.close((match) => scheduler.next(match));
     scheduler.stop();
     audience.stop();
+    tenancies.delete(this);
   }
 
   private reviewIn(ms: number): void {

@@ -41,7 +41,7 @@ export function createApp(
   app.use(securityHeaders);
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
-    const ready = isReady() && host.pulse.steady;
+    const ready = isReady() && host.pulse.steady && (host.cluster?.reachable ?? true);
     response.status(ready ? 200 : 503).json({ ready });
   });
   app.use(routes);

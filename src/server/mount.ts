@@ -3,6 +3,9 @@ import { matchMaker, type Room } from "@colyseus/core";
 import { json, Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
+import { Cluster } from "../cluster/cluster.ts";
+import { keepInStep } from "../cluster/upkeep.ts";
+import { Directory } from "../room/directory.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
 import { localAllowance } from "../room/limits.ts";
@@ -59,27 +62,37 @@ export async function mountWith(
   const { limits, guests } = settings;
   const rooms = byId(options.rooms);
   const log = options.log ?? createLog(settings.logLevel);
-  const store = await Store.open(settings.databaseUrl, settings.startingChips);
+  const store = await Store.open(settings.databaseUrl, settings.startingChips, { serving: true });
   const pulse = await Pulse.start(store, settings.redisUrl === undefined);
   const secret =
     settings.tokenSecret ?? (await store.setting("token-secret", randomBytes(32).toString("hex")));
-  const signIns = localAllowance(limits.signInsPerMinute);
+  const cluster = pulse.alone ? undefined : new Cluster({ store, pulse });
+  const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
+    cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
   const identity = new Identity({
     secret,
     guests,
     authenticate: options.authenticate,
     limits,
-    signIns,
+    signIns: allowance("signInsPerMinute"),
     agents: new Agents(store.db, await store.setting("audience", `facedown:${randomUUID()}`)),
   });
-  const callers = new Callers(identity, localAllowance(limits.requestsPerMinute), limits);
-  const host: Host = { store, pulse, limits, log, identify: (...who) => callers.joining(...who) };
+  const callers = new Callers(identity, allowance("requestsPerMinute"), limits);
+  const host: Host = {
+    store,
+    pulse,
+    cluster,
+    limits,
+    log,
+    identify: (...who) => callers.joining(...who),
+  };
 
   setHost(host);
   for (const [id, room] of rooms) matchMaker.defineRoomType(id, room as unknown as typeof Room);
-  const matchmaking = new Matchmaking(host, rooms);
-  const uninstall = matchmaking.install();
-  const stopWaking = keepWaking(host, matchmaking, [...rooms.keys()]);
+  const directory = new Directory(host);
+  const uninstall = new Matchmaking(host, rooms, directory).install();
+  const stopWaking = keepWaking(host, directory, [...rooms.keys()]);
+  const stopUpkeep = cluster && keepInStep(host, cluster);
 
   const routes = Router()
     .use("/auth", json({ limit: limits.frameBytes }))
@@ -90,6 +103,7 @@ export async function mountWith(
     routes,
     async close() {
       uninstall();
+      await stopUpkeep?.();
       await stopWaking();
       await store.close();
       setHost(undefined);

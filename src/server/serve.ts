@@ -2,6 +2,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Server } from "@colyseus/core";
 import type { Router } from "express";
+import { drain } from "../cluster/drain.ts";
+import { connectRedis } from "../cluster/redis.ts";
 import { createApp } from "./app.ts";
 import { colyseusLog } from "./log.ts";
 import { type MountOptions, mountWith } from "./mount.ts";
@@ -30,8 +32,13 @@ export interface Serving {
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
   const { host, routes, close } = await mountWith(options, settings);
+  const { redisUrl } = settings;
+  const redis = await (redisUrl === undefined
+    ? undefined
+    : connectRedis(redisUrl, host.log).catch((error) => close().then(() => Promise.reject(error))));
   const http = createServer();
   const colyseus = new Server({
+    ...redis,
     transport: createTransport(http, settings),
     publicAddress: settings.publicAddress,
     logger: colyseusLog(host.log),
@@ -67,6 +74,6 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   return {
     url: `http://${name}:${port}`,
     colyseus,
-    close: () => colyseus.gracefullyShutdown(false),
+    close: () => drain(colyseus, host),
   };
 }

@@ -89,13 +89,21 @@ const limitVariables = z.object(
   ),
 );
 
+function checkCluster(settings: Settings): Settings {
+  if (settings.redisUrl === undefined) return settings;
+  if (settings.databaseUrl.startsWith("sqlite:")) {
+    throw new Error("REDIS_URL needs a postgres:// DATABASE_URL: SQLite is for one process");
+  }
+  return settings;
+}
+
 /** Reads the settings. Throws, naming the variable, on one that is wrong. */
 export function readSettings(given: GivenSettings = {}, variables = process.env): Settings {
   const set = Object.fromEntries(Object.entries(variables).filter(([, value]) => value?.trim()));
   const read = parseOptions(environment, set);
   const readLimits = parseOptions(limitVariables, set);
   const limits = Object.keys(DEFAULT_LIMITS).map((name) => [name, readLimits[variableOf(name)]]);
-  return {
+  return checkCluster({
     port: given.port ?? read.PORT,
     host: given.host ?? read.HOST,
     databaseUrl: given.databaseUrl ?? read.DATABASE_URL,
@@ -109,5 +117,5 @@ export function readSettings(given: GivenSettings = {}, variables = process.env)
     startingChips: given.startingChips ?? read.STARTING_CHIPS,
     logLevel: given.logLevel ?? read.LOG_LEVEL,
     limits: { ...Object.fromEntries(limits), ...given.limits },
-  };
+  });
 }
