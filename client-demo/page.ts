@@ -43,6 +43,8 @@ export interface TableProps<S extends Spec = Spec> extends Frame<S> {
   move: Session<S>["move"];
   /** Takes one of `actions`. A refusal is shown for you. */
   act: Session<S>["act"];
+  /** Goes straight to the end of the step that is playing. */
+  skip(): void;
 }
 
 /** The default export of `games/GAME/index.tsx`. */

@@ -41,6 +41,7 @@ export function Stage({ page: { Table }, playback, frame, terms, session }: Prop
         {...frame}
         terms={terms}
         session={session}
+        skip={() => playback.skip()}
         move={(name, ...args) => shown(session?.move(name, ...args))}
         act={(name, ...args) => shown(session?.act(name, ...args))}
       />

@@ -3,7 +3,7 @@ import "./pieces.css";
 const KINDS = [
   { worth: 5000, colour: "#d9772b" },
   { worth: 500, colour: "#7b4bc4" },
-  { worth: 100, colour: "#2b2f42" },
+  { worth: 100, colour: "#4a5170" },
   { worth: 25, colour: "#2b7fd0" },
   { worth: 5, colour: "#cf3347" },
   { worth: 1, colour: "#a9b2b8" },
