@@ -3,16 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { rooms } from "../../rooms/index.ts";
+import { whole } from "../../src/cli/arguments.ts";
 import { MOMENTS } from "./moments.ts";
 import { oneServer } from "./servers.ts";
 import { type Report, soak } from "./soak.ts";
 
 const playable = rooms.filter(({ game }) => game.spec.turnBased);
-
-const upTo = (most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
-};
 
 function roomsNamed(text: string) {
   return text.split(",").map((id) => {
@@ -42,11 +38,11 @@ function describe(report: Report): string[] {
 export async function runSoak(script: string): Promise<void> {
   const { kills, seed, games, mostMoves, seconds } = new Command("soak")
     .description("kill a server again and again under play, and check that nothing is lost")
-    .option("--kills <n>", "how often to kill it", upTo(10_000), 10)
+    .option("--kills <n>", "how often to kill it", whole(1, 10_000), 10)
     .option("--seed <text>", "for the kills and the players' choices", "1")
     .option("--games <a,b>", "which games to play (default: all that have turns)", roomsNamed)
-    .option("--most-moves <n>", "a player resigns after this many", upTo(100_000), 500)
-    .option("--seconds <n>", "fail after this long (default: 180 + 20 a kill)", upTo(86_400))
+    .option("--most-moves <n>", "a player resigns after this many", whole(1, 100_000), 500)
+    .option("--seconds <n>", "fail after this long (default: 180 + 20 a kill)", whole(1, 86_400))
     .parse()
     .opts();
   const folder = await mkdtemp(join(tmpdir(), "facedown-soak-"));

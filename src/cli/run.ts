@@ -6,6 +6,7 @@ import { checkCommand } from "./check.ts";
 import type { Bundled } from "./games.ts";
 import { readManifest } from "./manifest.ts";
 import { newCommand } from "./new.ts";
+import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { simulateCommand } from "./simulate.ts";
 
@@ -27,6 +28,7 @@ export async function run(bundled: Bundled): Promise<void> {
     .addCommand(serveCommand(bundled))
     .addCommand(checkCommand(bundled))
     .addCommand(simulateCommand(bundled))
+    .addCommand(replayCommand(bundled))
     .addCommand(auditCommand(bundled))
     .addCommand(backupCommand())
     .addCommand(restoreCommand())
