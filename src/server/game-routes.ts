@@ -3,15 +3,21 @@ import { z } from "zod";
 import { quote } from "../engine/refusal.ts";
 import { parseOptions } from "../engine/terms.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
-import type { GameInfo, Summary } from "../room/protocol.ts";
+import type { GameInfo } from "../room/protocol.ts";
 import { publicMatches } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
-import type { MatchRow } from "../store/write.ts";
 import type { Callers } from "./callers.ts";
 import { HttpError } from "./http-error.ts";
 import { outlineOf } from "./outline.ts";
 import { Replay } from "./replay.ts";
-import { currentSummary, readPage, sendPage, storedSummary } from "./summaries.ts";
+import {
+  currentSummary,
+  forAnyone,
+  readable,
+  readPage,
+  sendPage,
+  storedSummary,
+} from "./summaries.ts";
 
 const STATUSES = ["waiting", "playing", "over"] as const;
 const listSchema = z.object({ status: z.enum(STATUSES).optional() });
@@ -64,12 +70,6 @@ export function gameRoutes(
     return { room, row, user: user?.id };
   }
 
-  /** A summary must not give away what delayed spectators have yet to see. */
-  async function forAnyone(room: GameRoomClass, row: MatchRow, summary: Summary): Promise<Summary> {
-    if (summary.spectatorDelay === 0) return summary;
-    return new Replay(store, room.game, row, undefined).summary();
-  }
-
   return Router()
     .get("/games", (_request, response) => void response.json(games))
     .get("/games/:game", async (request, response) => {
@@ -83,14 +83,15 @@ export function gameRoutes(
         status ? [status] : STATUSES,
         page,
       );
-      const listed = rows.map((row) =>
-        forAnyone(room, row, storedSummary(row)).catch(() => storedSummary(row)),
+      const summaries = await readable(rows, (row) =>
+        forAnyone(store, room.game, row, storedSummary(row)),
       );
-      sendPage(request, response, await Promise.all(listed), rows[page.limit - 1]?.id);
+      const listed = summaries.filter((summary) => !status || summary.status === status);
+      sendPage(request, response, listed, rows[page.limit - 1]?.id);
     })
     .get("/games/:game/:id", async (request, response) => {
       const { room, row } = await matchOf(request);
-      response.json(await forAnyone(room, row, await currentSummary(row)));
+      response.json(await forAnyone(store, room.game, row, await currentSummary(row)));
     })
     .get("/games/:game/:id/replay", async (request, response) => {
       const { room, row, user } = await matchOf(request);

@@ -1,11 +1,14 @@
 import { matchMaker } from "@colyseus/core";
 import type { Request, Response } from "express";
 import { z } from "zod";
+import type { Game } from "../engine/definition.ts";
 import { parseOptions } from "../engine/terms.ts";
 import type { MatchRoom } from "../room/match-room.ts";
 import type { Summary } from "../room/protocol.ts";
 import type { Page } from "../store/listings.ts";
+import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
+import { Replay } from "./replay.ts";
 
 const REMOTE_WAIT_MS = 500;
 
@@ -46,4 +49,24 @@ export async function currentSummary(row: MatchRow): Promise<Summary> {
   return matchMaker
     .remoteRoomCall<MatchRoom>(row.id, "summary", [], REMOTE_WAIT_MS)
     .catch(() => storedSummary(row));
+}
+
+/** A summary for someone with no seat. It must not give away what spectators have yet to see. */
+export async function forAnyone(
+  store: Store,
+  game: Game,
+  row: MatchRow,
+  summary: Summary,
+): Promise<Summary> {
+  if (summary.spectatorDelay === 0 || summary.status === "void") return summary;
+  return new Replay(store, game, row, undefined).summary();
+}
+
+/** Describes each row of a listing. A damaged match is left out, and costs the others nothing. */
+export async function readable<Row, Listed>(
+  rows: Row[],
+  describe: (row: Row) => Promise<Listed>,
+): Promise<Listed[]> {
+  const described = await Promise.allSettled(rows.map(async (row) => describe(row)));
+  return described.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
 }
