@@ -6,11 +6,14 @@ import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { fillIn } from "../engine/offers.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
+import type { Done } from "../engine/requests.ts";
 import type { Journal } from "./journal.ts";
 
 /** At a pace of 1: long enough for a person to see whose turn it is, and to follow each pick. */
 const BOT_DELAY_MS = 800;
 const BOT_PICK_DELAY_MS = 350;
+/** A bot may think for as long as a turn lasts, within these bounds. */
+const THOUGHT_SECONDS = { least: 5, most: 30 };
 /** A timer cannot be set for much longer, and the time is read again when it fires. */
 const LONGEST_TIMER_MS = 2 ** 30;
 const OVERTAKEN = refuse("stale-turn", "Something else happened first.");
@@ -22,6 +25,21 @@ let botChance: Chance | undefined;
 type Task = Due | { time: number; seat: number };
 
 const keyOf = (task: Task) => ("input" in task ? JSON.stringify(task.input) : String(task.seat));
+
+/** Gives up on a bot that does not answer: its seat has no deadline, so the match would hang. */
+async function inTime<Move>(thought: Move | Promise<Move>, turnSeconds: number): Promise<Move> {
+  if (!(thought instanceof Promise)) return thought;
+  const { least, most } = THOUGHT_SECONDS;
+  const seconds = Math.min(Math.max(turnSeconds || most, least), most);
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(
+      () => reject(new Error(`It did not answer in ${seconds} s`)),
+      seconds * 1000,
+    ).unref();
+  });
+  return Promise.race([thought, late]).finally(() => clearTimeout(timer));
+}
 
 /** Makes the inputs that nobody sends: the ends of pauses, time-outs, and bots' moves. */
 export class Scheduler {
@@ -104,8 +122,9 @@ export class Scheduler {
   private async run(task: Task, match: Match): Promise<void> {
     const key = keyOf(task);
     this.taken.set(key, "running");
-    const decide = "input" in task ? this.ifStillDue(key) : await this.think(match, task.seat);
-    const answer = await this.journal.submit(decide);
+    const answer = await ("input" in task
+      ? this.journal.submit(this.ifStillDue(key))
+      : this.playBot(match, task.seat));
     const failed = isRefusal(answer) && answer !== OVERTAKEN && answer.code !== "unavailable";
     if (failed) this.taken.set(key, this.journal.match.state.step);
     else this.taken.delete(key);
@@ -119,20 +138,32 @@ export class Scheduler {
     };
   }
 
-  private async think(match: Match, seat: number): Promise<(match: Match) => Input | Refusal> {
-    const turn = match.turn(seat);
-    let input: Input;
+  /** If the bot fails, or the rules fail on its move, the seat gets the default move. */
+  private async playBot(match: Match, seat: number): Promise<Done | Refusal> {
+    const turn = match.turn(seat)?.id;
+    const submit = (input: Input) =>
+      this.journal.submit((now) =>
+        now.turn(seat)?.id === turn && now.isPlayedByBot(seat) ? input : OVERTAKEN,
+      );
+    const move = await this.think(match, seat);
+    const answer = move && (await submit(move));
+    const failed = !answer || (isRefusal(answer) && answer.code === "internal");
+    return failed ? submit({ type: "timeout", seat }) : answer;
+  }
+
+  private async think(match: Match, seat: number): Promise<Input | undefined> {
     try {
       botChance ??= seededChance();
-      const { name, args } = await this.bot(match.sight(seat), botChance);
-      const move = fillIn(turn?.offers ?? [], name, args);
+      const { name, args } = await inTime(
+        this.bot(match.sight(seat), botChance),
+        match.terms.turnSeconds,
+      );
+      const move = fillIn(match.turn(seat)?.offers ?? [], name, args);
       if (isRefusal(move)) throw new Error("Its move was not on offer");
-      input = { type: "move", seat, bot: true, ...move };
+      return { type: "move", seat, bot: true, ...move };
     } catch (error) {
       this.log.error({ fault: error, match: this.journal.binding.id }, "A bot failed");
-      input = { type: "timeout", seat };
+      return undefined;
     }
-    return (now) =>
-      now.turn(seat)?.id === turn?.id && now.isPlayedByBot(seat) ? input : OVERTAKEN;
   }
 }
