@@ -34,6 +34,7 @@ export interface Binding extends Heading {
 const UNAVAILABLE = refuse("unavailable", "The match could not be stored just now. Send it again.");
 // The error itself goes to the log only: its text could hold a secret.
 const INTERNAL = refuse("internal", "The game's rules failed on that. Nothing has changed.");
+const FIRST_RETRY_MS = 20;
 const LONGEST_RETRY_MS = 1000;
 
 /**
@@ -49,6 +50,8 @@ export class Journal {
   private readonly host: Host;
   private readonly stage: Stage;
   private confirming: Promise<Refusal | undefined> | undefined;
+  /** It grows until a write succeeds: a full store lets a match be claimed, and then fails again. */
+  private retryMs = FIRST_RETRY_MS;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(host: Host, binding: Binding, scene: Scene, stage: Stage) {
@@ -129,15 +132,9 @@ export class Journal {
         lease: null,
         wake: time === undefined ? null : this.binding.began + time,
       };
-      await this.release({ ...this.blankWrite(), change });
+      await this.host.store.release({ ...this.blankWrite(), change });
     });
     this.status = "closed";
-  }
-
-  /** A release that is never stored would leave the match with nobody to wake it. */
-  private async release(write: Write): Promise<void> {
-    const { kind } = await this.host.store.write(write);
-    if (kind === "unknown") setTimeout(() => this.release(write), LONGEST_RETRY_MS).unref();
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T | Refusal> {
@@ -178,6 +175,7 @@ export class Journal {
     switch (outcome.kind) {
       case "stored":
         this.binding.unstored = undefined;
+        this.retryMs = FIRST_RETRY_MS;
         return outcome;
       case "declined":
         return refuse("bad-args", outcome.reason);
@@ -212,15 +210,19 @@ export class Journal {
     const { binding } = this;
     // Under a new lease, a write that is still on its way can no longer land behind our back.
     const lease = randomUUID();
-    for (let wait = 20; this.status === "behind"; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
-      await sleep(wait, undefined, { ref: false });
-      if (this.status !== "behind") return;
+    while (!store.closed) {
+      await sleep(this.retryMs, undefined, { ref: false });
+      this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
       try {
         const row = await store.claim(binding.id, pulse.host, lease, binding.lease);
         if (!row && !binding.unstored) return this.stepDown();
         if (row) Object.assign(binding, { lease, unstored: undefined });
         const [entry] = await store.entries(binding.id, this.match.state.step + 1, 1);
-        if (this.status !== "behind") return;
+        if (this.status === "closed") {
+          // The room has gone meanwhile, and only another can tell what is due.
+          const change = { host: null, lease: null, wake: pulse.now() };
+          return await store.release({ match: binding.id, lease, change });
+        }
         if (entry) this.show(replayEntry(this.match, entry), true);
         this.status = "open";
         this.stage.recovered();

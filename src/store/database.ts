@@ -1,7 +1,15 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { dirname } from "node:path";
-import { type Dialect, Kysely, PostgresDialect, SqliteAdapter, SqliteDialect } from "kysely";
+import {
+  type DatabaseConnection,
+  type Dialect,
+  Kysely,
+  PostgresDialect,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+} from "kysely";
 import type { Client } from "pg";
 import { migrate } from "./migrations/index.ts";
 import type { Database } from "./tables.ts";
@@ -34,6 +42,13 @@ async function sqlite(path: string): Promise<Dialect> {
   database.pragma("synchronous = FULL");
   const dialect = new SqliteDialect({ database });
   dialect.createAdapter = () => new TransactionalSqlite();
+  // On a full disk SQLite rolls back by itself, and a second rollback's error would hide the cause.
+  dialect.createDriver = () =>
+    new (class extends SqliteDriver {
+      override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+        if (database.inTransaction) await super.rollbackTransaction(connection);
+      }
+    })({ database });
   return dialect;
 }
 
@@ -61,6 +76,10 @@ async function postgres(connectionString: string, serving: boolean): Promise<Dia
 /** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
 export const isPostgres = (db: Database): boolean =>
   !(db.getExecutor().adapter instanceof SqliteAdapter);
+
+/** Whether an error says that the database has no room left. */
+export const isFull = (error: unknown): boolean =>
+  ["SQLITE_FULL", "53100"].includes(String((error as { code?: unknown })?.code));
 
 /** The file that a database address names, if it is SQLite's. */
 export const sqlitePath = (url: string) => /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];

@@ -67,6 +67,8 @@ export class Pulse {
    * An ordinary beat opens no transaction, so a process that freezes in one holds nobody up.
    */
   async beat(silence = SILENCE_MS): Promise<void> {
+    // A beat needs no new space, so it could succeed while nobody is able to move.
+    if (Date.now() - this.store.fullAt < SILENCE_MS) throw new Error("The store is full");
     const { db } = this.store;
     const beatAt = Date.now();
     let roll = await callRoll(db);

@@ -1,5 +1,5 @@
 import { Commits } from "./commits.ts";
-import { isPostgres, openDatabase } from "./database.ts";
+import { isFull, isPostgres, openDatabase } from "./database.ts";
 import type { Database } from "./tables.ts";
 import {
   type Entry,
@@ -21,8 +21,11 @@ export class Store {
   readonly startingChips: number;
   /** Told of each grouped commit, for metrics. */
   onCommit: ((seconds: number, failed: boolean) => void) | undefined;
+  /** When a write last found no room, by the wall clock. */
+  fullAt = 0;
+  /** Whoever tries something again and again stops once this is set. */
+  closed = false;
   private readonly commits: Commits;
-  private closed = false;
 
   private constructor(db: Database, startingChips: number) {
     this.db = db;
@@ -48,8 +51,10 @@ export class Store {
   }
 
   /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */
-  write(write: Write): Promise<Outcome> {
-    return this.commits.write(write);
+  async write(write: Write): Promise<Outcome> {
+    const outcome = await this.commits.write(write);
+    if (outcome.kind === "unknown" && isFull(outcome.error)) this.fullAt = Date.now();
+    return outcome;
   }
 
   /** Stores a write that gives a match up, however many tries it takes: else nobody would wake it. */
