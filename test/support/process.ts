@@ -7,13 +7,15 @@ import { onTestFinished } from "vitest";
  * prints "ready at URL". `env` holds its settings; give `PORT` to restart on the same address.
  */
 export async function spawnServer(env, args = ["main.ts", "serve"]) {
-  const child = spawn(process.execPath, ["--import", "tsx", ...args], {
+  const loader = args[0].endsWith(".mjs") ? [] : ["--import", "tsx"];
+  const child = spawn(process.execPath, [...loader, ...args], {
     env: { ...process.env, PORT: "0", HOST: "127.0.0.1", LOG_LEVEL: "warn", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(child, "close");
   const server = {
     child,
+    exited,
     output: "",
     url: "",
     port: "",

@@ -1,0 +1,33 @@
+import { queryObjects } from "node:v8";
+import { matchMaker } from "@colyseus/core";
+import { Match } from "facedown";
+import { expect, test } from "vitest";
+import { guest } from "../support/guest.ts";
+import { testServer } from "../support/server.ts";
+import { AddingRoom } from "./games.ts";
+
+const limits = { requestsPerMinute: 100_000, matchesPerUser: 100_000 };
+const { url } = await testServer({ rooms: [AddingRoom], limits });
+
+/** How many rooms and matches outlive a full collection. */
+const alive = () => [AddingRoom, Match].map((Class) => queryObjects(Class, { format: "count" }));
+
+test("thousands of rooms that nobody joins, or that everyone leaves, leave nothing behind", async () => {
+  const { client, token } = await guest(url, "Ann");
+  const reserve = () =>
+    matchMaker.controller.invokeMethod("create", "adding", {}, { token, headers: new Headers() });
+  async function visit() {
+    const room = await client.create("adding", { bots: 1, turnSeconds: 600 });
+    await new Promise((greeted) => room.onMessage("update", ({ turn }) => turn && greeted()));
+    await room.leave();
+  }
+
+  await reserve();
+  expect(alive()).toEqual([1, 1]);
+  for (let made = 0; made < 2000; made++) await reserve();
+  for (let made = 0; made < 500; made += 20) await Promise.all(Array.from({ length: 20 }, visit));
+
+  await expect.poll(() => matchMaker.stats.local.roomCount, { timeout: 60_000 }).toBe(0);
+  await expect.poll(alive, { interval: 2000 }).toEqual([0, 0]);
+  expect(await matchMaker.query()).toEqual([]);
+});
