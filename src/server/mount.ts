@@ -97,7 +97,11 @@ export async function mountWith(
   const routes = Router()
     .use("/auth", json({ limit: limits.frameBytes }))
     .use(await operatorRoutes(host, settings.operatorToken))
-    .use(userRoutes(store, callers), gameRoutes(rooms, store, callers), answerErrors(log, limits));
+    .use(
+      userRoutes(rooms, store, callers),
+      gameRoutes(rooms, store, callers),
+      answerErrors(log, limits),
+    );
   return {
     host,
     routes,

@@ -2,12 +2,21 @@ import { Router } from "express";
 import { z } from "zod";
 import { balanceOf, heldFor, ledgerOf } from "../bank/accounts.ts";
 import { parseOptions } from "../engine/terms.ts";
+import type { GameRoomClass } from "../room/game-room.ts";
 import { matchesOf } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
 import { AGENT_TOKEN_SECONDS, revokeAgent } from "./agents.ts";
 import type { Callers } from "./callers.ts";
 import { HttpError } from "./http-error.ts";
-import { currentSummary, matchId, readPage, sendPage, storedSummary } from "./summaries.ts";
+import {
+  currentSummary,
+  forAnyone,
+  matchId,
+  readable,
+  readPage,
+  sendPage,
+  storedSummary,
+} from "./summaries.ts";
 
 const ledgerQuery = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(200),
@@ -21,7 +30,11 @@ const ledgerQuery = z.object({
 });
 
 /** Signing in, as guests and agents do it, and the routes under `/me`. */
-export function userRoutes(store: Store, callers: Callers): Router {
+export function userRoutes(
+  rooms: ReadonlyMap<string, GameRoomClass>,
+  store: Store,
+  callers: Callers,
+): Router {
   const { identity } = callers;
   return Router()
     .post("/auth/anonymous", async (request, response) => {
@@ -52,12 +65,14 @@ export function userRoutes(store: Store, callers: Callers): Router {
     .get("/me/matches", async (request, response) => {
       const user = await callers.signedIn(request);
       const page = readPage(request);
-      const matches = (await matchesOf(store.db, user.id, page)).map(async ({ seat, ...row }) => {
-        const summary = seat === null ? storedSummary(row) : await currentSummary(row);
+      const rows = await matchesOf(store.db, user.id, page);
+      const listed = await readable(rows, async ({ seat, ...row }) => {
+        const game = rooms.get(row.game)?.game;
+        let summary = seat === null ? storedSummary(row) : await currentSummary(row);
+        if (seat === null && game) summary = await forAnyone(store, game, row, summary);
         return { ...summary, seat, yourTurn: seat !== null && summary.waiting.includes(seat) };
       });
-      const listed = await Promise.all(matches);
-      sendPage(request, response, listed, listed[page.limit - 1]?.id);
+      sendPage(request, response, listed, rows[page.limit - 1]?.id);
     })
     .get("/me/ledger", async (request, response) => {
       const user = await callers.signedIn(request);
