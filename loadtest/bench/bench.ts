@@ -17,6 +17,8 @@ export interface Options {
   seconds?: number;
   matches?: number;
   spectators: number;
+  players: number;
+  game?: string;
   cpuProf?: string;
   heapSnapshots?: string;
   databaseUrl?: string;

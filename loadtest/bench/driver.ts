@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expose } from "../child.ts";
 import { fewAtOnce } from "../few-at-once.ts";
 import { countTraffic } from "../traffic.ts";
+import { Crowd } from "./crowd.ts";
 import { MOVES } from "./overtake.ts";
 import type { Arrive } from "./players/player.ts";
 import { Table } from "./table.ts";
@@ -16,6 +17,7 @@ const PLAYERS: Record<string, () => Promise<{ arrive: Arrive }>> = {
 
 const traffic = countTraffic();
 const tables: Table[] = [];
+const crowd = new Crowd();
 
 /** A figure from a run with a refused move or a lost connection would mean nothing. */
 function failed(problem: unknown): never {
@@ -84,6 +86,24 @@ const driver = expose({
     return received / (few.length * MOVES * 2);
   },
 
-  /** The id of the match at the first table. */
-  firstMatch: () => tables[0]?.match ?? "",
+  /** Sends the spectators home, and begins a new match at the first table. */
+  async dismissCrowd(): Promise<void> {
+    await crowd.dismiss();
+    await tables[0]?.open();
+  },
+
+  gatherCrowd: (url: string, count: number) => crowd.gather(url, tables[0]?.match ?? "", count),
+
+  /** Plays that match, each move once everyone has seen the last. Gives how long each took. */
+  async playToCrowd(): Promise<{ waits: number[]; bytes: number }> {
+    const before = traffic().received;
+    const waits: number[] = [];
+    while (waits.length < MOVES) {
+      const start = performance.now();
+      await tables[0]?.move();
+      await crowd.sees(waits.length + 1);
+      waits.push(performance.now() - start);
+    }
+    return { waits, bytes: traffic().received - before };
+  },
 });

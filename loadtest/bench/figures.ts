@@ -1,4 +1,5 @@
 import { textTable } from "../../src/simulate/text.ts";
+import { rounded } from "../rounded.ts";
 
 /** One measure, with its value in each round for each of the things compared. */
 export interface Figure {
@@ -31,9 +32,6 @@ export function figures<Key extends string>(labels: Record<Key, string>) {
   };
   return { all, note };
 }
-
-const rounded = (value: number) =>
-  Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3));
 
 /** A table of medians. Where there were several rounds, the least and the most follow. */
 export function figuresText(all: Figure[]): string {

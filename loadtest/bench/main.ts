@@ -1,12 +1,19 @@
 import { availableParallelism, cpus } from "node:os";
-import { Argument, Command, InvalidArgumentError } from "commander";
-import { between, upTo } from "../arguments.ts";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { rooms } from "../../rooms/index.ts";
+import { between, whole } from "../../src/cli/arguments.ts";
+import { onStop } from "../../src/cli/signals.ts";
+import { within } from "../within.ts";
 import { Bench, type Options, SERVERS } from "./bench.ts";
 import { type Figure, figuresJson, figuresText } from "./figures.ts";
+import { churn } from "./scenarios/churn.ts";
 import { idle } from "./scenarios/idle.ts";
 import { bytes, cpu, latency } from "./scenarios/play.ts";
+import { rules } from "./scenarios/rules.ts";
+import { spectators } from "./scenarios/spectators.ts";
+import { store } from "./scenarios/store.ts";
 
-const SCENARIOS = { bytes, cpu, latency, idle };
+const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators };
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 1800;
@@ -21,26 +28,34 @@ const command = new Command("bench")
   .description("measure Facedown, and compare it with other servers")
   .addArgument(new Argument("[scenarios...]").choices(Object.keys(SCENARIOS)).default(USUAL))
   .option("--only <a,b>", "which servers to compare", serversNamed, [...SERVERS])
-  .option("--rounds <n>", "how often to measure each", upTo(100), 3)
+  .option("--rounds <n>", "how often to measure each", whole(1, 100), 3)
   .option("--seconds <n>", "the length of a round, or of a wait", between(0.01, 7200))
   .option("--warm-up <seconds>", "play before the first round", between(0, 600), 3)
-  .option("--matches <n>", "how many matches", upTo(1_000_000))
-  .option("--rate <n>", "moves a second, for latency", upTo(100_000), 500)
+  .option("--matches <n>", "how many matches", whole(1, 1_000_000))
+  .option("--rate <n>", "moves a second, for latency", whole(1, 100_000), 500)
+  .option("--spectators <n>", "how many watch, for spectators", whole(1, 2000), 1000)
+  .option("--players <n>", "how many play at once, for churn", whole(1, 10_000), 200)
+  .addOption(
+    new Option("--game <id>", "one game, for churn and rules").choices(
+      rooms.map(({ game }) => game.spec.id),
+    ),
+  )
+  .option("--heap-snapshots <folder>", "write one after each part of churn")
   .option("--cpu-prof <folder>", "profile each server's rounds of cpu and latency")
   .option("--database-url <url>", "Facedown's store (default: a new SQLite file)")
   .option("--json", "end with a line of JSON")
   .parse();
 const options = command.opts<Options & { json?: boolean }>();
 
+let current: Bench | undefined;
+onStop(() => void Promise.resolve(current?.close()).then(() => process.exit(1)));
+
 async function run(name: keyof typeof SCENARIOS): Promise<Figure[]> {
   const bench = new Bench(options);
+  current = bench;
   const { seconds = 0, warmUp, rounds } = options;
-  const limit = GRACE_SECONDS + (seconds * rounds + warmUp) * SERVERS.length;
-  const stuck = new Promise<never>((_, reject) => {
-    const giveUp = () => reject(new Error(`${name} did not end within ${limit} s`));
-    setTimeout(giveUp, Math.min(limit * 1000, 2 ** 31 - 1)).unref();
-  });
-  return Promise.race([SCENARIOS[name](bench), stuck]).finally(() => bench.close());
+  const limit = GRACE_SECONDS + seconds * rounds * SERVERS.length + warmUp * 20;
+  return within(limit, name, SCENARIOS[name](bench)).finally(() => bench.close());
 }
 
 try {

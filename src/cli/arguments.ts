@@ -18,6 +18,14 @@ export function positive(text: string): number {
   throw new InvalidArgumentError("It must be a number above 0.");
 }
 
+/** Reads an option that is a number in a range. */
+export const between =
+  (min: number, max: number) =>
+  (text: string): number => {
+    if (text.trim() && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
+  };
+
 /** Reads an option that is a JSON object. */
 export function jsonObject(text: string): Record<string, unknown> {
   try {

@@ -43,7 +43,10 @@ async function roomsIn(exported: Record<string, unknown>, file: string): Promise
 export const idOf = ({ game }: GameRoomClass): string => game.spec.id;
 
 /** The rooms at a path; with none, those of ./rooms/index.ts; and failing that, the bundled ones. */
-export async function loadRooms(bundled: Bundled, path?: string): Promise<GameRoomClass[]> {
+export async function loadRooms(
+  bundled: Pick<Bundled, "rooms" | "root">,
+  path?: string,
+): Promise<GameRoomClass[]> {
   const file = findGameFile(path);
   const inCheckout = path === undefined && file === join(bundled.root, "rooms", "index.ts");
   if (file === undefined || inCheckout) return [...(await bundled.rooms())];

@@ -4,6 +4,7 @@ import { backupCommand, pruneCommand, restoreCommand } from "./backup.ts";
 import { auditCommand, revokeCommand } from "./bank.ts";
 import { checkCommand } from "./check.ts";
 import type { Bundled } from "./games.ts";
+import { type Loadtest, loadtestCommand } from "./loadtest.ts";
 import { readManifest } from "./manifest.ts";
 import { newCommand } from "./new.ts";
 import { replayCommand } from "./replay.ts";
@@ -19,7 +20,7 @@ const MISUSED = 2;
  * Runs the `facedown` command with the process's arguments. So that it starts quickly, each
  * command's file imports the server or the engine only inside its action.
  */
-export async function run(bundled: Bundled): Promise<void> {
+export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
   const { version, description } = readManifest(bundled);
   const program = new Command("facedown")
     .description(description)
@@ -29,6 +30,7 @@ export async function run(bundled: Bundled): Promise<void> {
     .addCommand(checkCommand(bundled))
     .addCommand(simulateCommand(bundled))
     .addCommand(replayCommand(bundled))
+    .addCommand(loadtestCommand(loadtest))
     .addCommand(auditCommand(bundled))
     .addCommand(backupCommand())
     .addCommand(restoreCommand())

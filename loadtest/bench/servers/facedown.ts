@@ -6,8 +6,8 @@ import { game } from "../games/facedown.ts";
 // All the players share one address. Every other setting is the default.
 const limits = { signInsPerMinute: 1e9, requestsPerMinute: 1e9 };
 const rooms = [gameRoom(game)];
-const { url } = await serve({ rooms, port: 0, host: "127.0.0.1", logLevel: "warn", limits });
+const { url, close } = await serve({ rooms, port: 0, host: "127.0.0.1", logLevel: "warn", limits });
 
-/** What each server of the benchmark exposes. */
+/** What it exposes. The other servers expose the same, less `close`. */
 export type Server = typeof server;
-const server = expose({ ...probe, url: () => url });
+const server = expose({ ...probe, url: () => url, close });
