@@ -7,6 +7,7 @@ export type {
   ClassOutline,
   FieldOutline,
   GameInfo,
+  Rematch,
   ReplayStep,
   StepEvents,
   Summary,

@@ -6,7 +6,7 @@ import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ChatLine, Update } from "../room/protocol.ts";
+import type { ChatLine, Rematch, Update } from "../room/protocol.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import { Link, pause, type Status } from "./link.ts";
@@ -26,6 +26,8 @@ export interface Signals<S extends Spec = Spec> {
   state: StateOf<S>;
   status: Status;
   chat: ChatLine;
+  /** Another player has asked for a rematch. */
+  rematch: Rematch;
 }
 
 /** What a session needs of its client. */
@@ -140,6 +142,11 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
       : lost;
   }
 
+  /** Once the match is over: the next one, which is the same for every player. Join it soon. */
+  rematch(): Promise<Rematch | Refusal> {
+    return this.sendUntilAnswered<Rematch>("rematch", {});
+  }
+
   /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
   close(): void {
     this.link.close("You left.");
@@ -152,7 +159,7 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     return answer;
   }
 
-  private async sendUntilAnswered(type: string, request: object): Promise<Done | Refusal> {
+  private async sendUntilAnswered<T = Done>(type: string, request: object): Promise<T | Refusal> {
     for (let room = await this.link.connected(); room; room = await this.link.connected()) {
       try {
         return await room.request(type, request);
@@ -179,6 +186,7 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
       if (state.step === this.step) this.emit("state", this.state);
     });
     room.onMessage("chat", (line: ChatLine) => this.emit("chat", line));
+    room.onMessage("rematch", (next: Rematch) => this.emit("rematch", next));
     room.onMessage("update", (update: Update<EventOf<S>>) => {
       this.decoded = room.state;
       this.cached = undefined;

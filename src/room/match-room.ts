@@ -41,6 +41,7 @@ import {
   readJoinOptions,
 } from "./options.ts";
 import { CLOSE, type Summary } from "./protocol.ts";
+import { rematches } from "./rematch.ts";
 import { Scheduler } from "./scheduler.ts";
 import { summaryOf } from "./summary.ts";
 import { type Parts, Tenancy } from "./tenancy.ts";
@@ -118,6 +119,10 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
         ),
       );
     }
+    const rematch = rematches(this, this.#parts);
+    this.onMessage("rematch", async (client, _message: unknown, context) =>
+      reply(context, await rematch(this.#connection(client) as Connection)),
+    );
     this.onMessage("chat", (client, message: unknown, context) =>
       reply(
         context,

@@ -33,6 +33,14 @@ export interface ChatLine {
   text: string;
 }
 
+/** The message `rematch`, and the answer to the request. */
+export interface Rematch {
+  /** The new match. */
+  id: string;
+  /** Who asked first. */
+  seat: number;
+}
+
 /** What anyone may know of a match. */
 export interface Summary {
   id: string;
