@@ -60,6 +60,8 @@ export interface GamePage<S extends Spec = Spec> {
   Table: ComponentType<TableProps<S>>;
   /** A sentence for the log. With `undefined` the shell words the framework's events; "" is none. */
   describe(event: EventOf<S>, names: readonly string[], viewer: Viewer): string | undefined;
+  /** Words the result, where "You win" and "A draw" do not fit. With `undefined` the shell does. */
+  headline?(state: StateOf<S>): string | undefined;
   /** How many milliseconds an event holds the stage. By default, none. */
   beat?(event: EventOf<S>): number;
   /** Changes a copy of the state as one event did, so that the table does not run ahead. */

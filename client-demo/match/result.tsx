@@ -38,7 +38,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   return (
     <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
       <div role="status">
-        <h2>{headline(frame)}</h2>
+        <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
         <p>{ENDINGS[frame.after.ending]}</p>
       </div>
       <div class="row">
