@@ -3,15 +3,19 @@ import { writeSync } from "node:fs";
 import { serve } from "facedown/server";
 import { DefaultQueryExecutor } from "kysely";
 import { rooms } from "../../rooms/index.ts";
+import { onStop } from "../../src/cli/signals.ts";
+import { theHost } from "../../src/room/host.ts";
 import { Store } from "../../src/store/store.ts";
 import type { Moment } from "./moments.ts";
 
-let doomed: unknown;
+let doom: { moment?: Moment; signal?: NodeJS.Signals } = {};
 
 function reach(moment: Moment): void {
-  if (moment !== doomed) return;
-  writeSync(1, `dying ${moment}\n`);
-  process.kill(process.pid, "SIGKILL");
+  if (moment !== doom.moment) return;
+  const { signal } = doom;
+  doom = {};
+  writeSync(1, `struck ${moment}\n`);
+  process.kill(process.pid, signal);
 }
 
 const { executeQuery } = DefaultQueryExecutor.prototype;
@@ -29,10 +33,11 @@ Store.prototype.write = async function (what) {
   return outcome;
 };
 
-process.on("message", (moment) => {
-  doomed = moment;
+process.on("message", (order: typeof doom) => {
+  doom = order;
 });
 process.on("disconnect", () => process.exit(1));
 
-const { url } = await serve({ rooms });
-console.log(`ready at ${url}`);
+const server = await serve({ rooms, page: process.env.PAGE });
+onStop(() => void server.close().then(() => process.exit(0)));
+console.log(`ready at ${server.url} as ${theHost().pulse.host}`);

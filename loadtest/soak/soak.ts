@@ -6,7 +6,7 @@ import type { GameRoomClass } from "facedown/server";
 import { Store } from "../../src/store/store.ts";
 import { MOMENTS, type Moment } from "./moments.ts";
 import type { Acknowledged, Run } from "./player.ts";
-import type { Servers } from "./servers.ts";
+import type { Blow, Servers } from "./servers.ts";
 import { playTables } from "./tables.ts";
 import { type Purse, type Verdict, verify } from "./verify.ts";
 
@@ -25,8 +25,11 @@ export interface Plan {
 export interface Report extends Verdict {
   acknowledged: number;
   /** Where each kill struck. */
-  kills: Moment[];
-  /** Milliseconds from a kill to the first move that was acknowledged after the restart. */
+  kills: string[];
+  /**
+   * Milliseconds from a kill to the first move that was acknowledged after the restart,
+   * or in a cluster to the next one in each match of the process that was struck.
+   */
   resumes: number[];
 }
 
@@ -45,9 +48,16 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
     windingUp: false,
     signal,
     mostMoves: plan.mostMoves,
-    acknowledge: (move) => void acknowledged.push(move),
+    acknowledge(move) {
+      acknowledged.push(move);
+      for (const { at, stranded } of blows) {
+        if (move.step <= (stranded?.get(move.match) ?? Number.POSITIVE_INFINITY)) continue;
+        stranded?.delete(move.match);
+        resumes.push(performance.now() - at);
+      }
+    },
   };
-  const kills: Moment[] = [];
+  const blows: Blow[] = [];
   const resumes: number[] = [];
   const until = async (holds: () => boolean | Promise<boolean>, ms = POLL_MS) => {
     while (!(await holds())) await sleep(ms, undefined, { signal });
@@ -60,10 +70,10 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
   async function killAll(): Promise<void> {
     const chance = seededChance(`kills ${plan.seed}`);
     await moreMoves(20);
-    for (let moments: Moment[] = []; kills.length < plan.kills; ) {
+    for (let moments: Moment[] = []; blows.length < plan.kills; ) {
       if (moments.length === 0) moments = chance.shuffle([...MOMENTS]);
-      kills.push(await servers.kill(moments.pop() as Moment));
-      const killedAt = performance.now();
+      const blow = await servers.kill(moments.pop() as Moment);
+      blows.push(blow);
       await servers.revive();
       // Now and then the next kill strikes a server that is still loading its matches.
       if (chance.int(8) === 0) {
@@ -71,7 +81,7 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
         continue;
       }
       await moreMoves(1);
-      resumes.push(performance.now() - killedAt);
+      if (!blow.stranded) resumes.push(performance.now() - blow.at);
       await moreMoves(chance.int(250));
     }
     run.windingUp = true;
@@ -94,6 +104,7 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
     const games = plan.rooms.map(({ game }) => game);
     const verdict = await verify(store, games, { acknowledged, played, purses });
     if (signal.aborted) verdict.problems.unshift(String(signal.reason));
+    const kills = blows.map(({ how }) => how);
     return { ...verdict, acknowledged: acknowledged.length, kills, resumes };
   } finally {
     clearTimeout(timer);
