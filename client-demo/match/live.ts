@@ -1,5 +1,12 @@
 import type { EventOf, Spec } from "facedown";
-import type { ChatLine, CreateOptions, Session, StepEvents, Summary } from "facedown/client";
+import type {
+  ChatLine,
+  CreateOptions,
+  Rematch,
+  Session,
+  StepEvents,
+  Summary,
+} from "facedown/client";
 import { go, linkTo, pace } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { type Listed, loadGame } from "../shell/pages.ts";
@@ -29,6 +36,7 @@ async function follow(listed: Listed, session: Session) {
   const history = signal<Told[]>([]);
   const chat = signal<(ChatLine & { id: number })[]>([]);
   const status = signal(session.status);
+  const rematch = signal<Rematch | undefined>(undefined);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
   let playback: Playback | undefined;
@@ -51,6 +59,7 @@ async function follow(listed: Listed, session: Session) {
     arrive(arrivalOf(session, update.events));
   });
   session.on("status", status.set);
+  session.on("rematch", rematch.set);
   session.on("chat", (line) => {
     const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
     chat.set([...chat.value, next].slice(-MOST_LINES));
@@ -67,7 +76,7 @@ async function follow(listed: Listed, session: Session) {
   const start = earlier ? { ...first, state: earlier.state, prompt: NO_PROMPT } : first;
   playback = new Playback(listed.page, start, motionPace);
   for (const arrival of earlier ? [{ ...first, events }, ...early] : early) playback.push(arrival);
-  return { ...listed, session, playback, history, chat, status };
+  return { ...listed, session, playback, history, chat, status, rematch };
 }
 
 const noop = () => undefined;

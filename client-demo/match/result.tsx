@@ -1,9 +1,12 @@
+import { isRefusal } from "facedown";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { linkTo } from "../shell/address.ts";
-import { type Live, startMatch } from "./live.ts";
+import { client } from "../shell/identity.ts";
+import { useSignal } from "../shell/signal.ts";
+import { type Live, showMatch } from "./live.ts";
 
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
@@ -22,6 +25,7 @@ function headline({ after: { winners, seats, ending }, seat }: Frame): string {
 /** How the match came out, and what to do next. */
 export function Result({ live, frame }: { live: Live; frame: Frame }) {
   const { session } = live;
+  const offered = useSignal(live.rematch);
   const [busy, setBusy] = useState(false);
   const ref = useRef<HTMLElement>(null);
   // The control that had the focus has gone with the last turn.
@@ -31,21 +35,27 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
 
   async function playAgain() {
     setBusy(true);
-    await attempt(() => startMatch(live, { ...session.terms, private: true }));
+    await attempt(async () => {
+      const answer = await session.rematch();
+      if (isRefusal(answer)) throw answer;
+      // Until somebody sits down in it, the new match has no address to go to.
+      await showMatch(live, await client.join(live.page.spec ?? session.game, answer.id));
+    });
     setBusy(false);
   }
 
+  const asker = offered && frame.after.seats[offered.seat]?.name;
   return (
     <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
       <div role="status">
         <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
-        <p>{ENDINGS[frame.after.ending]}</p>
+        <p>{asker ? `${asker} wants a rematch.` : ENDINGS[frame.after.ending]}</p>
       </div>
       <div class="row">
         {frame.seat !== null && (
           <button type="button" class="button primary" disabled={busy} onClick={playAgain}>
             <Icon name="again" />
-            Rematch
+            {asker ? "Accept rematch" : "Rematch"}
           </button>
         )}
         <a class="button" href={linkTo("replay", session.game, session.id)}>

@@ -1,31 +1,73 @@
 import { gameRoom } from "facedown/server";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { game } from "../../examples/tic-tac-toe.ts";
-import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import {
+  browserTest,
+  builtDemo,
+  findChromium,
+  problemsOf,
+  screenshot,
+  visit,
+} from "../support/browser.ts";
 import { testServer } from "../support/server.ts";
+import { press } from "./kart.ts";
 
 const { url } = await testServer({ rooms: [gameRoom(game)], page: builtDemo() });
-const press = (page, name) => page.getByRole("button", { name }).click();
 
-browserTest("a guest picks a name, waits, adds a bot, resigns and sees the replay", async () => {
-  const page = await visit(url);
+async function rename(page, name) {
   await press(page, "Change your name");
-  await page.getByRole("textbox").fill("Ada");
+  await page.getByRole("dialog").getByRole("textbox").fill(name);
   await press(page, "Save");
-  await page.getByRole("button", { name: "Ada" }).waitFor();
-  await screenshot(page, "front");
+  await page.getByRole("button", { name }).waitFor();
+}
+
+browserTest("one browser holds two guests, and a seat has one tab at a time", async () => {
+  const page = await visit(url);
+  await rename(page, "<i>Ada</i>");
+  expect(await problemsOf(page)).toEqual([]);
   await press(page, "Invite a friend");
-  await page.locator(".plate", { hasText: "Ada" }).waitFor();
+  await page.locator(".plate", { hasText: "<i>Ada</i>" }).waitFor();
   await screenshot(page, "waiting");
   expect(await problemsOf(page)).toEqual([]);
 
+  const opening = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Take another seat yourself" }).click();
+  const second = await opening;
+  await second.locator('.stage .plate[data-seat="1"] .you').waitFor();
+  await page.locator('.stage .plate[data-seat="0"] .you').waitFor();
+
+  await second.goto(page.url());
+  await page.getByRole("button", { name: "Join again" }).waitFor();
+  await second.locator('.plate[data-seat="1"]', { hasText: "offline" }).waitFor();
+});
+
+browserTest("a bad token is replaced, and a bad link says what is wrong", async () => {
+  const page = await visit(url, { allow: /status of (401|404)/ });
+  await page.getByRole("button", { name: "Change your name" }).waitFor();
+  await page.evaluate(() => localStorage.setItem("facedown:guest:", '{"token":"x","name":"Bo"}'));
+  await page.reload();
+  await page.getByText("you are a new guest").waitFor();
+  await press(page, "Invite a friend");
   await press(page, "Add a bot");
-  await page.locator(".stage").waitFor();
-  await press(page, "Menu");
-  await press(page, "Resign");
-  await screenshot(page, "menu");
-  await press(page, "Yes, resign");
-  await page.getByRole("link", { name: "Replay", exact: true }).click();
-  await press(page, "Last step");
-  await page.getByText("Ada resigns.").waitFor();
+  await page.locator(".stage .plate", { hasText: "Bo", has: page.locator(".you") }).waitFor();
+
+  await page.evaluate(() => location.assign("#/play/tic-tac-toe/nowhere"));
+  await page.getByText('There is no match "nowhere".').waitFor();
+  await screenshot(page, "bad-link");
+  expect(await problemsOf(page)).toEqual([]);
+
+  await page.evaluate(() => {
+    const button = document.querySelector("main").appendChild(document.createElement("button"));
+    button.style.width = "3000px";
+  });
+  expect(await problemsOf(page)).toEqual([
+    expect.stringContaining("button-name"),
+    "the page scrolls sideways",
+  ]);
+});
+
+test("the browser is the one that CHROMIUM names, or none", () => {
+  expect(findChromium({ CHROMIUM: process.execPath })).toBe(process.execPath);
+  expect(findChromium({ CHROMIUM: "nowhere", PATH: process.env.PATH })).toBeUndefined();
+  expect(findChromium({ PATH: "" })).toBeUndefined();
 });
