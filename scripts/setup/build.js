@@ -43,7 +43,7 @@ export async function build() {
   for (const file of COMPILED.flatMap(filesAt).filter((name) => !/\.tsx?$/.test(name))) {
     fs.cpSync(join(root, file), join(root, "dist", file));
   }
-  await npm("run", "--silent", "--if-present", "build:demo");
+  await npm("run", "--silent", "build:demo", "--", "--logLevel", "error");
   fs.chmodSync(join(root, "dist", "main.js"), 0o755);
   fs.writeFileSync(STAMP, sources);
 }

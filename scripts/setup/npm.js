@@ -16,7 +16,8 @@ export async function npm(...args) {
   const windows = process.platform === "win32";
   const child = spawn(windows ? `npm ${args.join(" ")}` : "npm", windows ? [] : args, {
     cwd: root,
-    env: { ...process.env, FACEDOWN_SETTING_UP: "1" },
+    // A test runner sets NODE_ENV, under which Vite would build a page for development.
+    env: { ...process.env, NODE_ENV: "production", FACEDOWN_SETTING_UP: "1" },
     stdio: ["ignore", 2, 2],
     shell: windows,
     // In a group of its own, so that a signal can be passed on to the compilers under it too.

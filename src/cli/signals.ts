@@ -1,7 +1,7 @@
 const ORPHAN_CHECK_MS = 500;
 
 /** npx and npm's scripts signal only the shell that they run us in, which dies and tells nobody. */
-const isUnderNpm = () => /^"?facedown\b[^&]*$/.test(process.env.npm_lifecycle_script ?? "");
+const isUnderNpm = () => /^['"]?facedown\b[^&]*$/.test(process.env.npm_lifecycle_script ?? "");
 
 /** Calls `stop` once, when the process is asked to end. */
 export function onStop(stop: () => void): void {

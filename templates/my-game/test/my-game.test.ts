@@ -12,7 +12,7 @@ function deal(tricksToWin = 3) {
 
 test("a player sees their own hand and no other", () => {
   const { ann } = deal();
-  expect(ann.view.seats.map(({ hand }) => hand)).toEqual([[2, 4, 6, 9, 12], undefined]);
+  expect(ann.view.seats.map(({ hand }) => hand)).toEqual([[2, 4, 6, 9, 12], []]);
 });
 
 test("a card that is not in the hand is refused", () => {
