@@ -42,7 +42,8 @@ const driver = expose({
     );
     const players = connected.reduce((total, count) => total + count, 0);
     const matches = connected.filter(Boolean).length;
-    return { tally, players, matches, ...traffic(), cpu: probe.vitals().cpu };
+    const coming = parties.filter(({ arrived }) => !arrived).length;
+    return { tally, players, matches, coming, ...traffic(), cpu: probe.vitals().cpu };
   },
 
   /** Has everyone leave, and concludes the checks. */

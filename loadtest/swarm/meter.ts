@@ -28,12 +28,13 @@ export class Meter {
       this.target.vitals(),
       ...this.drivers.map((driver) => driver.call("read")),
     ]);
-    const total = (name: "players" | "matches" | "received" | "sent") =>
+    const total = (name: "players" | "matches" | "coming" | "received" | "sent") =>
       sum(all.map((each) => each[name]));
     this.last = {
       seconds: (performance.now() - this.start) / 1000,
       players: total("players"),
       matches: total("matches"),
+      coming: total("coming"),
       received: total("received"),
       sent: total("sent"),
       driverCpu: all.map(({ cpu }) => cpu),

@@ -38,6 +38,8 @@ const MOST_PROBLEMS = 5;
 export class Party {
   /** Their sessions in the match that they are in. */
   readonly sessions: Session[] = [];
+  /** Whether they have got into their first match, or have failed to. */
+  arrived = false;
   private readonly hall: Hall;
   private readonly booking: Booking;
   private readonly Room: GameRoomClass | undefined;
@@ -71,6 +73,7 @@ export class Party {
         await this.playMatch();
         if (this.hall.options.newcomers) await this.retire();
       } catch (error) {
+        this.arrived = true;
         if (/Not enough chips/.test(String(error))) await this.retire();
         else addError(this.hall.tally, error);
         await wait(AFTER_ERROR_MS);
@@ -113,6 +116,7 @@ export class Party {
       for (const client of this.clients) {
         sittings.push({ ...shared, session: await this.join(client) });
       }
+      this.arrived = true;
       await Promise.all(sittings.map(async (sitting) => (await play(sitting)) || broken.abort()));
     } finally {
       broken.abort();

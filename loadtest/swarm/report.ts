@@ -8,6 +8,8 @@ export interface Reading {
   seconds: number;
   players: number;
   matches: number;
+  /** Parties that have yet to get into their first match. */
+  coming: number;
   received: number;
   sent: number;
   /** In microseconds, for each driver. */

@@ -16,6 +16,7 @@ import type { Target } from "./target.ts";
 /** A run that takes this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 300;
 const GRACE_SECONDS_A_PLAYER = 0.05;
+const SETTLE_SECONDS = 1;
 
 /** For each stage, the parties that come in it: one of each game in turn, spread over the ramp. */
 export function bookStages(games: GameInfo[], options: LoadtestOptions): Booking[][] {
@@ -50,6 +51,9 @@ async function runStages(
       await driver.call("book", share);
     }
     await meter.measure(options.ramp);
+    // Those who are late would be counted against the stage. If they never come, the run is stuck.
+    do await meter.measure(SETTLE_SECONDS);
+    while (meter.last.coming > 0);
     const profile = bookings === plan.at(-1) && options.cpuProf;
     if (profile) await own?.call("startProfile");
     const held = await meter.measure(options.seconds);

@@ -50,7 +50,7 @@ export function findingsOf(report: Report): string[] {
     `The players received ${megabytes(bytes.received)} MB and sent ${megabytes(bytes.sent)} MB.`,
     `Secrets: ${secrets.filtered} views held against the filters, and ${secrets.replayed} against the replay.`,
     ...secrets.problems,
-    chips.users > 0 ? `Chips: ${chips.users} users' counted${audited}.` : "Chips: none counted.",
+    chips.users > 0 ? `Chips: counted for ${chips.users} users${audited}.` : "Chips: none counted.",
     ...chips.problems,
     ...report.errors.map(({ message, count }) => `Error, ${count} times: ${message}`),
     ...(busy
