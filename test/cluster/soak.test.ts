@@ -1,0 +1,21 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { needing } from "../support/services.ts";
+
+needing(
+  "postgres",
+  "redis",
+  "nginx",
+)("a cluster under play", () => {
+  test("loses nothing to a kill, a freeze, Redis, PostgreSQL or a rolling restart", async () => {
+    const options =
+      "--faults kill,freeze,redis,postgres,drain,drain,drain --kills 7 --most-moves 30";
+    const args = ["--import", "tsx", "loadtest/soak/main.ts", ...options.split(" ")];
+    const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) =>
+      expect.fail(error.stdout + error.stderr),
+    );
+    expect(stdout).toMatch(/7 kills: .*3 drained.*1 frozen.*1 of PostgreSQL, 1 of Redis/);
+    expect(stdout).toMatch(/\d{2,} moves acknowledged, 0 lost, 0 doubled; ledger difference 0;/);
+  }, 400_000);
+});
