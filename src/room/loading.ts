@@ -125,10 +125,13 @@ export async function loadMatch(host: Host, game: Game, id: string): Promise<Loa
     if (damaged && (await voidMatch(host, release(null)).catch(() => false))) {
       throw refused(`${error.message}. ${REFUNDED}`);
     }
-    const final = damaged || error instanceof NewerRulesError;
+    // In the middle of a rolling deploy, another process has the newer rules.
+    const elsewhere = error instanceof NewerRulesError && !pulse.alone;
+    const final = damaged || (error instanceof NewerRulesError && !elsewhere);
     const retryAt = pulse.now() + (final ? REFUSED_RETRY_MS : STORE_RETRY_MS);
     await store.release(release(row?.status === "over" ? null : retryAt));
     if (final) throw refused(error.message);
+    if (elsewhere) throw new ServerError(503, error.message);
     // It was the store that failed, so trying again may help.
     const message = `Match ${id} could not be loaded. Try again.`;
     throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message);

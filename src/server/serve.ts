@@ -36,6 +36,11 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const redis = await (redisUrl === undefined
     ? undefined
     : connectRedis(redisUrl, host.log).catch((error) => close().then(() => Promise.reject(error))));
+  if (redis && settings.publicAddress === undefined) {
+    host.log.warn(
+      "With no PUBLIC_ADDRESS, a client that calls another process cannot reach this one",
+    );
+  }
   const http = createServer();
   const colyseus = new Server({
     ...redis,
