@@ -2,6 +2,7 @@
 export type { LedgerEntry, Receipt } from "../bank/entry.ts";
 export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
+export type { Featured, Listing, OpenTable } from "../room/lobby-protocol.ts";
 export type {
   ChatLine,
   ClassOutline,
@@ -13,6 +14,7 @@ export type {
   Summary,
   Update,
 } from "../room/protocol.ts";
+export type { InspectedView, Inspection } from "../server/inspect-protocol.ts";
 export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
 export type { Status } from "./link.ts";

@@ -9,6 +9,7 @@ import { Directory } from "../room/directory.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
 import { localAllowance } from "../room/limits.ts";
+import { openLobby } from "../room/lobby.ts";
 import { Matchmaking } from "../room/matchmaking.ts";
 import { keepWaking } from "../room/waking.ts";
 import { Pulse } from "../store/pulse.ts";
@@ -91,6 +92,7 @@ export async function mountWith(
   for (const [id, room] of rooms) matchMaker.defineRoomType(id, room as unknown as typeof Room);
   const directory = new Directory(host);
   const uninstall = new Matchmaking(host, rooms, directory).install();
+  const closeLobby = openLobby(host, [...rooms.keys()]);
   const stopWaking = keepWaking(host, directory, [...rooms.keys()]);
   const stopUpkeep = cluster && keepInStep(host, cluster);
 
@@ -106,6 +108,7 @@ export async function mountWith(
     host,
     routes,
     async close() {
+      closeLobby();
       uninstall();
       await stopUpkeep?.();
       await stopWaking();

@@ -5,6 +5,7 @@ import type { Router } from "express";
 import { drain } from "../cluster/drain.ts";
 import { connectRedis } from "../cluster/redis.ts";
 import { createApp } from "./app.ts";
+import { inspectRoutes } from "./inspect.ts";
 import { colyseusLog } from "./log.ts";
 import { type MountOptions, mountWith } from "./mount.ts";
 import { readSettings } from "./settings.ts";
@@ -16,6 +17,8 @@ export interface ServeOptions extends MountOptions {
   page?: string;
   /** Routes of your own. */
   routes?: Router;
+  /** Adds the inspector, which shows every secret of every match to anyone on this machine. */
+  dev?: boolean | undefined;
 }
 
 /** A running server. */
@@ -54,10 +57,12 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     http.closeAllConnections();
     await close();
   });
+  const games = options.rooms.map(({ game }) => game);
+  const inspector = options.dev === true ? [inspectRoutes(host, games)] : [];
   const app = createApp(
     host,
     settings,
-    [routes, ...(options.routes ? [options.routes] : [])],
+    [...inspector, routes, ...(options.routes ? [options.routes] : [])],
     options.page,
   );
   try {

@@ -1,0 +1,75 @@
+import { matchMaker } from "@colyseus/core";
+import type { Logger } from "pino";
+import type { Board, Notice } from "./lobby-board.ts";
+
+/** Where Colyseus's `updateLobby` says that a listing has changed. A test pins it. */
+export const LISTING_CHANNEL = "$lobby";
+
+/** All the changes in this long cost one reading, and one message for each table. */
+const BEAT_MS = 250;
+/** A process that dies announces nothing, and neither does a match that ends. */
+const BEATS_PER_SWEEP = 12;
+
+/** Keeps a board up to date while it has readers, and costs nothing while it has none. */
+export class Feed {
+  private readonly board: Board;
+  private readonly log: Logger;
+  private readonly tell: (notice: Notice) => void;
+  private timer: NodeJS.Timeout | undefined;
+  private reading: Promise<void> | undefined;
+  private first: Promise<void> | undefined;
+  private stale = false;
+  private beats = 0;
+
+  constructor(board: Board, log: Logger, tell: (notice: Notice) => void) {
+    this.board = board;
+    this.log = log;
+    this.tell = tell;
+  }
+
+  /** Starts, unless it has started. Resolves once the board has been read. */
+  start(): Promise<void> {
+    if (this.first) return this.first;
+    this.timer = setInterval(() => this.beat(), BEAT_MS).unref();
+    void this.attempt(() => matchMaker.presence.subscribe(LISTING_CHANNEL, this.heard));
+    this.first = this.read(true);
+    return this.first;
+  }
+
+  stop(): void {
+    if (!this.first) return;
+    this.first = undefined;
+    clearInterval(this.timer);
+    void this.attempt(() => matchMaker.presence.unsubscribe(LISTING_CHANNEL, this.heard));
+  }
+
+  private readonly heard = () => {
+    this.stale = true;
+  };
+
+  private beat(): void {
+    if (this.reading) return;
+    const sweep = ++this.beats % BEATS_PER_SWEEP === 0;
+    if (sweep || this.stale) void this.read(sweep);
+  }
+
+  private read(all: boolean): Promise<void> {
+    this.reading ??= this.attempt(async () => {
+      this.stale = false;
+      (await this.board.readTables()).forEach(this.tell);
+      if (all) (await this.board.readFeatured()).forEach(this.tell);
+    }).finally(() => {
+      this.reading = undefined;
+    });
+    return this.reading;
+  }
+
+  /** With Redis or the store away, the lobby shows what it last knew. */
+  private async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (err) {
+      this.log.warn({ err }, "The lobby could not be brought up to date");
+    }
+  }
+}

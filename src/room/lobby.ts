@@ -1,0 +1,79 @@
+import {
+  type AuthContext,
+  ErrorCode,
+  type IRoomCache,
+  matchMaker,
+  type Room,
+  ServerError,
+  updateLobby,
+} from "@colyseus/core";
+import { z } from "zod";
+import { OptionsError, parseOptions } from "../engine/terms.ts";
+import { shuttingDown } from "./directory.ts";
+import type { Host } from "./host.ts";
+import { pastLimit } from "./limits.ts";
+import { filterSchema, LOBBY, Lobby, type Pass } from "./lobby-room.ts";
+
+const BY_NAME = ["joinOrCreate", "join", "create"];
+
+/**
+ * Puts a game's open tables in Colyseus's realtime listing. `enableRealtimeListing` would announce
+ * every join and every private match's end, and not a table that has filled.
+ */
+function announce(game: string): void {
+  matchMaker
+    .getHandler(game)
+    .on("metadata-change", (room: Room) => updateLobby(room, !room.metadata))
+    .on("dispose", (room: Room) => room.metadata && updateLobby(room, true));
+}
+
+/** Opens the room `lobby`, unless the app has its own of that name. Returns how to close its door. */
+export function openLobby(host: Host, games: readonly string[]): () => void {
+  games.forEach(announce);
+  if (!matchMaker.getRoomClass(LOBBY)) matchMaker.defineRoomType(LOBBY, Lobby);
+  const optionsSchema = z.strictObject({ filter: filterSchema(games) });
+  let opening: Promise<IRoomCache> | undefined;
+
+  /** Each process has one lobby, whatever is asked for, so that nobody can make it open more. */
+  async function theLobby(): Promise<IRoomCache> {
+    const opened = opening;
+    const listing = await opened?.catch(() => undefined);
+    if (listing && matchMaker.getLocalRoomById(listing.roomId)) return listing;
+    if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) throw shuttingDown();
+    if (!opening || opening === opened) opening = matchMaker.handleCreateRoom(LOBBY, { games });
+    return opening;
+  }
+
+  async function admit(given: unknown, context: AuthContext | undefined) {
+    const { filter } = parseOptions(optionsSchema, given ?? {});
+    const { user } = await host.identify(context, undefined);
+    const pass: Pass = { user, game: filter?.name };
+    return matchMaker.reserveSeatFor(await theLobby(), {}, pass).catch(() => {
+      const full = pastLimit(host.limits, "spectators", "The lobby is full");
+      throw new ServerError(ErrorCode.APPLICATION_ERROR, full);
+    });
+  }
+
+  function explain(error: unknown): never {
+    if (error instanceof ServerError) throw error;
+    if (error instanceof OptionsError)
+      throw new ServerError(ErrorCode.APPLICATION_ERROR, error.message);
+    host.log.error({ err: error }, "A join to the lobby failed");
+    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, "The lobby is unavailable. Try again.");
+  }
+
+  const { controller } = matchMaker;
+  const next = controller.invokeMethod;
+  controller.invokeMethod = (method, name, options, context) => {
+    const asked =
+      method === "joinById"
+        ? name.startsWith(`${LOBBY}-`)
+        : name === LOBBY && BY_NAME.includes(method);
+    return asked && matchMaker.getRoomClass(LOBBY) === Lobby
+      ? admit(options, context).catch(explain)
+      : next.call(controller, method, name, options, context);
+  };
+  return () => {
+    controller.invokeMethod = next;
+  };
+}

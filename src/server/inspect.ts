@@ -1,0 +1,102 @@
+import { type Request, Router } from "express";
+import { z } from "zod";
+import type { Game } from "../engine/definition.ts";
+import { quote } from "../engine/refusal.ts";
+import { parseOptions } from "../engine/terms.ts";
+import type { Host } from "../room/host.ts";
+import type { Store } from "../store/store.ts";
+import { Timeline } from "../store/timeline.ts";
+import type { MatchRow } from "../store/write.ts";
+import { HttpError } from "./http-error.ts";
+import { isFromDeveloper } from "./inspect-access.ts";
+import type { Inspection } from "./inspect-protocol.ts";
+import { storedSummary } from "./summaries.ts";
+
+const MOST_MATCHES = 50;
+/** How many inputs are listed on each side of a step. */
+const LOG_REACH = 60;
+
+const stepSchema = z.object({ step: z.coerce.number().int().min(0).optional() });
+
+async function inspect(
+  store: Store,
+  game: Game,
+  row: MatchRow,
+  wanted?: number,
+): Promise<Inspection> {
+  const timeline = new Timeline(store, game, row);
+  const steps = await timeline.steps();
+  const step = wanted ?? steps;
+  if (step > steps) throw new HttpError(400, `step: must be from 0 to ${steps}.`);
+  const { match: earlier } = await timeline.seek(Math.max(0, step - 1));
+  const { match, step: made } = await timeline.seek(step);
+  const taken = match.state.seats.filter(({ status }) => status !== "empty");
+  const entries = await store.entries(row.id, Math.max(1, step - LOG_REACH), 2 * LOG_REACH);
+  return {
+    game: row.game,
+    step,
+    steps,
+    waiting: match.waiting,
+    views: [...taken.map(({ seat }) => seat), null].map((seat) => ({
+      seat,
+      state: match.sentView(seat),
+      before: earlier.sentView(seat),
+      events: made ? match.events(made, seat) : [],
+      offers: seat === null ? [] : (match.turn(seat)?.offers ?? []),
+      chosen: seat === null ? null : match.chosen(seat),
+    })),
+    whole: match.state,
+    log: entries.map((entry) => ({ step: entry.step, input: JSON.parse(entry.input) })),
+  };
+}
+
+/** The routes under `/inspect`, which give away every secret of every match. For development only. */
+export function inspectRoutes({ store, log }: Host, games: readonly Game[]): Router {
+  log.warn("The inspector at /#/inspect shows every secret to anyone on this machine");
+
+  async function matchOf({ params }: Request) {
+    const id = String(params.id);
+    const row = /^\w+$/.test(id) ? await store.match(id) : undefined;
+    const game = games.find(({ spec }) => spec.id === row?.game);
+    if (!row || !game) throw new HttpError(404, `There is no match ${quote(id)}.`);
+    return { row, game };
+  }
+
+  const routes = Router()
+    .use((request, response, next) => {
+      if (!isFromDeveloper(request)) {
+        throw new HttpError(403, "The inspector answers only its own page, on localhost.");
+      }
+      response.set("Cache-Control", "no-store");
+      next();
+    })
+    .get("/", async (_request, response) => {
+      const rows = await store.db
+        .selectFrom("matches")
+        .selectAll()
+        .orderBy("created_at", "desc")
+        .limit(MOST_MATCHES)
+        .execute();
+      const hosted = rows.filter((row) => games.some(({ spec }) => spec.id === row.game));
+      response.json(hosted.map(storedSummary));
+    })
+    .get("/:id", async (request, response) => {
+      const { row, game } = await matchOf(request);
+      const { step } = parseOptions(stepSchema, request.query);
+      response.json(await inspect(store, game, row, step));
+    })
+    .get("/:id/steps", async (request, response) => {
+      const { row } = await matchOf(request);
+      response.json({ steps: await store.lastStep(row.id) });
+    });
+
+  return (
+    Router()
+      // The page learns of the inspector from a request that never fails.
+      .head("/games", (request, response, next) => {
+        if (isFromDeveloper(request)) response.set("Facedown-Inspector", "/inspect");
+        next();
+      })
+      .use("/inspect", routes)
+  );
+}
