@@ -27,6 +27,8 @@ interface Props {
 const MOST_UNFOLDED = 12;
 const BOARD_FIELD = /cells|board|grid|squares/i;
 const BLANKS: unknown[] = [0, "", false];
+/** The usual way to say "nobody" in a field that holds a seat. */
+const VACANT = -1;
 
 const differs = (one: unknown, other: unknown) => JSON.stringify(one) !== JSON.stringify(other);
 const at = (holder: unknown, key: string) => (isObject(holder) ? holder[key] : undefined);
@@ -40,7 +42,8 @@ function Tokens({ reader, field, value, was }: Props & { value: Fields }) {
     <ol class={isBoard ? "generic-tokens board" : "generic-tokens"} style={{ "--side": `${side}` }}>
       {items.map(([key, item]) => (
         <li key={key} class={differs(item, at(was, key)) ? "changed" : undefined}>
-          <small>{key}</small> {textOf(item, field.name, reader.names)}
+          <small>{key}</small>{" "}
+          {isBoard && item === VACANT ? "·" : textOf(item, field.name, reader.names)}
         </li>
       ))}
     </ol>

@@ -14,7 +14,7 @@ interface Props {
   view: Pick<Frame, "state" | "before" | "seat" | "waiting" | "deadlines">;
 }
 
-/** A whole view: a panel for each seat that is taken, and one for the table. */
+/** A whole view: a panel for the table, and one for each seat that is taken. */
 export function Panels({ classes, view }: Props) {
   const { state, before, seat } = view;
   const [root] = classes;
@@ -22,6 +22,18 @@ export function Panels({ classes, view }: Props) {
   const ofSeats = classes[root?.fields.find(({ name }) => name === "seats")?.class ?? -1];
   return (
     <>
+      {root?.fields.some(({ name }) => !OF_TABLE.includes(name)) && (
+        <div class="generic-panel">
+          <h3>On the table</h3>
+          <FieldList
+            reader={reader}
+            outline={root}
+            holder={state}
+            was={before}
+            without={OF_TABLE}
+          />
+        </div>
+      )}
       <ul class="generic-seats" aria-label="Seats">
         {state.seats
           .filter(({ status }) => status !== "empty")
@@ -40,18 +52,6 @@ export function Panels({ classes, view }: Props) {
             </li>
           ))}
       </ul>
-      {root?.fields.some(({ name }) => !OF_TABLE.includes(name)) && (
-        <div class="generic-panel generic-centre">
-          <h3>On the table</h3>
-          <FieldList
-            reader={reader}
-            outline={root}
-            holder={state}
-            was={before}
-            without={OF_TABLE}
-          />
-        </div>
-      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { isRefusal, type Offer } from "facedown";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
+import { InspectorLink } from "../inspect/link.tsx";
 import { go, linkTo, onOtherTable, plainTable } from "../shell/address.ts";
 import { hasPage } from "../shell/pages.ts";
 import { Invite } from "./invite.tsx";
@@ -84,6 +85,7 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
                 {plainTable ? "Back to the game's own table" : "Open on the generic table"}
               </a>
             )}
+            <InspectorLink id={id} />
             <Downloads listed={live} id={id} />
             {actions
               .filter((offer) => isSimple(offer) && !page.ownActions?.includes(offer.name))

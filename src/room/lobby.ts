@@ -21,8 +21,9 @@ const BY_NAME = ["joinOrCreate", "join", "create"];
  * every join and every private match's end, and not a table that has filled.
  */
 function announce(game: string): void {
-  matchMaker
-    .getHandler(game)
+  const handler = matchMaker.getHandler(game);
+  handler.realtimeListingEnabled = true;
+  handler
     .on("metadata-change", (room: Room) => updateLobby(room, !room.metadata))
     .on("dispose", (room: Room) => room.metadata && updateLobby(room, true));
 }

@@ -1,0 +1,130 @@
+import type { CreateOptions } from "facedown/client";
+import { useMemo, useState } from "preact/hooks";
+import { Dialog } from "../design/dialog.tsx";
+import { sentenceOf } from "../design/toasts.tsx";
+import { titleOf } from "../generic/words.ts";
+import { startMatch } from "../match/live.ts";
+import type { Listed } from "../shell/pages.ts";
+import { RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
+import { seatsOf, spanOf } from "./wording.ts";
+
+const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
+
+interface CountProps {
+  label: string;
+  min: number;
+  max: number;
+  value: number;
+  onChange(value: number): void;
+}
+
+function Count({ label, min, max, value, onChange }: CountProps) {
+  return (
+    <label class="field">
+      {label}
+      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
+        {Array.from({ length: max - min + 1 }, (_, at) => min + at).map((count) => (
+          <option key={count} value={count}>
+            {count}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function readHosting(form: FormData): CreateOptions {
+  const [clock, level] = [form.get("clock"), form.get("level")];
+  return {
+    private: form.has("private"),
+    ...(level && { level: String(level) }),
+    ...(clock && { turnSeconds: Number(clock), bankSeconds: 0 }),
+    // The page's usual buy-in may not fit these rules.
+    buyIn: undefined,
+  };
+}
+
+/** A dialog that creates a match on terms of one's own. */
+export function SetUp({ listed, onClose }: { listed: Listed; onClose(): void }) {
+  const { info, page } = listed;
+  const [seats, setSeats] = useState(seatsOf(listed));
+  const [wantedBots, setBots] = useState(0);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const bots = Math.min(wantedBots, seats);
+  // The browser holds these fields' values, and drawing them again would reset a list's choice.
+  const rules = useMemo(
+    () => <RuleFields info={info} usual={{ ...page.quick?.rules }} />,
+    [listed],
+  );
+
+  async function create(event: SubmitEvent) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    setBusy(true);
+    try {
+      await startMatch(listed, { seats, bots, rules: readRules(info, form), ...readHosting(form) });
+    } catch (error) {
+      setProblem(sentenceOf(error));
+      setBusy(false);
+    }
+  }
+
+  return (
+    <Dialog title={`Set up ${info.name}`} onClose={onClose}>
+      <form class="stack set-up" onSubmit={create}>
+        <fieldset>
+          <legend>The table</legend>
+          {info.seats.min < info.seats.max && (
+            <Count label="Seats" {...info.seats} value={seats} onChange={setSeats} />
+          )}
+          {info.levels.length > 0 && (
+            <Count label="Bots" min={0} max={seats} value={bots} onChange={setBots} />
+          )}
+          {info.levels.length > 1 && (
+            <label class="field">
+              Their level
+              <select name="level">
+                {info.levels.map((level) => (
+                  <option key={level} value={level}>
+                    {titleOf(level)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+          {info.turnBased && (
+            <label class="field">
+              Time for a turn
+              <select name="clock">
+                <option value="">As usual</option>
+                <option value="0">No clock</option>
+                {TURN_SECONDS.map((seconds) => (
+                  <option key={seconds} value={seconds}>
+                    {spanOf(seconds)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
+          <label class="field whole">
+            Private: only for those who have its link
+            <input type="checkbox" name="private" />
+          </label>
+        </fieldset>
+        {rulesOf(info).length > 0 && (
+          <fieldset>
+            <legend>The rules</legend>
+            {rules}
+          </fieldset>
+        )}
+        <p class="set-up-problem" role="alert">
+          {problem}
+        </p>
+        <button type="submit" class="button primary" disabled={busy}>
+          {bots === seats ? "Watch the bots" : "Open the table"}
+        </button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import type { GameInfo, Listing } from "facedown/client";
+import { linkTo } from "../shell/address.ts";
+import type { News, OwnMatch } from "./news.ts";
+import { Shelf, type Shelved } from "./shelf.tsx";
+import { counted, outcomeOf, termsOf } from "./wording.ts";
+
+interface Props {
+  games: GameInfo[];
+  news: News;
+  own: OwnMatch[];
+}
+
+type Details = Pick<Shelved, "badge" | "lit" | "notes">;
+
+const NO_TABLES: Record<News["status"], string> = {
+  joining: "Looking around…",
+  live: "Nobody is waiting. Start a quick match, and your table will show here.",
+  away: "The lobby cannot be reached. Trying again…",
+};
+
+const isOpen = ({ seat, status }: OwnMatch) =>
+  seat !== null && (status === "waiting" || status === "playing");
+
+/** The newest first, and each match once. */
+const newest = (matches: Listing[]) =>
+  [...new Map(matches.map((match) => [match.id, match])).values()].sort(
+    (one, other) => other.createdAt - one.createdAt,
+  );
+
+function shelve<Match extends Listing>(
+  games: GameInfo[],
+  matches: Match[],
+  screen: Parameters<typeof linkTo>[0],
+  details: (match: Match, info: GameInfo) => Details,
+): Shelved[] {
+  return matches.flatMap((match) => {
+    const info = games.find(({ id }) => id === match.game);
+    const link = linkTo(screen, match.game, match.id);
+    return info ? { match, game: info.name, link, ...details(match, info) } : [];
+  });
+}
+
+function standingOf(match: OwnMatch): Details {
+  const { yourTurn, status, waiting, seats } = match;
+  if (yourTurn) return { badge: "Your turn", lit: true };
+  if (status === "waiting") return { badge: "Not started", notes: ["Waiting for players"] };
+  const names = waiting.map((seat) => seats[seat]?.name).join(" and ");
+  return names ? { badge: "Their turn", notes: [`Waiting for ${names}`] } : { badge: "Under way" };
+}
+
+/** Where one can play now: one's own matches, those that wait for one first, and open tables. */
+export function ToPlay({ games, news, own }: Props) {
+  const mine = own.filter(isOpen).sort((one, other) => +other.yourTurn - +one.yourTurn);
+  const open = newest(news.tables).filter((table) => !mine.some(({ id }) => id === table.id));
+  const tables = shelve(games, open, "play", (table, info) => ({
+    badge: "Sit down",
+    lit: true,
+    notes: [counted(table.free, "free seat"), ...termsOf(info, table)],
+  }));
+  return (
+    <div class="shelves to-play">
+      <Shelf title="Your matches" entries={shelve(games, mine, "play", standingOf)} />
+      <Shelf title="Open tables" entries={tables}>
+        {NO_TABLES[news.status]}
+      </Shelf>
+    </div>
+  );
+}
+
+/** What there is to see: others' matches under way, and finished ones, one's own among them. */
+export function ToSee({ games, news, own }: Props) {
+  const others = news.playing.filter(
+    (match) => !own.some((it) => isOpen(it) && it.id === match.id),
+  );
+  const past = own.filter((match) => !isOpen(match) && match.status !== "void" && match.round > 0);
+  const replays = shelve(games, newest([...news.over, ...past]), "replay", (match) => ({
+    badge: "Replay",
+    notes: [match.result ? outcomeOf(match) : "You left this table"],
+  }));
+  return (
+    <div class="shelves to-see">
+      <Shelf
+        title="Being played"
+        entries={shelve(games, others, "watch", () => ({ badge: "Watch" }))}
+      >
+        No public match is under way.
+      </Shelf>
+      <Shelf title="Recent replays" entries={replays}>
+        Finished matches will be kept here.
+      </Shelf>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { GameInfo, Listing } from "facedown/client";
+import { textOf } from "../generic/words.ts";
+import type { Listed } from "../shell/pages.ts";
+import { rulesOf, ruleTitle } from "./rule-fields.tsx";
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+/** How many seats a game has when it is started with one click. */
+export const seatsOf = ({ page, info }: Listed): number => page.quick?.seats ?? info.defaultSeats;
+
+/** "1 seat" or "3 seats". */
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A time in the largest unit that measures it exactly. */
+export function spanOf(seconds: number): string {
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return counted(seconds / size, unit);
+}
+
+/** The names of those who sit at a table. */
+export const playersOf = ({ seats }: Listing): string[] =>
+  seats.filter(({ status }) => status !== "empty").map(({ name }) => name);
+
+/** What to know before sitting down: the clock, and each rule that is not the game's default. */
+export function termsOf(info: GameInfo, { terms }: Listing): string[] {
+  const given: Record<string, unknown> = { ...terms.rules };
+  const unusual = rulesOf(info)
+    .filter(([name, schema]) => JSON.stringify(given[name]) !== JSON.stringify(schema.default))
+    .map(([name, schema]) => `${ruleTitle(name, schema)}: ${textOf(given[name], name, [])}`);
+  return terms.turnSeconds > 0 ? [`${spanOf(terms.turnSeconds)} a turn`, ...unusual] : unusual;
+}
+
+/** How a match came out. */
+export function outcomeOf({ result, seats }: Listing): string {
+  const winners = (result?.winners ?? []).map((seat) => seats[seat]?.name || `Seat ${seat + 1}`);
+  return winners.length > 0 ? `${winners.join(" and ")} won` : "No winner";
+}
