@@ -53,7 +53,8 @@ browserTest("a stranger's table appears, is joined, waits for me, and is replaye
 });
 
 browserTest("the set-up form makes the match that it describes", async () => {
-  const page = await visit(url);
+  // The browser itself logs a refused join.
+  const page = await visit(url, { allow: /status of 526/ });
   await start(page, "hold'em", "Set up");
   await page.getByLabel("Small blind").fill("50");
   await page.getByRole("button", { name: "Open the table" }).click();
