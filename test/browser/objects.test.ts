@@ -1,7 +1,8 @@
 import { heldBy, occupantOf, ofKind } from "facedown/kits/objects";
+import { objectRoom } from "facedown/kits/objects/server";
 import { expect } from "vitest";
-import { KitchenRoom } from "../../rooms/kitchen/room.ts";
-import { SandboxRoom } from "../../rooms/sandbox/room.ts";
+import { game as cooking } from "../../rooms/kitchen/rules.ts";
+import { game as cards } from "../../rooms/sandbox/rules.ts";
 import { world as kitchen } from "../../schema/kitchen.ts";
 import { world as sandbox } from "../../schema/sandbox.ts";
 import { Audit } from "../objects/audit.ts";
@@ -18,7 +19,9 @@ import {
 } from "../support/browser.ts";
 import { testServer } from "../support/server.ts";
 
-const { url } = await testServer({ rooms: [KitchenRoom, SandboxRoom], page: builtDemo() });
+// A browser on a busy machine can stall for longer than a holder may usually be silent.
+const rooms = [cooking, cards].map((game) => objectRoom(game, { silenceSeconds: 120 }));
+const { url } = await testServer({ rooms, page: builtDemo() });
 const LONG_SHIFT = { rules: { seconds: 3600 } };
 const TOUCH = { viewport: PHONE, hasTouch: true };
 

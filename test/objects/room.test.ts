@@ -168,6 +168,12 @@ test("a hand moves what it grabs at once, ignores the echo, and glides back when
   void hand.grab(id);
   hand.moveTo({ x: 10, y: -3, z: 0 });
   await bo.until(({ state }) => state.objects[id].transform.position.x === 10);
+  const echoOfElsewhere = () => {
+    session.room.send("carry", { id, transform: at(10, 1) });
+    return placeOf(session.state.objects[id]);
+  };
+  await expect.poll(echoOfElsewhere, { interval: 40 }).toEqual([10, 1]);
+  expect(drawn()).toEqual([10, 0]);
   hand.moveTo({ x: 12, y: 2, z: 0 });
   expect(await hand.release()).toHaveProperty("step");
   expect([drawn(), placeOf(session.state.objects[id])]).toEqual([

@@ -1,4 +1,4 @@
-import { type Kitchen, kitchen } from "../../../schema/kitchen.ts";
+import { type Kitchen, kitchen, starsOf } from "../../../schema/kitchen.ts";
 import { KeyboardHelp } from "../../objects/surface.tsx";
 import type { GamePage } from "../../page.ts";
 import { Art, Drawings } from "./art.tsx";
@@ -10,6 +10,8 @@ const STEPS = [
   { way: ["bun-ready", "plate", "hatch"], text: "Plate an order and take it to the hatch." },
   { way: ["patty-burnt", "bin"], text: "The bin takes mistakes, and empties plates." },
 ];
+
+const VERDICTS = ["No stars this time", "One star", "Two stars!", "Three stars!"];
 
 const page: GamePage<Kitchen> = {
   spec: kitchen,
@@ -48,6 +50,7 @@ const page: GamePage<Kitchen> = {
       <KeyboardHelp />
     </div>
   ),
+  headline: (state) => (state.ending === "finished" ? VERDICTS[starsOf(state)] : undefined),
   describe(event) {
     if (event.type === "ordered") return `New order: ${event.dish}.`;
     if (event.type === "served") return `${event.dish} served, for ${event.points} points.`;

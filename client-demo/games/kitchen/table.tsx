@@ -11,6 +11,8 @@ import "./kitchen.css";
 
 type Props = TableProps<Kitchen>;
 
+const LIFT = 0.25;
+
 function Score({ state, played }: Props) {
   const last = useRef<{ served: number; points: number } | undefined>(undefined);
   const dish = played.find((event) => event.type === "served");
@@ -74,6 +76,16 @@ export function Table(props: Props) {
   const { hand } = grip;
   const now = () => (hand && !state.over ? hand.time : state.time);
   const playing = Boolean(hand) && seat !== null && !state.over;
+
+  function pickUp(id: string | undefined): void {
+    const from = state.objects[id ?? ""]?.transform.position;
+    if (!hand || !id || !from) return;
+    grip.report(hand.grab(id));
+    // It comes a little way towards the middle, to show that it has left its place.
+    const { x, y } = world.size;
+    hand.moveTo({ x: from.x + (x / 2 - from.x) * LIFT, y: from.y + (y / 2 - from.y) * LIFT, z: 0 });
+  }
+
   return (
     <div class={state.over ? "kitchen over" : "kitchen"}>
       <Drawings />
@@ -90,7 +102,7 @@ export function Table(props: Props) {
         pieces={piecesOf(state, hand?.holding, now)}
         seats={state.seats}
         playing={playing}
-        onTap={(id) => id && hand && grip.report(hand.grab(id))}
+        onTap={pickUp}
       />
       <div class="kitchen-cooks">
         {playing && state.phase === "ready" && (

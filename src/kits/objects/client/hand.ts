@@ -62,6 +62,7 @@ export class Hand<S extends ObjectSpec = ObjectSpec> {
       session.on("state", () => this.follow()),
       session.on("status", () => {
         for (const hold of [...this.holds.values()]) this.giveBack(hold);
+        this.released = Promise.resolve();
         this.clockOffset = Number.NEGATIVE_INFINITY;
         this.follow();
       }),

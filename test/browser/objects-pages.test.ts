@@ -1,0 +1,73 @@
+import { expect } from "vitest";
+import { KitchenRoom } from "../../rooms/kitchen/room.ts";
+import { SandboxRoom } from "../../rooms/sandbox/room.ts";
+import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import { guest } from "../support/guest.ts";
+import { testServer } from "../support/server.ts";
+
+const { url } = await testServer({ rooms: [KitchenRoom, SandboxRoom], page: builtDemo() });
+
+async function open(game, options) {
+  const host = await (await guest(url, "Host")).create(game, options);
+  const page = await visit(url, { route: `#/play/${game}/${host.room.roomId}` });
+  const button = (name) => page.getByRole("button", { name });
+  return { host, page, button };
+}
+
+browserTest("a salad is made and served from the keyboard alone", async () => {
+  const { host, page, button } = await open("kitchen");
+  async function carry(name) {
+    await button(name).first().focus();
+    for (const key of ["Enter", "n", "Enter"]) await page.keyboard.press(key);
+  }
+  await page.getByText("That starts the clock").waitFor();
+  await screenshot(page, "kitchen-ready");
+  await carry("raw tomato, for the chopping board");
+  await button(/^raw tomato$/).waitFor();
+  await carry("raw lettuce, for the chopping board");
+  await carry("chopped tomato, for the plate");
+  await carry("chopped lettuce, for the plate");
+  await carry("plate with tomato, lettuce, for the serving hatch");
+  await page.getByText("Salad served").waitFor();
+  expect(host.state.score).toBeGreaterThanOrEqual(20);
+
+  await carry("bun, for the plate");
+  await carry("raw patty, for the stove");
+  await button("raw tomato, for the chopping board").click();
+  await screenshot(page, "kitchen-busy");
+  await button("Rules").click();
+  await screenshot(page, "kitchen-rules");
+});
+
+browserTest("a shift ends with its tally, and can be replayed", async () => {
+  const { page, button } = await open("kitchen", { rules: { seconds: 1 } });
+  await button("bun, for the plate").click();
+  await page.getByText("Closing time: 0 served").waitFor();
+  await page.getByRole("heading", { name: "No stars this time" }).waitFor();
+  expect(await problemsOf(page)).toEqual([]);
+  await screenshot(page, "kitchen-over");
+  await page.getByRole("link", { name: "Replay" }).click();
+  await button("Last step").click();
+  await page.getByRole("img", { name: "serving hatch" }).waitFor();
+  await screenshot(page, "kitchen-replay");
+  await page.getByRole("link", { name: "Facedown" }).first().click();
+  await page.getByText("Bring your own game").waitFor();
+  await page.getByText("Bring your own game").scrollIntoViewIfNeeded();
+  await screenshot(page, "objects-on-the-front-page");
+  await button(/^Play/).last().click();
+  await button("pile of 52 cards").waitFor();
+});
+
+browserTest("the sandbox deals a private hand, and asks before it gathers", async () => {
+  const { host, page, button } = await open("sandbox");
+  const hand = page.getByRole("region", { name: "Your hand" }).getByRole("button");
+  for (let dealt = 0; dealt < 7; dealt++) await button("Deal").click();
+  await hand.nth(6).click();
+  await screenshot(page, "sandbox-hand");
+  expect(host.state.seats[1]).toMatchObject({ hand: [], cardCount: 7 });
+  await button("Gather").click();
+  expect(await hand.count()).toBe(7);
+  await button("Hands too?").click();
+  await button("pile of 52 cards").waitFor();
+  expect(await hand.count()).toBe(0);
+});
