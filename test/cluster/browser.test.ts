@@ -1,6 +1,5 @@
 import { expect } from "vitest";
 import { browserTest, builtDemo, visit } from "../support/browser.ts";
-import { guest } from "../support/guest.ts";
 import { needing } from "../support/services.ts";
 import { twoProcesses } from "./pair.ts";
 
@@ -24,7 +23,7 @@ needing(
       await count.getByText(`${total}`, { exact: true }).waitFor();
     }
     await add(3);
-    const [{ id }] = await (await guest(pair.url, "Bo")).get("/games/adding");
+    const { id } = await pair.store.db.selectFrom("matches").select("id").executeTakeFirst();
 
     /** Ends the process that has the match, and waits until the page has moved it to the other. */
     async function end(signal) {

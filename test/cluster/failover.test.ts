@@ -98,6 +98,19 @@ needing(
     await expect(ann.client.consumeSeatReservation(data).then(observe)).rejects.toThrow();
   });
 
+  test("one whose rules are too old for a match leaves it to the others", async () => {
+    const { ann, id, seats } = await twoAt(pair.processes[0].url, "adding");
+    await Promise.all(seats.map(({ room }) => room.leave()));
+    await expect.poll(() => hostOf(id)).toBe(null);
+    const origin = JSON.stringify({
+      ...JSON.parse((await pair.store.match(id)).origin),
+      version: 9,
+    });
+    await pair.store.db.updateTable("matches").set({ origin }).where("id", "=", id).execute();
+    await expect(ann.joinById(id)).rejects.toMatchObject({ code: 503 });
+    await pair.store.db.deleteFrom("matches").where("id", "=", id).execute();
+  });
+
   test("when one is killed, its listings go and its matches resume on the other", async () => {
     const [one, two] = pair.processes;
     const played = await twoAt(one.url, "adding");
