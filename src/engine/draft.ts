@@ -81,9 +81,13 @@ export function readingOf({ position, terms }: Table): Reading {
   return { state, rules: terms.rules, players, version, now: time };
 }
 
-/** Adds a seat to what a hook is given. */
+/** Adds a seat to what a hook is about to be given. */
 export function forSeat<Given extends Reading>(given: Given, seat: number): Given & Seated {
-  return { ...given, seat, player: given.state.seats[seat] as PlayerOf<Spec> };
+  // In place: copying it was the costliest single thing in a move.
+  const seated = given as Given & Seated;
+  seated.seat = seat;
+  seated.player = given.state.seats[seat] as PlayerOf<Spec>;
+  return seated;
 }
 
 /** Emits one of the framework's own events, to everyone. */

@@ -9,7 +9,7 @@ import type { Scene } from "../store/timeline.ts";
 import { Connection } from "./connection.ts";
 import { Delay } from "./delay.ts";
 import type { Limits } from "./limits.ts";
-import { messageFrame, stateFrame, updateFor } from "./updates.ts";
+import { messageFrame, patchFrame, stateFrame, updateFor } from "./updates.ts";
 
 /** What an audience needs of its room. */
 export interface Venue {
@@ -77,7 +77,7 @@ export class Audience {
     // It may have lost its seat while it was away.
     if (connection.seat !== null) connection.seat = this.live.match.seatOf(connection.user.id);
     const { seat } = connection;
-    const others = [...this.online()];
+    const others = this.online();
     const seats = this.connected() | (seat === null ? 0 : 1 << seat);
     // Writing a full state moves the gallery on, so the others in it must not be left behind.
     this.patch(seat === null ? others.filter(({ mirror }) => !mirror) : others, seats);
@@ -117,7 +117,7 @@ export class Audience {
   show(scene: Scene): void {
     this.live = scene;
     if (!this.delay) this.watched = scene;
-    const players = [...this.online()].filter(({ seat }) => seat !== null);
+    const players = this.online(({ seat }) => seat !== null);
     for (const connection of players) {
       connection.seat = seatIn(scene.match, connection);
       connection.receipt = scene.receipts?.[connection.user.id];
@@ -138,32 +138,36 @@ export class Audience {
 
   /** Sends what has changed without a step, such as who is connected. */
   refresh(): void {
-    this.patch([...this.online()], this.connected());
+    this.patch(this.online(), this.connected());
   }
 
   /** Sends new values for a few fields of the live views, without working the views out. */
   amend(part: Fields): void {
-    const live = [...this.online()].filter(({ seat }) => seat !== null || !this.delay);
+    const live = this.online(({ seat }) => seat !== null || !this.delay);
     this.write(live, (mirror) => mirror.amend(part));
   }
 
   /** Sends one message to everyone. */
   tell(type: string, message: unknown): void {
     const frame = messageFrame(type, message);
-    for (const connection of [...this.online()]) this.send(connection, frame);
+    for (const connection of this.online()) this.send(connection, frame);
   }
 
   stop(): void {
     this.delay?.stop();
   }
 
-  private *online(): Generator<Connection> {
-    for (const connection of this.connections.values()) if (connection.online) yield connection;
+  private online(where?: (connection: Connection) => boolean): Connection[] {
+    const found: Connection[] = [];
+    for (const connection of this.connections.values()) {
+      if (connection.online && (!where || where(connection))) found.push(connection);
+    }
+    return found;
   }
 
   private showSpectators(scene: Scene): void {
     this.watched = scene;
-    const spectators = [...this.online()].filter(({ seat }) => seat === null);
+    const spectators = this.online(({ seat }) => seat === null);
     if (spectators.length === 0) return;
     this.patch(spectators, this.connected());
     const shared = messageFrame("update", updateFor(scene, null, this.venue.wall));
@@ -197,17 +201,11 @@ export class Audience {
     connections: Connection[],
     changesFor: (mirror: Mirror, seat: Viewer) => Uint8Array,
   ): void {
-    const frames = new Map<Mirror, Uint8Array | undefined>();
+    let shared: Uint8Array | undefined | null = null;
     for (const connection of connections) {
-      const mirror = connection.mirror ?? (this.gallery as Mirror);
-      if (!frames.has(mirror)) {
-        const changes = changesFor(mirror, connection.seat);
-        frames.set(
-          mirror,
-          changes.length > 0 ? stateFrame(Protocol.ROOM_STATE_PATCH, changes) : undefined,
-        );
-      }
-      const frame = frames.get(mirror);
+      const { mirror, seat } = connection;
+      if (!mirror && shared === null) shared = patchFrame(changesFor(this.gallery as Mirror, null));
+      const frame = mirror ? patchFrame(changesFor(mirror, seat)) : shared;
       if (frame) this.send(connection, frame);
     }
   }

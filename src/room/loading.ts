@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { ErrorCode, ServerError } from "@colyseus/core";
 import { refundsOf } from "../bank/accounts.ts";
 import { randomSeed } from "../engine/chance.ts";
@@ -31,11 +31,19 @@ const REFUNDED = "It is void, and everyone has their chips back.";
 
 const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
+/**
+ * A private match's id is its invitation, so 72 bits of it are random. It starts with the time, so
+ * that the matches in play lie side by side in the store and a commit writes fewer pages.
+ */
+function newMatchId(): string {
+  const random = randomUUID();
+  return Math.floor(Date.now() / 1000).toString(36) + random.slice(0, 6) + random.slice(-12);
+}
+
 /** Makes a new match. It is stored with the first thing that happens to it. */
 export function newMatch(host: Host, game: Game, { terms, hosting }: CreateOptions): Loaded {
   const match = new Match(game, { seed: randomSeed(), terms, version: game.version });
-  // The id of a private match is its invitation, so it must not be guessable either.
-  const heading = { id: randomBytes(10).toString("hex"), createdAt: Date.now(), hosting };
+  const heading = { id: newMatchId(), createdAt: Date.now(), hosting };
   const began = host.pulse.now();
   const lease = randomUUID();
   const unstored: MatchRow = {

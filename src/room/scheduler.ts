@@ -24,7 +24,10 @@ let botChance: Chance | undefined;
 /** A bot's move that is due, or an input of the match's own. */
 type Task = Due | { time: number; seat: number };
 
-const keyOf = (task: Task) => ("input" in task ? JSON.stringify(task.input) : String(task.seat));
+function keyOf(task: Task): string {
+  if (!("input" in task)) return `bot ${task.seat}`;
+  return "seat" in task.input ? `${task.input.type} ${task.input.seat}` : task.input.type;
+}
 
 /** Gives up on a bot that does not answer: its seat has no deadline, so the match would hang. */
 async function inTime<Move>(thought: Move | Promise<Move>, turnSeconds: number): Promise<Move> {

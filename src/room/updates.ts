@@ -39,3 +39,7 @@ export function stateFrame(code: number, operations: Uint8Array): Uint8Array {
   frame.set(operations, 1);
   return frame;
 }
+
+/** A patch as a frame, or nothing if it is empty. */
+export const patchFrame = (operations: Uint8Array): Uint8Array | undefined =>
+  operations.length > 0 ? stateFrame(Protocol.ROOM_STATE_PATCH, operations) : undefined;

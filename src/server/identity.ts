@@ -28,11 +28,14 @@ export interface IdentityOptions {
 }
 
 const AUDIENCE = "facedown:guest";
+const MOST_VERIFIED = 2000;
 
 /** Makes guests, and finds out whose a token is. A guest is their token: nothing is stored. */
 export class Identity {
   readonly agents: Agents;
   private readonly options: IdentityOptions;
+  /** Guests who were seen lately, by token. Such a token never stops being valid. */
+  private readonly verified = new Map<string, User>();
   private readonly key: Promise<webcrypto.CryptoKey>;
 
   constructor(options: IdentityOptions) {
@@ -95,14 +98,16 @@ export class Identity {
 
   private async guestOf(token: string): Promise<User | undefined> {
     if (!this.options.guests) return undefined;
+    const known = this.verified.get(token);
+    if (known) return known;
     const expected = { algorithms: ["HS256"], audience: AUDIENCE };
     const verified = await jwtVerify(token, await this.key, expected).catch(() => undefined);
     if (!verified) return undefined;
-    return {
-      id: String(verified.payload.sub),
-      name: String(verified.payload.name),
-      kind: "person",
-    };
+    const { sub, name } = verified.payload;
+    const user: User = { id: String(sub), name: String(name), kind: "person" };
+    if (this.verified.size >= MOST_VERIFIED) this.verified.clear();
+    this.verified.set(token, user);
+    return user;
   }
 
   private async memberOf(token: string): Promise<User | undefined> {

@@ -1,56 +1,15 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
-import { dirname } from "node:path";
-import {
-  type DatabaseConnection,
-  type Dialect,
-  Kysely,
-  PostgresDialect,
-  SqliteAdapter,
-  SqliteDialect,
-  SqliteDriver,
-} from "kysely";
+import { type Dialect, Kysely, PostgresDialect } from "kysely";
 import type { Client } from "pg";
 import { migrate } from "./migrations/index.ts";
+import { sqliteDialect, sqliteOf } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
 
-/** Waiting for a lock blocks the whole process, so it gives up soon and tries again later. */
-const SQLITE_BUSY_MS = 250;
 const POSTGRES_WAIT_MS = 5000;
 /** PostgreSQL ends what a server leaves hanging, so that a frozen one soon holds no lock. */
 const SERVING = { idle_in_transaction_session_timeout: 2500, statement_timeout: 10_000 };
 /** Longer than any statement of a server may take, so the database or the network is gone. */
 const SILENT_SOCKET_MS = 15_000;
-
-/** SQLite can undo a change of tables, so a crash in a migration leaves no half of it. */
-class TransactionalSqlite extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
-}
-
-async function sqlite(path: string): Promise<Dialect> {
-  const { default: Sqlite } = await import("better-sqlite3");
-  if (path !== ":memory:" && !existsSync(path)) {
-    mkdirSync(dirname(path), { recursive: true });
-    // It holds every seed, so it is for its owner alone. SQLite gives its other files the same mode.
-    writeFileSync(path, "", { flag: "a", mode: 0o600 });
-  }
-  const database = new Sqlite(path, { timeout: SQLITE_BUSY_MS });
-  database.pragma("journal_mode = WAL");
-  // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
-  database.pragma("synchronous = FULL");
-  const dialect = new SqliteDialect({ database });
-  dialect.createAdapter = () => new TransactionalSqlite();
-  // On a full disk SQLite rolls back by itself, and a second rollback's error would hide the cause.
-  dialect.createDriver = () =>
-    new (class extends SqliteDriver {
-      override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-        if (database.inTransaction) await super.rollbackTransaction(connection);
-      }
-    })({ database });
-  return dialect;
-}
 
 async function postgres(connectionString: string, serving: boolean): Promise<Dialect> {
   const { default: pg } = await import("pg");
@@ -74,8 +33,7 @@ async function postgres(connectionString: string, serving: boolean): Promise<Dia
 }
 
 /** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
-export const isPostgres = (db: Database): boolean =>
-  !(db.getExecutor().adapter instanceof SqliteAdapter);
+export const isPostgres = (db: Database): boolean => sqliteOf(db) === undefined;
 
 /** Whether an error says that the database has no room left. */
 export const isFull = (error: unknown): boolean =>
@@ -93,7 +51,9 @@ export async function openDatabase(url: string, serving = false): Promise<Databa
   if (!path && !/^postgres(ql)?:\/\//.test(url)) {
     throw new Error("The database address must be sqlite:PATH or postgres://...");
   }
-  const db: Database = new Kysely({ dialect: await (path ? sqlite(path) : postgres(url, false)) });
+  const db: Database = new Kysely({
+    dialect: await (path ? sqliteDialect(path) : postgres(url, false)),
+  });
   try {
     await migrate(db);
   } catch (error) {

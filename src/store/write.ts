@@ -1,7 +1,8 @@
 import { type Bill, Books } from "../bank/books.ts";
 import type { Receipt } from "../bank/entry.ts";
 import type { Payment } from "../engine/draft.ts";
-import { isPostgres } from "./database.ts";
+import { frequentInsert } from "./inserts.ts";
+import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 
 /** A row of `matches`. */
@@ -38,12 +39,33 @@ export type Outcome =
 const STORED: Outcome = { kind: "stored" };
 const LOST: Outcome = { kind: "lost" };
 
-/** The leases on some matches, which nobody can take over until the transaction ends. */
-async function leasesOn(db: Database, ids: string[]): Promise<Map<string, string | null>> {
-  if (ids.length === 0) return new Map();
+const insertMatches = frequentInsert<MatchRow>((db, rows) => db.insertInto("matches").values(rows));
+const insertEntries = frequentInsert<Entry>((db, rows) => db.insertInto("inputs").values(rows));
+const insertSnapshots = frequentInsert<Snapshot>((db, rows) =>
+  db.insertInto("snapshots").values(rows),
+);
+const upsertMembers = frequentInsert<Tables["members"]>((db, rows) =>
+  db
+    .insertInto("members")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["match", "user"]).doUpdateSet(({ ref }) => ({
+        seat: ref("excluded.seat"),
+        open: ref("excluded.open"),
+      })),
+    ),
+);
+
+/** The writes whose leases are in place. Nobody can take those over until the transaction ends. */
+async function stillLeased(db: Database, writes: readonly Write[]): Promise<Write[]> {
+  const leased = sqliteOf(db)?.("select 1 from matches where id = ? and lease = ?").pluck();
+  if (leased)
+    return writes.filter(({ create, match, lease }) => create || leased.get(match, lease));
+  const ids = writes.filter(({ create }) => !create).map(({ match }) => match);
   const query = db.selectFrom("matches").select(["id", "lease"]).where("id", "in", ids);
-  const rows = await (isPostgres(db) ? query.orderBy("id").forUpdate() : query).execute();
-  return new Map(rows.map(({ id, lease }) => [id, lease]));
+  const rows = ids.length > 0 ? await query.orderBy("id").forUpdate().execute() : [];
+  const leases = new Map(rows.map(({ id, lease }) => [id, lease]));
+  return writes.filter(({ create, match, lease }) => create || leases.get(match) === lease);
 }
 
 const billOf = ({ match, entry, payments = [] }: Write): Bill => ({
@@ -80,40 +102,33 @@ export async function writeAll(
   startingChips: number,
   writes: readonly Write[],
 ): Promise<Outcome[]> {
-  const existing = writes.filter(({ create }) => !create).map(({ match }) => match);
-  const leases = await leasesOn(db, existing);
-  const holds = (write: Write) => write.create || leases.get(write.match) === write.lease;
-  const paid = await payAll(
+  const leased = await stillLeased(db, writes);
+  const outcomes = await payAll(
     db,
     startingChips,
-    writes.filter((write) => write.payments?.length && holds(write)),
+    leased.filter(({ payments }) => payments?.length),
   );
-  const outcomes = writes.map((write) => (holds(write) ? (paid.get(write) ?? STORED) : LOST));
-  const held = writes.filter((_, at) => outcomes[at]?.kind === "stored");
+  const held = leased.filter((write) => outcomes.get(write)?.kind !== "declined");
 
-  const matches = held.flatMap(({ create, change }) => (create ? { ...create, ...change } : []));
-  if (matches.length > 0) await db.insertInto("matches").values(matches).execute();
-  const entries = held.flatMap(({ entry }) => entry ?? []);
-  if (entries.length > 0) await db.insertInto("inputs").values(entries).execute();
-  const snapshots = held.flatMap(({ snapshot }) => snapshot ?? []);
-  if (snapshots.length > 0) await db.insertInto("snapshots").values(snapshots).execute();
-  const members = held.flatMap((write) => write.members ?? []);
-  if (members.length > 0) {
-    await db
-      .insertInto("members")
-      .values(members)
-      .onConflict((conflict) =>
-        conflict.columns(["match", "user"]).doUpdateSet(({ ref }) => ({
-          seat: ref("excluded.seat"),
-          open: ref("excluded.open"),
-        })),
-      )
-      .execute();
+  const matches: MatchRow[] = [];
+  const entries: Entry[] = [];
+  const snapshots: Snapshot[] = [];
+  const members: Tables["members"][] = [];
+  for (const write of held) {
+    if (write.create) matches.push({ ...write.create, ...write.change });
+    if (write.entry) entries.push(write.entry);
+    if (write.snapshot) snapshots.push(write.snapshot);
+    if (write.members) members.push(...write.members);
+    if (!outcomes.has(write)) outcomes.set(write, STORED);
   }
+  await insertMatches(db, matches);
+  await insertEntries(db, entries);
+  await insertSnapshots(db, snapshots);
+  await upsertMembers(db, members);
   for (const { match, create, change } of held) {
     if (change && !create) {
       await db.updateTable("matches").set(change).where("id", "=", match).execute();
     }
   }
-  return outcomes;
+  return writes.map((write) => outcomes.get(write) ?? LOST);
 }
