@@ -10,11 +10,18 @@ import { roomsAtHand } from "./games.ts";
 import { type Booking, type Hall, Party } from "./party.ts";
 import { Secrets } from "./secrets.ts";
 import { addError, newTally } from "./tally.ts";
+import { Turnstile } from "./turnstile.ts";
 
 const WIND_UP_MS = 30_000;
 const WIND_UP_MS_A_PARTY = 50;
 /** Everyone leaving at one moment would be a harder test than the one that was asked for. */
 const LEAVING_AT_ONCE = 100;
+
+/** So that a slow server slows the ramp, and is not buried under joins that expire and are retried. */
+const JOINING_AT_ONCE = 16;
+
+// The SDK warns of every join that fails. Those are counted as errors, and reported once.
+console.warn = () => {};
 
 const traffic = countTraffic();
 const parties: Party[] = [];
@@ -26,7 +33,16 @@ const driver = expose({
   async prepare(url: string, options: LoadtestOptions): Promise<void> {
     const secrets = new Secrets(options.checkEvery, seededChance(options.seed));
     const rooms = await roomsAtHand(options.games);
-    hall = { url, options, rooms, secrets, tally: newTally(), chips: { users: 0, problems: [] } };
+    const turnstile = new Turnstile(JOINING_AT_ONCE);
+    hall = {
+      url,
+      options,
+      rooms,
+      secrets,
+      turnstile,
+      tally: newTally(),
+      chips: { users: 0, problems: [] },
+    };
   },
 
   book(bookings: Booking[]): void {

@@ -9,6 +9,7 @@ import { addLatency } from "./latencies.ts";
 import { play, quit, type Sitting } from "./player.ts";
 import type { Secrets } from "./secrets.ts";
 import { addError, type Tally } from "./tally.ts";
+import type { Turnstile } from "./turnstile.ts";
 
 /** A party as the run plans it. */
 export interface Booking {
@@ -27,6 +28,8 @@ export interface Hall {
   rooms: GameRoomClass[];
   secrets: Secrets;
   tally: Tally;
+  /** Parties go through it to sit down. */
+  turnstile: Turnstile;
   /** How many users' chips were counted, and the first few things wrong with them. */
   chips: { users: number; problems: string[] };
 }
@@ -98,24 +101,27 @@ export class Party {
     return session;
   }
 
-  private async playMatch(): Promise<void> {
-    const { hall, Room, chance } = this;
+  private async sitDown(shared: Omit<Sitting, "session">, sittings: Sitting[]): Promise<void> {
+    if (this.stopped.signal.aborted) return;
     while (this.clients.length < this.booking.seats) {
-      const client = new Client(hall.url);
+      const client = new Client(this.hall.url);
       await client.signIn(`Bot ${this.booking.number}-${this.clients.length}`);
       this.clients.push(client);
     }
+    for (const client of this.clients)
+      sittings.push({ ...shared, session: await this.join(client) });
+  }
+
+  private async playMatch(): Promise<void> {
+    const { hall, Room, chance } = this;
     const broken = new AbortController();
     const { signal } = broken;
     setMaxListeners(0, signal);
     this.breakUp = () => broken.abort();
-    if (this.stopped.signal.aborted) return;
     const shared = { Room, options: hall.options, chance, signal, tally: () => hall.tally };
     const sittings: Sitting[] = [];
     try {
-      for (const client of this.clients) {
-        sittings.push({ ...shared, session: await this.join(client) });
-      }
+      await hall.turnstile.pass(() => this.sitDown(shared, sittings));
       this.arrived = true;
       await Promise.all(sittings.map(async (sitting) => (await play(sitting)) || broken.abort()));
     } finally {

@@ -27,7 +27,10 @@ export const newTally = (): Tally => ({
 /** Counts an error. Those that differ only in a match's id are one kind. */
 export function addError({ errors }: Tally, error: unknown, count = 1): void {
   const text = error instanceof Error ? error.message || error.name : String(error);
-  const kind = text.replace(/\b[0-9a-f]{20}\b/g, "ID").slice(0, 200);
+  const code = (error as { code?: unknown } | undefined)?.code;
+  const kind = (code === undefined ? text : `${text} (${code})`)
+    .replace(/\b[0-9a-f]{20}\b/g, "ID")
+    .slice(0, 200);
   const key = errors.has(kind) || errors.size < MOST_KINDS_OF_ERROR ? kind : "Others";
   errors.set(key, (errors.get(key) ?? 0) + count);
 }

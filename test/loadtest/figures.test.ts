@@ -6,6 +6,7 @@ import { addLatency, percentile } from "../../loadtest/swarm/latencies.ts";
 import { failuresOf, spanOf } from "../../loadtest/swarm/report.ts";
 import { bookStages } from "../../loadtest/swarm/swarm.ts";
 import { addError, errorCount, newTally } from "../../loadtest/swarm/tally.ts";
+import { Turnstile } from "../../loadtest/swarm/turnstile.ts";
 
 test("a percentile is never too low, and at most 2% too high", () => {
   const times = fc.array(fc.double({ min: 0.01, max: 1e6, noNaN: true }), { minLength: 1 });
@@ -24,6 +25,21 @@ test("every error is counted, under a bounded number of kinds", () => {
   const tally = newTally();
   for (let count = 0; count < 100; count++) addError(tally, new Error(`Fault ${count}`));
   expect([errorCount(tally), tally.errors.size]).toEqual([100, 21]);
+});
+
+test("a turnstile lets two in at a time, and goes on after one fails", async () => {
+  const turnstile = new Turnstile(2);
+  let inside = 0;
+  const work = async (number) => {
+    const found = ++inside;
+    await new Promise(setImmediate);
+    inside--;
+    return number < 2 ? Promise.reject("failed") : found;
+  };
+  const all = [0, 1, 2, 3].map((number) => turnstile.pass(() => work(number)).catch(String));
+  const [first, second, ...counts] = await Promise.all(all);
+  expect([first, second]).toEqual(["failed", "failed"]);
+  expect(Math.max(...counts)).toBe(2);
 });
 
 test("a span's figures are the differences between its readings", () => {
