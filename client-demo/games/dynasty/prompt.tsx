@@ -1,0 +1,170 @@
+import { useEffect, useRef } from "preact/hooks";
+import { Fetch, LegacySearch } from "./legacy.tsx";
+import { Orders } from "./orders.tsx";
+import type { Scene } from "./slot.tsx";
+import type { Choosable } from "./use-picks.ts";
+import { may, offered, type Player, type Props } from "./view.ts";
+
+function waitingText({ state, waiting, event }: Props): string {
+  const name = state.seats[waiting[0] ?? -1]?.name;
+  if (event || !name) return "Play goes on…";
+  if (state.payment) return `${name} is paying for ${state.payment.card}.`;
+  return `Waiting for ${name}.`;
+}
+
+function askingText({ table, deeds, picks }: Scene): string {
+  const { question, phase, active, payment } = table.state;
+  const marked = deeds.filter(({ card }) => card !== undefined).map(({ verb }) => verb);
+  if (payment) return `${question?.prompt} Nothing is spent until all ${payment.price} is covered.`;
+  if (question) return question.prompt;
+  if (phase === "action") {
+    return marked.length > 0
+      ? "Your action: press a lit card to use it, or pass."
+      : "Your action: no card of yours can be used now.";
+  }
+  if (phase === "dynasty") {
+    return marked.includes("Recruit")
+      ? "Press a lit card in your provinces to recruit it, or end your turn."
+      : "There is nothing that you can recruit now. You may discard face-up province cards.";
+  }
+  if (!picks.orders.side) {
+    return active === table.seat
+      ? "Your attackers are in place."
+      : "You are attacked, and have nobody left to send.";
+  }
+  const opening = active === table.seat ? "Attack?" : "You are attacked!";
+  return `${opening} Pick a province, then who goes there. Nothing is sent until you confirm.`;
+}
+
+function passText({ table: { state, seat }, picks }: Scene): string {
+  if (state.phase === "action") return state.passes > 0 ? "Pass, and end the phase" : "Pass";
+  if (state.phase === "dynasty") return "End turn";
+  const sent = Object.values(state.battlefield).some(
+    (card) => card.seat === seat && card.assigned >= 0,
+  );
+  const side = state.active === seat ? "attack" : "defend";
+  if (!sent && picks.orders.plan.size === 0) return `Do not ${side}`;
+  return side === "attack" ? "Confirm the attack" : "Confirm the defence";
+}
+
+function Answers({ scene: { table, picks }, player }: { scene: Scene; player: Player }) {
+  const { state, move } = table;
+  function labelOf(value: Choosable): string {
+    const label = state.question?.labels[value] ?? String(value);
+    const owner = may(table, "choose") ? state.battlefield[value]?.seat : undefined;
+    return owner === undefined ? label : `${owner === player.seat ? "Your" : "Enemy"} ${label}`;
+  }
+  return (
+    <>
+      {picks.values.map((value) => (
+        <button
+          key={value}
+          type="button"
+          class="button"
+          aria-pressed={picks.pickOf(value)?.picked}
+          onClick={picks.pickOf(value)?.run}
+        >
+          {labelOf(value)}
+        </button>
+      ))}
+      {offered(table, "order", "first")
+        .map(String)
+        .map((first) => (
+          <button
+            key={first}
+            type="button"
+            class="button dynasty-long"
+            onClick={() => move("order", { first })}
+          >
+            {labelOf(first)}
+          </button>
+        ))}
+      {may(table, "fetch") && <Fetch table={table} player={player} />}
+    </>
+  );
+}
+
+/** The button that ends what is being asked, always in the same place. */
+function Finish({ scene }: { scene: Scene }) {
+  const {
+    table,
+    picks: { chosen, least, orders },
+  } = scene;
+  const { move, state } = table;
+  if (may(table, "cancel")) {
+    return (
+      <button type="button" class="button" onClick={() => move("cancel")}>
+        Cancel the payment
+      </button>
+    );
+  }
+  if (may(table, "choose")) {
+    return (
+      <button
+        type="button"
+        class="button primary"
+        disabled={chosen.length < least}
+        onClick={() => move("choose", { cards: chosen })}
+      >
+        {least === 0 ? "Carry on" : `Confirm ${chosen.length} of ${least}`}
+      </button>
+    );
+  }
+  if (!may(table, "pass")) return null;
+  return (
+    <button
+      type="button"
+      class="button primary"
+      onClick={state.phase === "attack" ? orders.send : () => move("pass")}
+    >
+      {passText(scene)}
+    </button>
+  );
+}
+
+/** What the game is waiting for, with every answer that is not on a card. */
+export function Prompt({ scene }: { scene: Scene }) {
+  const { table, deeds, picks } = scene;
+  const { turn, state, seat } = table;
+  const player = turn ? state.seats[seat ?? -1] : undefined;
+  const ref = useRef<HTMLElement>(null);
+  // The control that had the focus has gone with the last turn.
+  useEffect(() => {
+    if (turn && document.activeElement === document.body)
+      ref.current?.focus({ preventScroll: true });
+  }, [turn?.id]);
+  return (
+    <section
+      ref={ref}
+      class={player ? "dynasty-prompt asking" : "dynasty-prompt"}
+      aria-label="What to do"
+      tabIndex={-1}
+    >
+      <p role="status">{player ? askingText(scene) : waitingText(table)}</p>
+      {player && (
+        <>
+          <div key={turn?.id} class="dynasty-answers">
+            {picks.orders.side && <Orders scene={scene} />}
+            <Answers scene={scene} player={player} />
+            {deeds
+              .filter(({ prompted }) => prompted)
+              .map(({ card, label, run }) => (
+                <button
+                  key={`${card} ${label}`}
+                  type="button"
+                  class="button dynasty-long"
+                  onClick={run}
+                >
+                  {label}
+                </button>
+              ))}
+            {may(table, "legacy") && <LegacySearch table={table} player={player} />}
+          </div>
+          <div class="dynasty-finish">
+            <Finish scene={scene} />
+          </div>
+        </>
+      )}
+    </section>
+  );
+}

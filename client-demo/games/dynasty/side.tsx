@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { printedCard } from "../../../schema/dynasty/cards.ts";
+import { WINNING_HONOR } from "../../../schema/dynasty/numbers.ts";
+import { SeatPlate } from "../../pieces/seat-plate.tsx";
+import { Sign } from "./art.tsx";
+import { SeatDetail } from "./detail.tsx";
+import { type Scene, Slot } from "./slot.tsx";
+import { type Card, inPlay, type Player } from "./view.ts";
+
+const fights = ({ name }: Card) => printedCard(name).type === "personality";
+
+function Standing({ player, scene: { table } }: { player: Player; scene: Scene }) {
+  const [open, setOpen] = useState(false);
+  const { seat, honor, gold, handCount } = player;
+  const unbowed = inPlay(table.state, seat).filter(({ bowed }) => !bowed);
+  const means = unbowed.reduce((sum, card) => sum + card.gold, gold);
+  return (
+    <div class="dynasty-standing">
+      <SeatPlate player={player} table={table} />
+      <span class="dynasty-count">
+        <Sign of="honor" />
+        <b key={honor}>{honor}</b> of {WINNING_HONOR} honor
+      </span>
+      <span class="dynasty-count">
+        <Sign of="gold" />
+        <b key={means}>{means}</b> gold to spend{gold > 0 && ` (${gold} in the pool)`}
+      </span>
+      <span class="dynasty-count">
+        <b>{handCount}</b> in hand
+      </span>
+      {table.state.favor === seat && (
+        <span class="dynasty-count favor">
+          <Sign of="favor" />
+          Imperial Favor
+        </span>
+      )}
+      <button type="button" class="dynasty-count" onClick={() => setOpen(true)}>
+        <u>{player.clan} decks and piles</u>
+      </button>
+      {open && <SeatDetail player={player} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+/** One seat's half of the table: its standing, its provinces and its cards in play. */
+export function Side({ player, scene, near }: { player: Player; scene: Scene; near: boolean }) {
+  const { state, event } = scene.table;
+  const cards = inPlay(state, player.seat);
+  const fought = event?.type === "battle" && event.seat === player.seat ? event.province : -1;
+  return (
+    <section
+      class={`dynasty-side ${near ? "near" : "far"}`}
+      aria-label={`Seat ${player.seat + 1}: ${player.clan}`}
+    >
+      <Standing player={player} scene={scene} />
+      <ol class="dynasty-provinces" aria-label="Provinces">
+        {player.provinces.map(({ fallen, card }, at) => (
+          <li key={at} class={at === fought ? "fought" : undefined}>
+            {card && !fallen ? (
+              <Slot key={card.id} card={card} scene={scene} />
+            ) : (
+              <span class={fallen ? "dynasty-gap fallen" : "dynasty-gap"}>
+                {fallen ? "Fallen" : "Empty"}
+              </span>
+            )}
+            <span class="dynasty-wall">
+              Province {at + 1}
+              {!fallen && (
+                <span title="Strength">
+                  <Sign of="strength" />
+                  <span class="unseen">strength</span>
+                  {player.strength}
+                </span>
+              )}
+            </span>
+          </li>
+        ))}
+      </ol>
+      <fieldset class="dynasty-field" aria-label="In play">
+        {[...cards.filter(fights), ...cards.filter((card) => !fights(card))].map((card) => (
+          <Slot key={card.id} card={card} scene={scene} />
+        ))}
+      </fieldset>
+    </section>
+  );
+}
