@@ -1,6 +1,11 @@
 /** A picture for a game that has none: its initials on a fan of cards, in a colour of its own. */
 export function Monogram({ name }: { name: string }) {
-  const hue = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 0);
+  const hash = [...name].reduce(
+    (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360,
+    0,
+  );
+  // From teal through blue to red: yellows and greens turn muddy when they are this dark.
+  const hue = 170 + ((hash * 7) % 200);
   const initials = name.split(/[\s-]+/, 2).map(([letter = ""]) => letter.toUpperCase());
   const card = { x: -22, y: -32, width: 44, height: 62, rx: 5 };
   return (

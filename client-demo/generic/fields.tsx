@@ -11,6 +11,8 @@ export interface Reader {
   classes: ClassOutline[];
   viewer: Viewer;
   names: Names;
+  /** The move that a click on a place of a board would make, if there is one. */
+  moveAt?(field: string, place: number): (() => void) | undefined;
 }
 
 interface Props {
@@ -40,12 +42,16 @@ function Tokens({ reader, field, value, was }: Props & { value: Fields }) {
   const isBoard = BOARD_FIELD.test(field.name) && side > 2 && Number.isInteger(side);
   return (
     <ol class={isBoard ? "generic-tokens board" : "generic-tokens"} style={{ "--side": `${side}` }}>
-      {items.map(([key, item]) => (
-        <li key={key} class={differs(item, at(was, key)) ? "changed" : undefined}>
-          <small>{key}</small>{" "}
-          {isBoard && item === VACANT ? "·" : textOf(item, field.name, reader.names)}
-        </li>
-      ))}
+      {items.map(([key, item]) => {
+        const move = isBoard && reader.moveAt?.(field.name, Number(key));
+        return (
+          <li key={key} class={differs(item, at(was, key)) ? "changed" : undefined}>
+            <small>{key}</small>{" "}
+            {isBoard && item === VACANT ? "·" : textOf(item, field.name, reader.names)}
+            {move && <button type="button" aria-label={`Choose place ${key}`} onClick={move} />}
+          </li>
+        );
+      })}
     </ol>
   );
 }

@@ -1,7 +1,7 @@
 import type { ClassOutline } from "facedown/client";
 import type { Frame } from "../page.ts";
 import { SeatPlate } from "../pieces/seat-plate.tsx";
-import { FieldList } from "./fields.tsx";
+import { FieldList, type Reader } from "./fields.tsx";
 import { namesOf } from "./words.ts";
 import "./generic.css";
 
@@ -12,10 +12,11 @@ const OF_TABLE = ["phase", "round", "step", "active", "over", "winners", "ending
 interface Props {
   classes: ClassOutline[];
   view: Pick<Frame, "state" | "before" | "seat" | "waiting" | "deadlines">;
+  moveAt?: Reader["moveAt"];
 }
 
 /** A whole view: a panel for the table, and one for each seat that is taken. */
-export function Panels({ classes, view }: Props) {
+export function Panels({ classes, view, moveAt }: Props) {
   const { state, before, seat } = view;
   const [root] = classes;
   const reader = { classes, viewer: seat, names: namesOf(state.seats) };
@@ -26,7 +27,7 @@ export function Panels({ classes, view }: Props) {
         <div class="generic-panel">
           <h3>On the table</h3>
           <FieldList
-            reader={reader}
+            reader={{ ...reader, moveAt }}
             outline={root}
             holder={state}
             was={before}

@@ -36,13 +36,23 @@ export function GenericTable({ classes, table }: { classes: ClassOutline[]; tabl
     return thing ? `${thing} (${value})` : textOf(value, arg, names);
   };
   const by = (request: "move" | "act") => (move: Move) => table[request](move.name, move.args);
+  /** An argument `cell` is a place in `cells`. A click must mean one move and no other. */
+  function moveAt(field: string, place: number) {
+    const arg = field.replace(/s$/, "");
+    const [offer, other] = (turn?.offers ?? []).filter(({ args }) => {
+      const choice = args[arg];
+      return choice?.kind === "one" && choice.of.includes(place);
+    });
+    if (!offer || other || Object.keys(offer.args).length > 1) return undefined;
+    return () => void table.move(offer.name, { [arg]: place });
+  }
   return (
     <div class="felt generic">
       <div class="generic-head">
         <h2>{titleOf(state.phase)}</h2>
         <span class="tag">round {state.round}</span>
       </div>
-      <Panels classes={classes} view={table} />
+      <Panels classes={classes} view={table} moveAt={moveAt} />
       {session && !state.over && (
         <section
           ref={prompt}

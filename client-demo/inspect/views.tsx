@@ -5,8 +5,8 @@ import { eventLine, lineOf, type Names, titleOf } from "../generic/words.ts";
 
 function choiceText(choice: Choice): string {
   if (choice.kind === "int") return `${choice.min} to ${choice.max}`;
-  const count = choice.kind === "one" ? "one" : `${choice.min} to ${choice.max}`;
-  return `${count} of ${choice.of.join(", ")}`;
+  const count = choice.kind === "one" ? "one" : [...new Set([choice.min, choice.max])].join(" to ");
+  return `${count} of [${choice.of.join(", ")}]`;
 }
 
 function offerLine({ name, args }: Offer): string {

@@ -86,6 +86,14 @@ function readRule(name: string, schema: RuleSchema, text: string | null): unknow
   }
 }
 
+/** The server's refusal of some rules, with each option called what the form calls it. */
+export function inFormWords(info: GameInfo, refusal: string): string {
+  const titles = new Map(rulesOf(info).map(([name, schema]) => [name, ruleTitle(name, schema)]));
+  // A bare name in lower case may be just a word of the sentence.
+  const named = /\brules\.(\w+)|\b[a-z]+[A-Z]\w*/g;
+  return refusal.replace(named, (found, name) => titles.get(name ?? found) ?? found);
+}
+
 /** The rules that a form holds. A blank field is left to the game's default. */
 export function readRules(info: GameInfo, form: FormData): Record<string, unknown> {
   return Object.fromEntries(

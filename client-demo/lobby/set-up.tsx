@@ -5,7 +5,7 @@ import { sentenceOf } from "../design/toasts.tsx";
 import { titleOf } from "../generic/words.ts";
 import { startMatch } from "../match/live.ts";
 import type { Listed } from "../shell/pages.ts";
-import { RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
+import { inFormWords, RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
 import { seatsOf, spanOf } from "./wording.ts";
 
 const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
@@ -65,7 +65,7 @@ export function SetUp({ listed, onClose }: { listed: Listed; onClose(): void }) 
     try {
       await startMatch(listed, { seats, bots, rules: readRules(info, form), ...readHosting(form) });
     } catch (error) {
-      setProblem(sentenceOf(error));
+      setProblem(inFormWords(info, sentenceOf(error)));
       setBusy(false);
     }
   }

@@ -22,6 +22,18 @@ async function playBot(page, game) {
   await page.locator(".generic").waitFor();
 }
 
+/** Makes the first move on offer, picking values until there is one, and waits for its step. */
+async function makeAnyMove(page) {
+  const offers = page.locator(".generic-offers:enabled").first();
+  const ready = offers.locator(".primary:enabled");
+  const pick = offers.locator('[aria-pressed="false"]:enabled, fieldset:not(:has(:checked)) label');
+  await offers.waitFor();
+  while ((await ready.count()) === 0) await pick.first().click();
+  const step = await page.locator(".stage").getAttribute("data-step");
+  await ready.first().click();
+  await page.locator(`.stage:not([data-step="${step}"])`).waitFor();
+}
+
 browserTest("every kind of choice can be made, and the replay shows what it changed", async () => {
   const page = await visit(url);
   await playBot(page, "Market");
@@ -58,21 +70,27 @@ browserTest("every kind of choice can be made, and the replay shows what it chan
 
 browserTest("the examples are played to their end with no page of their own", async () => {
   const page = await visit(url);
-  for (const game of [/tic.tac.toe/i, /kuhn/i]) {
-    await playBot(page, game);
-    await screenshot(page, `generic-${game.source.slice(0, 3)}`);
-    const result = page.getByRole("region", { name: "Result" });
-    const move = page.locator(".generic-offers:enabled button").first();
-    while (
-      await result
-        .or(move)
-        .waitFor()
-        .then(() => result.isHidden())
-    )
-      await move.click();
+  const result = page.getByRole("region", { name: "Result" });
+  const next = result.or(page.getByRole("heading", { name: "Your move" }));
+  async function playOut() {
+    for (await next.waitFor(); await result.isHidden(); await next.waitFor())
+      await makeAnyMove(page);
     expect(await result.innerText()).toMatch(/win|draw/);
     await page.getByRole("link", { name: "All games", exact: true }).click();
   }
+
+  await playBot(page, /tic.tac.toe/i);
+  await button(page, "Choose place 4").click();
+  await page.locator('.stage[data-step="4"]').waitFor();
+  expect(await page.locator(".board li").nth(4).innerText()).toMatch(/^4\s+0$/);
+  expect(await page.locator(".board button").count()).toBe(7);
+  await screenshot(page, "generic-tic-tac-toe");
+  await playOut();
+
+  await playBot(page, /kuhn/i);
+  expect(await field(page, 0, "card").locator("dd").innerText()).toMatch(/^1[123]\b/);
+  expect(await field(page, 1, "card").locator("dd").innerText()).toBe("hidden");
+  await playOut();
 });
 
 browserTest("a game that has a page can be opened on the generic table", async () => {
@@ -82,12 +100,11 @@ browserTest("a game that has a page can be opened on the generic table", async (
     ["dynasty", "Dynasty"],
   ]) {
     await playBot(page, name);
-    const move = page.locator(".generic-offers:enabled .row button").last();
-    for (let made = 0; made < 2; made++) await move.click();
-    await move.waitFor();
+    await page.getByRole("heading", { name: "Your move" }).waitFor();
     expect(await field(page, 1, "hand").locator("dd").innerText()).toMatch(/^hidden/);
     await screenshot(page, `generic-${game}`);
     expect(await problemsOf(page)).toEqual([]);
+    await makeAnyMove(page);
     await page.getByRole("link", { name: "all games" }).click();
   }
 });

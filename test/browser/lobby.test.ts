@@ -58,7 +58,7 @@ browserTest("the set-up form makes the match that it describes", async () => {
   await start(page, "hold'em", "Set up");
   await page.getByLabel("Small blind").fill("50");
   await page.getByRole("button", { name: "Open the table" }).click();
-  await page.getByRole("alert").getByText("must not be more than bigBlind").waitFor();
+  await page.getByRole("alert").getByText("Small blind: must not be more than Big blind").waitFor();
   await screenshot(page, "lobby-set-up");
   await page.keyboard.press("Escape");
 
