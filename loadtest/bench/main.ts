@@ -10,10 +10,11 @@ import { churn } from "./scenarios/churn.ts";
 import { idle } from "./scenarios/idle.ts";
 import { bytes, cpu, latency } from "./scenarios/play.ts";
 import { rules } from "./scenarios/rules.ts";
+import { search } from "./scenarios/search.ts";
 import { spectators } from "./scenarios/spectators.ts";
 import { store } from "./scenarios/store.ts";
 
-const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators };
+const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators, search };
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 1800;
