@@ -8,7 +8,7 @@ import { ITEMS, TIERS } from "../schema/poker-mario-kart/catalogue.ts";
 import type { KartItem } from "../schema/poker-mario-kart/table.ts";
 import { type Estimate, rateOf } from "../src/simulate/statistics.ts";
 
-const matches = Number(process.argv[2] ?? 2000);
+const matches = Number(process.argv[2] ?? 1000);
 const rules = { anteStep: 5 };
 const BEHIND = 20;
 

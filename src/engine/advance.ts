@@ -1,6 +1,7 @@
 import { assertFits } from "../state/fit.ts";
 import { type Chance, chanceAt, type Stream } from "./chance.ts";
 import type { Draft, Payment, Revealed, Table } from "./draft.ts";
+import { dueInputs } from "./due.ts";
 import type { Emitted, Result } from "./events.ts";
 import type { Input, Moment } from "./input.ts";
 import { runInput } from "./inputs.ts";
@@ -69,6 +70,8 @@ export function finishDraft(draft: Draft, harness: Harness): Step {
     position.history = [...position.history, ...fresh].slice(-MOST_HISTORY);
   }
   if (!harness.unchecked) assertFits(game.spec.shape, position.state);
+  // A host asks this of a stored step, where a throw could no longer cost only the input.
+  if (game.definition.alarm) dueInputs(draft);
   const roundOver = draft.roundEnded ? position.roundResult : null;
   return { step: position.state.step, events, phases: entered, roundOver, payments, reveals };
 }

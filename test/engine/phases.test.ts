@@ -195,3 +195,13 @@ test("a real-time game runs on commands and an alarm, and a refusal undoes a com
   wait("alarm");
   expect([match.state.over, match.position.time]).toEqual([true, 100]);
 });
+
+test("an alarm that cannot tell its time costs the input that brought that about", () => {
+  const add = ({ state }) => void state.total++;
+  const alarm = { at: ({ state }) => (state.total ? state.missing.time : null), ring() {} };
+  const { match } = sitDown(
+    tiny({ phases: { play: {} }, commands: { add }, alarm }, { turnBased: false }),
+  );
+  expect(() => match.apply({ type: "command", seat: 0, name: "add" })).toThrow(TypeError);
+  expect([match.state.total, match.due.map(({ input }) => input.type)]).toEqual([0, ["abandon"]]);
+});
