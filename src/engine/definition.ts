@@ -3,7 +3,7 @@ import type { Audience, EventFields, EventOf, Result } from "./events.ts";
 import type { RoundDetails } from "./history.ts";
 import type { Offer, Offered } from "./offers.ts";
 import type { Refusal } from "./refusal.ts";
-import type { MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf } from "./spec.ts";
+import type { Chosen, MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf } from "./spec.ts";
 
 type Moves<S extends Spec> = S["types"]["moves"];
 type Actions<S extends Spec> = S["types"]["actions"];
@@ -81,7 +81,7 @@ export interface Phase<S extends Spec = Spec> {
   /** For a sealed phase: runs once, when all have chosen, with the choices in seat order. */
   sealed?(context: Context<S>, choices: (MoveOf<S> & Seated<S>)[]): void;
   /** The move for a seat whose time ran out. By default a random one; `null` makes none. */
-  timeout?(context: Context<S> & Seated<S>): MoveOf<S> | null;
+  timeout?(context: Context<S> & Seated<S>): Chosen<S> | null;
   /** Milliseconds to hold the state on show once nobody has a move to make. */
   pause?: number | ((reading: Reading<S>) => number);
   /** Runs after the pause. */

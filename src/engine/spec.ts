@@ -57,6 +57,15 @@ export type Call<Set> = {
 }[keyof Set & string];
 /** One of a game's moves, filled in. */
 export type MoveOf<S extends Spec> = Call<S["types"]["moves"]>;
+/** A move as a bot or a time-out gives it: one with no arguments needs no `args`. */
+export type Chosen<S extends Spec> = MoveOf<S> | Bare<S["types"]["moves"]>;
+type Bare<Set> = {
+  [Name in keyof Set & string]: string extends Name
+    ? never
+    : keyof Set[Name] extends never
+      ? { name: Name; args?: undefined }
+      : never;
+}[keyof Set & string];
 
 /** Declares the type of a move's, an action's or an event's fields. With none, write `{}`. */
 export function args<Fields extends object>(): Fields {

@@ -57,6 +57,9 @@ defineGame(betting, { phases: { play: { offers: () => ({ bet: { chisp: int(1, 5)
 defineGame(betting, { phases: { play: { offers: () => ({ bet: { chips: one(["a"]) } }) } } });
 // @ts-expect-error: no such move for a time-out
 defineGame(betting, { phases: { play: { timeout: () => ({ name: "flod", args: {} }) } } });
+defineGame(betting, { phases: { play: { timeout: () => ({ name: "fold" }) } } });
+// @ts-expect-error: this move needs its arguments
+defineGame(betting, { phases: { play: { timeout: () => ({ name: "bet" }) } } });
 
 const table = testMatch(game, { rules: { limit: 2 } });
 const ann = table.seat(0);
@@ -89,6 +92,9 @@ ann.view.pto;
 testMatch(game, { rules: { limti: 2 } });
 
 checkGame({ game, bots: { meek: () => ({ name: "fold", args: {} }) } }, { secretMoves: ["bet"] });
+gameRoom(game, { bots: { meek: () => ({ name: "fold" }) } });
+// @ts-expect-error: this move needs its arguments
+gameRoom(game, { bots: { rash: () => ({ name: "bet" }) } });
 checkGame(class extends gameRoom(game) {}, { secretMoves: ["bet"] });
 // @ts-expect-error: no such move
 checkGame(game, { secretMoves: ["bte"] });
