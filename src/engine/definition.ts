@@ -113,6 +113,11 @@ export interface Definition<S extends Spec = Spec> {
   /** Runs once, when play starts, before the first phase. */
   setup?(context: Context<S>): void;
   phases: { [Name in PhaseOf<S>]: Phase<S> };
+  /**
+   * Whether a seat has been knocked out of a game with fixed seats. It is then left out of
+   * `players`, turns pass over it, and it gains nothing by a draw or by others resigning.
+   */
+  eliminated?(reading: Omit<Reading<S>, "players"> & Seated<S>): boolean;
   /** One with the name of a framework action, such as `resign`, takes its place. */
   actions?: { [Name in keyof Actions<S>]: Action<S, Actions<S>[Name]> };
   /** The moves that can be taken back. A seat is then offered `undo` while that is fair. */
@@ -164,6 +169,9 @@ export function defineGame<S extends Spec>(spec: S, rules: Definition<NoInfer<S>
     if (!definition.actions?.[name]) fail(`has no rules for its action "${name}"`);
   }
   if (definition.stake && spec.joining !== "before-start") fail("can have no stake: seats change");
+  if (definition.eliminated && spec.joining !== "before-start") {
+    fail('can have no "eliminated": seats change');
+  }
   if (definition.buyIn && spec.joining !== "between-rounds") {
     fail('has a buy-in, so it needs joining: "between-rounds"');
   }

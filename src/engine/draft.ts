@@ -74,10 +74,22 @@ export function heldSeats(table: Table, where?: (holder: Holder) => boolean): nu
   return seats;
 }
 
+/** Whether the rules say that a seat has been knocked out. */
+export function isEliminated(table: Table, seat: number): boolean {
+  const { eliminated } = table.game.definition;
+  if (!eliminated) return false;
+  const { state, version, time } = table.position;
+  const player = playerAt(table, seat);
+  return eliminated({ state, rules: table.terms.rules, version, now: time, seat, player });
+}
+
 /** What a hook that only reads is given. */
-export function readingOf({ position, terms }: Table): Reading {
+export function readingOf(table: Table): Reading {
+  const { position, terms } = table;
   const { state, holders, version, time } = position;
-  const players = state.seats.filter((_, seat) => holders[seat]?.inRound);
+  const players = state.seats.filter(
+    (_, seat) => holders[seat]?.inRound && !isEliminated(table, seat),
+  );
   return { state, rules: terms.rules, players, version, now: time };
 }
 

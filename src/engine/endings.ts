@@ -1,6 +1,6 @@
 import { copy } from "../state/plain.ts";
 import { payOut, settleRound, shareStakes } from "./chips.ts";
-import { announce, type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
+import { announce, type Draft, heldSeats, holderAt, isEliminated, playerAt } from "./draft.ts";
 import type { Result } from "./events.ts";
 import { recordRound } from "./history.ts";
 import { setStatus } from "./status.ts";
@@ -42,6 +42,12 @@ function close(draft: Draft, result: Result, kind: "cash-out" | "refund"): void 
   announce(draft, "gameOver", result);
 }
 
+/** The seats that have neither resigned nor been knocked out. */
+function contenders(draft: Draft): number[] {
+  const standing = heldSeats(draft, (holder) => !holder.resigned);
+  return standing.filter((seat) => !isEliminated(draft, seat));
+}
+
 /** Records how the game came out, and pays everyone. Whoever resigned cannot win or draw. */
 export function endGame(draft: Draft, given: Partial<Result>): void {
   if (draft.position.state.over) throw new Error("end() was called twice");
@@ -49,7 +55,8 @@ export function endGame(draft: Draft, given: Partial<Result>): void {
   const result = resultOf(draft, { ...given, reason: given.reason ?? "finished" });
   result.winners = result.winners.filter((seat) => standing.includes(seat));
   settleRound(draft);
-  shareStakes(draft, result.winners.length > 0 ? result.winners : standing);
+  const takers = [result.winners, contenders(draft)].find((seats) => seats.length > 0);
+  shareStakes(draft, takers ?? standing);
   close(draft, result, "cash-out");
 }
 
@@ -62,7 +69,7 @@ export function abandon(draft: Draft): void {
 export function resign(draft: Draft, seat: number): void {
   holderAt(draft, seat).resigned = true;
   announce(draft, "resigned", { seat });
-  const standing = heldSeats(draft, (holder) => !holder.resigned);
+  const standing = contenders(draft);
   if (standing.length > 1) setStatus(draft, seat, "away");
   else endGame(draft, { winners: standing, reason: "resigned" });
 }

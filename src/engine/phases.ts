@@ -1,11 +1,12 @@
 import { copy } from "../state/plain.ts";
 import { contextOf } from "./context.ts";
-import type { Phase } from "./definition.ts";
+import type { Phase, Reading } from "./definition.ts";
 import {
   type Draft,
   forSeat,
   heldSeats,
   holderAt,
+  isEliminated,
   playerAt,
   readingOf,
   type Table,
@@ -43,6 +44,13 @@ function enter(draft: Draft, name: string): void {
   if (!position.state.over && draft.jump === null) currentPhase(draft).enter?.(contextOf(draft));
 }
 
+/** The seat whose turn it is, once it has passed over the eliminated. Nobody, if all are. */
+function inTurn(draft: Draft, { state, players }: Reading): number | number[] {
+  if (!isEliminated(draft, state.active)) return state.active;
+  state.active = seatAfter(players, state.active);
+  return players.length > 0 ? state.active : [];
+}
+
 /** What each seat is offered in a phase, leaving out seats that are offered nothing. */
 function ask(draft: Draft, phase: Phase): Map<number, Offer[]> {
   const asked = new Map<number, Offer[]>();
@@ -50,7 +58,7 @@ function ask(draft: Draft, phase: Phase): Map<number, Offer[]> {
   const reading = readingOf(draft);
   const who =
     phase.who?.(reading) ??
-    (phase.sealed ? reading.players.map(({ seat }) => seat) : reading.state.active);
+    (phase.sealed ? reading.players.map(({ seat }) => seat) : inTurn(draft, reading));
   for (const seat of typeof who === "number" ? [who] : who) {
     if (holderAt(draft, seat).choice) continue;
     const offers = listOffers(phase.offers(forSeat(reading, seat)));

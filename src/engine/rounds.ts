@@ -48,6 +48,10 @@ export function beginRound(draft: Draft): boolean {
   position.roundOpen = true;
   position.history = [];
   draft.roundBegunAt = draft.events.length;
-  if (++position.state.round === 1) game.definition.setup?.(contextOf(draft));
+  if (++position.state.round === 1) {
+    // Until it has handed out lives or cards, everyone may look eliminated.
+    const players = ready.map((seat) => playerAt(draft, seat));
+    game.definition.setup?.({ ...contextOf(draft), players });
+  }
   return true;
 }

@@ -29,7 +29,7 @@ function guarded(game: Game, changed: (hook: string, path: string) => void): Gam
     );
   const { phases, actions = {}, alarm, invariants = {} } = game.definition;
   const definition: Definition = {
-    ...game.definition,
+    ...guard(game.definition, "rules", ["eliminated"]),
     phases: each(phases, "phases", ["who", "offers", "pause", "next"]),
     actions: each(actions, "actions", ["offer"]),
     alarm: alarm && guard(alarm, "alarm", ["at"]),
