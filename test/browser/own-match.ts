@@ -1,0 +1,25 @@
+/** Opening the page of a match whose options a test has chosen. */
+import { Client } from "facedown/client";
+import { visit } from "../support/browser.ts";
+
+/** Creates a private match with no pauses, and gives the page of its first seat. */
+export async function ownMatch(url, game, options, looks = {}) {
+  const client = new Client(url);
+  await client.signIn("Ada");
+  const session = await client.create(game, { private: true, pace: 0, ...options });
+  session.close();
+  const guest = { name: "facedown:guest:", value: JSON.stringify({ token: client.token }) };
+  const storageState = { cookies: [], origins: [{ origin: url, localStorage: [guest] }] };
+  return visit(url, { route: `#/play/${game}/${session.id}`, storageState, ...looks });
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Waits until a table has an enabled control or the match is over, and says if it goes on. */
+export async function isAsked(page, controls) {
+  const found = await page.waitForFunction((selector) => {
+    if (document.querySelector(".result")) return "over";
+    return document.querySelector(`[aria-busy=false] :is(${selector}):enabled`) && "asked";
+  }, controls);
+  return (await found.jsonValue()) === "asked";
+}
