@@ -131,6 +131,15 @@ function problemWith(offer: Offer, args: Fields): string | undefined {
   return extra === undefined ? undefined : `"${offer.name}" takes no ${quote(extra)}.`;
 }
 
+const MOST_PROBLEMS_TOLD = 3;
+
+/** Why some arguments fit none of the offers of one name. */
+function whyNone(named: readonly Offer[], args: Fields): string {
+  const problems = distinct(named.map((offer) => problemWith(offer, args) as string));
+  if (problems.length <= MOST_PROBLEMS_TOLD) return problems.join(" Or else ");
+  return `These arguments fit none of the ${named.length} offers of ${quote(named[0]?.name)}.`;
+}
+
 /** Checks what a client sent against a seat's offers, and gives a clean copy of it if it fits. */
 export function fillIn(offers: readonly Offer[], name: unknown, given: unknown): Move | Refusal {
   const named = offers.filter((offer) => offer.name === name);
@@ -143,13 +152,7 @@ export function fillIn(offers: readonly Offer[], name: unknown, given: unknown):
     return refuse("bad-args", `"args" must be an object, not ${quote(args)}.`);
   }
   const offer = named.find((candidate) => problemWith(candidate, args) === undefined);
-  if (!offer) {
-    const problem =
-      named.length === 1
-        ? problemWith(named[0] as Offer, args)
-        : `These arguments fit none of the ${named.length} offers of ${quote(name)}.`;
-    return refuse("bad-args", problem as string);
-  }
+  if (!offer) return refuse("bad-args", whyNone(named, args));
   // Minus zero is stored as zero, so it must not reach the rules as anything else.
   const clean = (value: Value) => (value === 0 ? 0 : value);
   const move: Move = { name: offer.name, args: {} };

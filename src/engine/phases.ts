@@ -110,7 +110,10 @@ function exit(draft: Draft): void {
   const { exit, next } = currentPhase(draft);
   exit?.(contextOf(draft));
   if (state.over || draft.jump !== null) return;
-  if (!next) throw new Error(`Nobody has a move in the phase "${state.phase}", and it has no next`);
+  if (!next) {
+    const why = "endPhase() was called, or nobody who is asked has an offer";
+    throw new Error(`The phase "${state.phase}" has no "next", but it is over: ${why}`);
+  }
   draft.jump = typeof next === "function" ? next(readingOf(draft)) : next;
 }
 

@@ -57,7 +57,7 @@ test.each([
     "bad-args",
     /"cards" must be a list of 1 to 2 different values/,
   ]),
-  ["play", { card: "a", at: 2 }, "bad-args", /none of the 2 offers/],
+  ["play", { card: "a", at: 2 }, "bad-args", /one of 1. Or else "card" must be one of "b"/],
 ])("junk %# is refused with a sentence", (name, given, code, message) => {
   expect(fillIn(offers, name, given)).toEqual({ code, message: expect.stringMatching(message) });
 });

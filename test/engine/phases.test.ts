@@ -48,7 +48,7 @@ describe("phases", () => {
 
   test.each([
     [{ a: { next: "b" }, b: { next: "a" } }, /The phases (a, b|b, a) go round/],
-    [{ a: {} }, /Nobody has a move in the phase "a", and it has no next/],
+    [{ a: {} }, /The phase "a" has no "next", but it is over/],
     [{ a: { next: "z" } }, /There is no phase "z"/],
     [{ a: { offers: () => ({ hop: true }), moves: {} } }, /"hop" is offered in "a" but not/],
   ])("a machine that cannot settle says why: %#", (phases, message) => {

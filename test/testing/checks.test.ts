@@ -46,7 +46,7 @@ const FAULTS = {
           },
         },
       },
-      'end in "stake"',
+      'is in "stake"',
     ],
   ],
   bots: [

@@ -74,6 +74,7 @@ test("a leak comes with its seed, its shortest inputs and a command that repeats
   expect(failure.inputs.map(({ type }) => type)).toEqual(["sit", "sit"]);
   expect(formatReport(report)).toMatch(/view\.total is \d+, but \d+ if at step 2 .* shuffle/);
   expect(formatReport(report)).toContain(`facedown check high-card --seed ${failure.seed}`);
+  expect(failure.message).toMatch(/hide the field with @filter. If they may, call reveal\(fact/);
   const again = await checkGame(highCard("total"), { seed: failure.seed });
   expect(again.failures).toEqual([failure]);
   await expect(assertGame(highCard("total"))).rejects.toThrow("[leaks] A secret reaches");

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { type Fields, same } from "../../state/plain.ts";
 
 /** The first place where two pieces of plain data differ, and what each has there. */
@@ -33,9 +34,17 @@ export function difference(one: unknown, other: unknown, path = ""): Difference 
 /** Plain data as it is after being stored or sent. */
 export const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value));
 
-/** An error's message, with the place that threw it. */
+const FRAMEWORK = new URL("../../", import.meta.url);
+const isOurs = (place: string) =>
+  place.includes(FRAMEWORK.href) || place.includes(fileURLToPath(FRAMEWORK));
+
+/** An error's message, with the place in the game's own code that it came from, if there is one. */
 export function thrown(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const place = error.stack?.split("\n").find((line) => /^\s+at /.test(line));
+  const places = error.stack?.split("\n").filter((line) => /^\s+at .*\d\)?$/.test(line)) ?? [];
+  // What lies beyond our outermost call is the test that started the check, and not the game.
+  const place = places
+    .slice(0, places.findLastIndex(isOurs) + 1 || undefined)
+    .find((line) => !isOurs(line) && !/[ (]node:/.test(line));
   return place ? `${error.message} (${place.trim()})` : error.message;
 }

@@ -64,7 +64,10 @@ class Driver {
     for (let tries = 0, ended = 0; !trace.match.state.over && !trace.fault; tries++) {
       if (tries >= maxSteps) {
         const { phase } = trace.match.state;
-        return this.fail("ends", `${maxSteps} steps of ${this.style} play end in "${phase}"`);
+        const message =
+          `The match has not ended after ${maxSteps} steps of ${this.style} play, and is in ` +
+          `"${phase}". Is an endPhase() or end() missing? If the game is just long, raise maxSteps`;
+        return this.fail("ends", message);
       }
       const enough = turnBased
         ? joining !== "before-start" && ended >= rounds

@@ -176,9 +176,11 @@ export class Pair {
   }
 
   private leak({ step }: Frame, viewer: Viewer, { path, one, other }: Difference): Finding {
+    const call = viewer === null ? "reveal(fact)" : `reveal(fact, ${viewer})`;
+    const hide = path.startsWith("view") ? "hide the field with @filter" : "keep it from them";
     const message =
       `A secret reaches ${nameOf(viewer)}: ${path} is ${one}, but ${other} if ${this.change}. ` +
-      "Hide it, or reveal() it where they become entitled to it";
+      `If they may not know it, ${hide}. If they may, call ${call} where they learn it`;
     return { check: "leaks", message, step: step.step, viewer, path };
   }
 }
