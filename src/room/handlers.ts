@@ -1,11 +1,15 @@
+import type { Client, MessageContext, Room } from "@colyseus/core";
 import { NOT_SEATED } from "../engine/inputs.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import { type Done, readRequest } from "../engine/requests.ts";
 import type { Audience } from "./audience.ts";
 import type { Connection } from "./connection.ts";
+import type { Host } from "./host.ts";
 import type { Journal } from "./journal.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 import type { ChatLine } from "./protocol.ts";
+import { rematches } from "./rematch.ts";
+import type { Parts } from "./tenancy.ts";
 import { readLine } from "./text.ts";
 
 /** Against the limit on messages, a stored move counts a tenth and a line of chat ten. */
@@ -13,7 +17,7 @@ const STORED_MOVE_REBATE = 0.9;
 const CHAT_SURCHARGE = 9;
 
 /** Answers a `move` or an `act`. */
-export async function answerRequest(
+async function answerRequest(
   journal: Journal,
   connection: Connection,
   kind: "move" | "act",
@@ -31,7 +35,7 @@ export async function answerRequest(
 }
 
 /** Passes a line of chat, `{ text }`, on to everyone in the room. It is not stored. */
-export function answerChat(
+function answerChat(
   audience: Audience,
   { seat, user, messages }: Connection,
   message: unknown,
@@ -46,4 +50,25 @@ export function answerChat(
   }
   audience.tell("chat", { seat, name: user.name, text } satisfies ChatLine);
   return {};
+}
+
+/** Gives a room its handlers for the requests of the protocol. */
+export function handleRequests(room: Room, parts: Parts, host: Host): void {
+  const { journal, audience } = parts;
+  function on(type: string, handle: (connection: Connection, message: unknown) => object): void {
+    // The test kit's `waitForMessage` calls a handler with no context.
+    room.onMessage(type, async (client: Client, message: unknown, context?: MessageContext) => {
+      const answer = await handle(
+        audience.connections.get(client.sessionId) as Connection,
+        message,
+      );
+      if (!isRefusal(answer)) return answer;
+      host.meter?.refused(answer);
+      return context?.reject(answer);
+    });
+  }
+  on("move", (connection, request) => answerRequest(journal, connection, "move", request));
+  on("act", (connection, request) => answerRequest(journal, connection, "act", request));
+  on("chat", (connection, message) => answerChat(audience, connection, message, host.limits));
+  on("rematch", rematches(room, parts));
 }
