@@ -49,7 +49,9 @@ function describe(report: Report): string[] {
 
 /** Runs `npm run soak` with the process's arguments, against the server that a script starts. */
 export async function runSoak(script: string): Promise<void> {
-  const { kills, seed, games, mostMoves, seconds, cluster, faults } = new Command("soak")
+  const { kills, seed, games, mostMoves, seconds, cluster, faults, idleSeconds } = new Command(
+    "soak",
+  )
     .description("kill a server again and again under play, and check that nothing is lost")
     .option("--kills <n>", "how often to kill it", whole(1, 10_000), 10)
     .option("--cluster", "three processes behind nginx, on Redis and PostgreSQL")
@@ -61,14 +63,20 @@ export async function runSoak(script: string): Promise<void> {
     .option("--seed <text>", "for the kills and the players' choices", "1")
     .option("--games <a,b>", "which games to play (default: all that have turns)", roomsNamed)
     .option("--most-moves <n>", "a player resigns after this many", whole(1, 100_000), 500)
+    .option(
+      "--idle-seconds <n>",
+      "a match must resume by then (default: 12, or 45 in a cluster)",
+      whole(1, 600),
+    )
     .option("--seconds <n>", "fail after this long (default: 180 + 20 a kill)", whole(1, 86_400))
     .parse()
     .opts();
   // By way of `exit`, which ends the programs that were started.
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
   const folder = await mkdtemp(join(tmpdir(), "facedown-soak-"));
+  const clustered = cluster || faults;
   try {
-    const servers = await (cluster || faults
+    const servers = await (clustered
       ? withFaults(
           // Rooms report each write that a fault fails, and here those are meant.
           await startCluster(script, folder, CLUSTER_SIZE, {
@@ -78,7 +86,13 @@ export async function runSoak(script: string): Promise<void> {
           seededChance(`faults ${seed}`),
         )
       : oneServer(script, folder));
-    const plan = { rooms: games ?? playable, kills, seed, mostMoves };
+    const plan = {
+      rooms: games ?? playable,
+      kills,
+      seed,
+      mostMoves,
+      idleSeconds: idleSeconds ?? (clustered ? 45 : 12),
+    };
     const report = await soak(servers, { ...plan, seconds: seconds ?? 180 + 20 * kills }).finally(
       () => servers.stop(),
     );

@@ -21,6 +21,8 @@ export interface Run {
   signal: AbortSignal;
   /** A player who has made this many moves in a match resigns. */
   mostMoves: number;
+  /** A match in which nobody moves for this long is abandoned. */
+  idleSeconds: number;
   acknowledge(move: Acknowledged): void;
 }
 

@@ -17,6 +17,8 @@ export interface Plan {
   seed: Seed;
   /** A player who has made this many moves in a match resigns. */
   mostMoves: number;
+  /** Longer than any match takes to resume. The soak ends by waiting as long, for empty tables. */
+  idleSeconds: number;
   /** The soak fails if it has not ended by then. */
   seconds: number;
 }
@@ -48,6 +50,7 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
     windingUp: false,
     signal,
     mostMoves: plan.mostMoves,
+    idleSeconds: plan.idleSeconds,
     acknowledge(move) {
       acknowledged.push(move);
       for (const { at, stranded } of blows) {

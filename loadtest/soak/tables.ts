@@ -6,8 +6,6 @@ import { playSeat, type Run } from "./player.ts";
 
 /** Short matches with chips at stake, for the games that have these options. */
 const WISHES = { stake: 75, points: 1, rounds: 1, maxBuyIn: 400, anteStep: 5 };
-/** Also how long the soak waits at its end, for the tables that everyone has left to close. */
-const IDLE_SECONDS = 12;
 const RETRY_MS = 200;
 
 /** Joins as soon as a server answers. Gives nothing if the match is full, over or too dear. */
@@ -41,13 +39,13 @@ async function playAndClose(run: Run, Room: GameRoomClass, session: Session): Pr
 /** Plays one match. Gives its id if all its seats were filled for good, so that it must end well. */
 async function playTable(run: Run, Room: GameRoomClass, users: Client[]) {
   const { spec } = Room.game;
-  const { chance } = run;
+  const { chance, idleSeconds } = run;
   const seats = Math.min(spec.seats.max, spec.seats.min + 1 + chance.int(2));
   const bots = seats > 1 ? chance.int(2) : 0;
   const rules = Object.fromEntries(
     Object.entries(WISHES).filter(([name]) => name in spec.rules.shape),
   );
-  const options = { seats, bots, rules, pace: 0, turnSeconds: 600, idleSeconds: IDLE_SECONDS };
+  const options = { seats, bots, rules, pace: 0, turnSeconds: 600, idleSeconds };
   const [host, ...guests] = chance.shuffle([...users]).slice(0, seats - bots) as [Client];
   const first = await enter(run, () => host.create(spec, options));
   if (!first) return undefined;

@@ -42,6 +42,7 @@ needing(
       await end(signal);
       await add(6 + turn * 3);
     }
-    expect(await pair.store.lastStep(id)).toBe(9);
+    const inputs = (await pair.store.entries(id, 1, 99)).map(({ input }) => JSON.parse(input));
+    expect(inputs.flatMap(({ args }) => args?.amount ?? [])).toEqual([1, 2, 1, 2, 1, 2, 1, 2]);
   });
 });

@@ -10,7 +10,7 @@ needing(
 )("a cluster under play", () => {
   test("loses nothing to a kill, a freeze, Redis, PostgreSQL or a rolling restart", async () => {
     const options =
-      "--faults kill,freeze,redis,postgres,drain,drain,drain --kills 7 --most-moves 30";
+      "--faults kill,freeze,redis,postgres,drain,drain,drain --kills 7 --most-moves 30 --idle-seconds 25";
     const args = ["--import", "tsx", "loadtest/soak/main.ts", ...options.split(" ")];
     const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) =>
       expect.fail(error.stdout + error.stderr),
