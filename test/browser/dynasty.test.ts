@@ -1,10 +1,16 @@
 import { Client } from "facedown/client";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { DynastyRoom } from "../../rooms/dynasty/room.ts";
 import { printedCard } from "../../schema/dynasty/cards.ts";
 import { dynasty } from "../../schema/dynasty.ts";
 import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
 import { testServer } from "../support/server.ts";
+
+// No client can choose a seed. This one deals the second seat a Humbling Verse.
+vi.mock("../../src/engine/chance.ts", async (original) => ({
+  ...(await original()),
+  randomSeed: () => "duel 0",
+}));
 
 const { url } = await testServer({ rooms: [DynastyRoom], page: builtDemo() });
 
@@ -78,6 +84,22 @@ function playerAt(page, rival) {
     await expect.poll(() => state().step, { timeout: 60_000 }).toBeGreaterThan(step + 1);
   }
 
+  async function act() {
+    const verse = button(prompt, "Play Humbling Verse");
+    const humbled = armyOf(state(), 0).find(({ modifiers }) => modifiers.length > 0);
+    if (humbled && !done.has("modifier")) {
+      await button(page.locator(".far .dynasty-field"), humbled.name).click();
+      const stats = await page.getByRole("list", { name: "Stats" }).innerText();
+      expect(stats).toMatch(/1 force \(printed \d\)\s+force set to 1 by Humbling Verse/);
+      await once("modifier");
+      await page.keyboard.press("Escape");
+    }
+    if (done.has("modifier") || (await verse.count()) === 0) return button(prompt, /^Pass/).click();
+    await once("action");
+    await verse.click();
+    await button(page.getByRole("dialog"), "Play for 1 gold").click();
+  }
+
   async function search() {
     await button(prompt, "Legacy search").click();
     const dialog = page.getByRole("dialog");
@@ -116,7 +138,7 @@ function playerAt(page, rival) {
     const { payment, question, phase, active } = state();
     if (payment) return pay();
     if (question) return answer();
-    if (phase === "action") return button(prompt, /^Pass/).click();
+    if (phase === "action") return act();
     return phase === "attack" ? assign(active === 1 ? "attack" : "defend") : develop();
   }
 
@@ -148,7 +170,7 @@ browserTest(
     }
 
     expect([...player.done]).toEqual(
-      expect.arrayContaining(["cancel", "attack", "defend", "doomed"]),
+      expect.arrayContaining(["cancel", "modifier", "attack", "defend", "doomed"]),
     );
     await page
       .getByRole("heading", { name: "Rival wins: a Legacy search found nothing" })
@@ -156,7 +178,8 @@ browserTest(
     expect(await page.getByRole("log", { name: "Events" }).innerText()).toMatch(/Battle at/);
     await screenshot(page, "dynasty-over");
     await button(page, "Why?").click();
-    await page.getByRole("dialog").getByText(/draws/).first().waitFor();
+    const chain = page.locator(".dynasty-chain", { hasText: "plays Humbling Verse" });
+    expect(await chain.innerText()).toMatch(/plays Humbling Verse.*set to 1/s);
     await screenshot(page, "dynasty-why");
     expect(await problemsOf(page)).toEqual([]);
   },

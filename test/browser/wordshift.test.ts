@@ -61,7 +61,7 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
   await heading(page, "The Reed Bed is solved");
   await screenshot(page, "wordshift-solved");
 
-  await button(page, "Next level").click();
+  await page.keyboard.press("Enter");
   await heading(page, "Heavy Going");
   const hint = page.getByText("Do not bury the pearl");
   expect(await hint.count()).toBe(0);

@@ -23,7 +23,7 @@ export function Face({ name, card }: { name: string; card?: Card }) {
       <Picture name={name} type={type} clan={clan} />
       {type !== "stronghold" && <span class="dynasty-cost">{card?.cost ?? stats.cost ?? 0}</span>}
       <span class="dynasty-name">{name}</span>
-      <span class="dynasty-type">{[legacy && "Legacy", clan, type].filter(Boolean).join(" ")}</span>
+      <span class="dynasty-type">{[legacy ? "Legacy" : clan, type].filter(Boolean).join(" ")}</span>
       <span class="dynasty-text">{text.join(" ")}</span>
       <span class="dynasty-stats">
         {statsOf(name, card).map(({ stat, base, now }) => (

@@ -64,9 +64,9 @@ export function Help() {
       </ol>
       <h3>Paying</h3>
       <p>
-        Pick cards to bow until their gold covers the price. You can cancel until then. What is left
-        over stays in your pool until the phase ends. Another clan's card costs {OTHER_CLAN_COST}{" "}
-        more.
+        Pick cards to bow until their gold covers the price. You can cancel until then. A card pays
+        once until it straightens, so keep some gold for recruiting. What is left over stays in your
+        pool until the phase ends. Another clan's card costs {OTHER_CLAN_COST} more.
       </p>
       <h3>Battles</h3>
       <p>

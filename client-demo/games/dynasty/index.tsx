@@ -7,6 +7,7 @@ import { Table } from "./table.tsx";
 import type { Happening, State } from "./view.ts";
 import "./cards.css";
 import "./table.css";
+import "./prompt.css";
 
 const BEATS: Partial<Record<Happening["type"], number>> = {
   turnBegan: 900,

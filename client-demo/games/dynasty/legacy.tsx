@@ -41,13 +41,13 @@ export function LegacySearch({ table, player }: { table: Props; player: Player }
               If the search finds nothing, you lose the game.{" "}
               {left > 0
                 ? `Of your ${all} Legacy cards, ${left} ${left === 1 ? "is" : "are"} still to be found.`
-                : `All ${all} of your Legacy cards have already turned up, so this search will lose.`}
+                : "Every Legacy card of yours has already turned up, so this search will lose."}
             </p>
             <p>
               It looks through your dynasty deck and face-down provinces, and puts one Legacy card
               face up in a province. First, banish a card from your hand:
             </p>
-            <fieldset class="row" aria-label="Card to banish">
+            <fieldset class="dynasty-finds" aria-label="Card to banish">
               {player.hand
                 .filter(({ id }) => allowed.includes(id))
                 .map(({ id, name }) => (

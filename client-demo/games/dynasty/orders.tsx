@@ -1,4 +1,3 @@
-import { printedCard } from "../../../schema/dynasty/cards.ts";
 import { Sign } from "./art.tsx";
 import type { Scene } from "./slot.tsx";
 import { type Card, forceOf, inPlay } from "./view.ts";
@@ -48,13 +47,13 @@ export function Orders({ scene: { table, picks } }: { scene: Scene }) {
               key={id}
               type="button"
               class="button"
-              title={printedCard(name).text.join(" ")}
               aria-pressed={at !== undefined}
               onClick={() => assign(id)}
             >
               {name} <Sign of="force" />
+              <span class="unseen">force</span>
               {force}
-              {at !== undefined && ` to ${at + 1}`}
+              {at !== undefined && `, to province ${at + 1}`}
             </button>
           );
         })}

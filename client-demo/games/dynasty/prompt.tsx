@@ -3,7 +3,7 @@ import { Fetch, LegacySearch } from "./legacy.tsx";
 import { Orders } from "./orders.tsx";
 import type { Scene } from "./slot.tsx";
 import type { Choosable } from "./use-picks.ts";
-import { may, offered, type Player, type Props } from "./view.ts";
+import { cardsOf, may, offered, type Player, type Props } from "./view.ts";
 
 function waitingText({ state, waiting, event }: Props): string {
   const name = state.seats[waiting[0] ?? -1]?.name;
@@ -13,18 +13,17 @@ function waitingText({ state, waiting, event }: Props): string {
 }
 
 function askingText({ table, deeds, picks }: Scene): string {
-  const { question, phase, active, payment } = table.state;
+  const { question, phase, active } = table.state;
   const marked = deeds.filter(({ card }) => card !== undefined).map(({ verb }) => verb);
-  if (payment) return `${question?.prompt} Nothing is spent until all ${payment.price} is covered.`;
   if (question) return question.prompt;
   if (phase === "action") {
     return marked.length > 0
-      ? "Your action: press a lit card to use it, or pass."
+      ? "Your action: use a lit card, or pass."
       : "Your action: no card of yours can be used now.";
   }
   if (phase === "dynasty") {
     return marked.includes("Recruit")
-      ? "Press a lit card in your provinces to recruit it, or end your turn."
+      ? "Recruit or discard cards in your provinces, or end your turn."
       : "There is nothing that you can recruit now. You may discard face-up province cards.";
   }
   if (!picks.orders.side) {
@@ -33,7 +32,7 @@ function askingText({ table, deeds, picks }: Scene): string {
       : "You are attacked, and have nobody left to send.";
   }
   const opening = active === table.seat ? "Attack?" : "You are attacked!";
-  return `${opening} Pick a province, then who goes there. Nothing is sent until you confirm.`;
+  return `${opening} Pick a province, then who goes there, and confirm.`;
 }
 
 function passText({ table: { state, seat }, picks }: Scene): string {
@@ -82,6 +81,24 @@ function Answers({ scene: { table, picks }, player }: { scene: Scene; player: Pl
       {may(table, "fetch") && <Fetch table={table} player={player} />}
     </>
   );
+}
+
+/** A way to each lit card, as a small screen cannot show them all at once. */
+function Shortcuts({ scene: { table, deeds, look }, player }: { scene: Scene; player: Player }) {
+  const cards = cardsOf(table.state, player).sort((a, b) => b.force - a.force);
+  const shortcuts = new Map<string, number>();
+  for (const { id, name } of cards) {
+    for (const { verb, card } of deeds) {
+      if (card !== id || verb === "Discard" || verb === "Proclaim") continue;
+      // Any personality can lobby, so one button stands for all, and leads to the weakest.
+      shortcuts.set(verb === "Lobby" ? "Lobby for the Favor" : `${verb} ${name}`, id);
+    }
+  }
+  return [...shortcuts].map(([label, id]) => (
+    <button key={label} type="button" class="button" onClick={() => look(id)}>
+      {label}…
+    </button>
+  ));
 }
 
 /** The button that ends what is being asked, always in the same place. */
@@ -146,6 +163,7 @@ export function Prompt({ scene }: { scene: Scene }) {
           <div key={turn?.id} class="dynasty-answers">
             {picks.orders.side && <Orders scene={scene} />}
             <Answers scene={scene} player={player} />
+            <Shortcuts scene={scene} player={player} />
             {deeds
               .filter(({ prompted }) => prompted)
               .map(({ card, label, run }) => (

@@ -4,15 +4,33 @@ import { Dialog } from "../../design/dialog.tsx";
 import type { Happening, Props } from "./view.ts";
 
 const PHASES = { action: "Action", attack: "Attack", dynasty: "Dynasty" };
-const MOST_STEPS = 12;
+const MOST_STEPS = 100;
 
-/** The steps lately seen in which abilities or battles did something, newest first. */
-function useChains({ after: { step }, played }: Props): [number, Happening[]][] {
-  const seen = useRef<[number, Happening[]][]>([]);
-  const earlier = seen.current.filter(([at]) => at < step);
-  const eventful = played.some(({ type }) => type === "chain" || type === "battle");
-  seen.current = eventful ? [[step, played], ...earlier.slice(0, MOST_STEPS - 1)] : earlier;
-  return seen.current;
+interface Told {
+  step: number;
+  events: Happening[];
+  /** It answered a question, so it goes on with the chain of the step before. */
+  resumes: boolean;
+}
+
+const needsExplaining = (event: Happening) =>
+  event.type === "battle" ||
+  event.type === "played" ||
+  (event.type === "chain" && event.lines.some(({ depth }) => depth > 0));
+
+/** The chains and battles lately seen, newest first. A chain that paused for a question is one. */
+function useChains({ before, after: { step }, played }: Props): Told[] {
+  const seen = useRef<Told[]>([]);
+  const earlier = seen.current.filter((told) => told.step < step).slice(-MOST_STEPS);
+  const resumes = Boolean(before.question) && !before.payment;
+  seen.current = [...earlier, { step, events: played, resumes }];
+  const chains: Told[] = [];
+  for (const told of seen.current) {
+    const last = chains[0];
+    if (told.resumes && last) chains[0] = { ...last, events: [...last.events, ...told.events] };
+    else chains.unshift(told);
+  }
+  return chains.filter(({ events }) => events.some(needsExplaining));
 }
 
 /** The middle of the table: the turn and phase, what has just happened, and why. */
@@ -54,7 +72,7 @@ export function Story(table: Props) {
         <Dialog wide title="Why it happened" onClose={() => setOpen(false)}>
           <div class="stack">
             <p class="muted">Newest first. Each line is set in under whatever caused it.</p>
-            {chains.map(([step, events]) => (
+            {chains.map(({ step, events }) => (
               <div key={step} class="panel dynasty-chain">
                 {told(events).map(({ depth, text }, at) => (
                   <p

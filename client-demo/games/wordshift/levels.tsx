@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LEVEL_TITLES, wordshift } from "../../../schema/wordshift.ts";
 import { Dialog } from "../../design/dialog.tsx";
 import { Icon } from "../../design/icon.tsx";
@@ -20,6 +20,12 @@ export function Levels({ table: { state, terms, actions, act } }: { table: Props
   const [{ seats, bots }, setCompany] = useState({ seats: terms.seats, bots: terms.bots });
   const next = LEVEL_TITLES[LEVEL_TITLES.indexOf(terms.rules.level) + 1];
 
+  const onward = useRef<HTMLButtonElement>(null);
+  // Enter then goes on, so that the hands need not leave the keys between levels.
+  useLayoutEffect(() => {
+    if (!document.activeElement?.closest("input, dialog")) onward.current?.focus();
+  }, [state.ending]);
+
   const start = (level: string) => async () => {
     setBusy(true);
     // A level that nobody else is playing would otherwise stay among one's open matches.
@@ -33,7 +39,13 @@ export function Levels({ table: { state, terms, actions, act } }: { table: Props
   return (
     <>
       {state.ending === "solved" && next && (
-        <button type="button" class="button primary" disabled={busy} onClick={start(next)}>
+        <button
+          ref={onward}
+          type="button"
+          class="button primary"
+          disabled={busy}
+          onClick={start(next)}
+        >
           Next level
           <Icon name="next" />
         </button>
