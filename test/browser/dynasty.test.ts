@@ -74,6 +74,9 @@ function playerAt(page, rival) {
     await button(prompt, `Do not ${side}`).waitFor();
     await send.click();
     await once(side);
+    expect(await page.locator(".dynasty-siege").innerText()).toMatch(
+      side === "attack" ? /[1-9] v 0/ : /[1-9] v [1-9]/,
+    );
     expect(state().step).toBe(step);
     await button(prompt, /^Confirm the/).click();
     await page

@@ -13,7 +13,8 @@ function Modifiers({ stat, of }: { stat: string; of: Plain<Modifier>[] }) {
     .filter((modifier) => modifier.stat === stat)
     .map((modifier, at) => (
       <span key={at} class="dynasty-modifier">
-        {modifierText(modifier)}, making {modifier.value}
+        {modifierText(modifier)}
+        {modifier.layer !== "set" && `, making ${modifier.value}`}
       </span>
     ));
 }

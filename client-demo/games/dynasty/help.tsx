@@ -73,7 +73,7 @@ export function Help() {
         The side with more force destroys the other, and a tie destroys both. Each card destroyed
         earns {BATTLE_HONOR} honor. The province falls if the attack is more than the defence plus
         its <Sign of="strength" /> strength. Attackers go home bowed, so they cannot defend on the
-        enemy's turn.
+        enemy's turn. The forecast beside each province leaves out abilities that have yet to act.
       </p>
       <h3>The Imperial Favor</h3>
       <p>

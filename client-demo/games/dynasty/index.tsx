@@ -69,5 +69,5 @@ export default {
       : (BEATS[event.type] ?? 0),
   advance,
   // A newcomer has many cards to read.
-  quick: { turnSeconds: 0 },
+  quick: { turnSeconds: 300 },
 } satisfies GamePage<Dynasty>;

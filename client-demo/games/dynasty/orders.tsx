@@ -1,6 +1,6 @@
 import { Sign } from "./art.tsx";
 import type { Scene } from "./slot.tsx";
-import { type Card, forceOf, inPlay } from "./view.ts";
+import { type Card, forceOf } from "./view.ts";
 
 function outlook(attackers: Card[], defenders: Card[], strength: number): string {
   const [attack, defence] = [forceOf(attackers), forceOf(defenders)];
@@ -15,10 +15,8 @@ function outlook(attackers: Card[], defenders: Card[], strength: number): string
 /** The draft of an attack or a defence, with how each battle would go as things stand. */
 export function Orders({ scene: { table, picks } }: { scene: Scene }) {
   const { state } = table;
-  const { ready, fronts, target, aim, plan, assign } = picks.orders;
+  const { ready, fronts, target, aim, plan, army, assign } = picks.orders;
   const defender = 1 - state.active;
-  const army = (seat: number, at: number) =>
-    inPlay(state, seat).filter(({ id, assigned }) => (plan.get(id) ?? assigned) === at);
   return (
     <>
       <fieldset class="dynasty-fronts" aria-label="Province to send to">
@@ -50,10 +48,12 @@ export function Orders({ scene: { table, picks } }: { scene: Scene }) {
               aria-pressed={at !== undefined}
               onClick={() => assign(id)}
             >
-              {name} <Sign of="force" />
-              <span class="unseen">force</span>
-              {force}
-              {at !== undefined && `, to province ${at + 1}`}
+              <span>
+                {name} <Sign of="force" />
+                <span class="unseen">force</span>
+                {force}
+                {at !== undefined && `, to province ${at + 1}`}
+              </span>
             </button>
           );
         })}

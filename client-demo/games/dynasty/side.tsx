@@ -5,7 +5,7 @@ import { SeatPlate } from "../../pieces/seat-plate.tsx";
 import { Sign } from "./art.tsx";
 import { SeatDetail } from "./detail.tsx";
 import { type Scene, Slot } from "./slot.tsx";
-import { type Card, inPlay, type Player } from "./view.ts";
+import { type Card, forceOf, inPlay, type Player } from "./view.ts";
 
 const fights = ({ name }: Card) => printedCard(name).type === "personality";
 
@@ -42,6 +42,19 @@ function Standing({ player, scene: { table } }: { player: Player; scene: Scene }
   );
 }
 
+/** The forces at a province that is under attack. */
+function Siege({ scene, seat, province }: { scene: Scene; seat: number; province: number }) {
+  const { state } = scene.table;
+  const army = (side: number) => scene.picks.orders.army(side, province);
+  if (seat === state.active || army(state.active).length === 0) return null;
+  return (
+    <span class="dynasty-siege">
+      <Sign of="force" /> <span class="unseen">Attacked with force</span>
+      {forceOf(army(state.active))} v {forceOf(army(seat))}
+    </span>
+  );
+}
+
 /** One seat's half of the table: its standing, its provinces and its cards in play. */
 export function Side({ player, scene, near }: { player: Player; scene: Scene; near: boolean }) {
   const { state, event } = scene.table;
@@ -63,6 +76,7 @@ export function Side({ player, scene, near }: { player: Player; scene: Scene; ne
                 {fallen ? "Fallen" : "Empty"}
               </span>
             )}
+            <Siege scene={scene} seat={player.seat} province={at} />
             <span class="dynasty-wall">
               Province {at + 1}
               {!fallen && (

@@ -40,9 +40,8 @@ export function Story(table: Props) {
   const chains = useChains(table);
   const names = state.seats.map(({ name }) => name);
   const told = (events: Happening[]) => events.flatMap((each) => sentences(each, names));
-  const latest = told(
-    event ? [event] : played.filter(({ type }) => type !== "chain").slice(state.over ? -1 : -2),
-  );
+  const deeds = played.filter(({ type }) => type !== "chain").slice(state.over ? -1 : -2);
+  const latest = told(event ? [event] : deeds.length > 0 ? deeds : played);
   return (
     <div class="dynasty-story">
       <div class="dynasty-turn">

@@ -1,6 +1,6 @@
 import { isRefusal } from "facedown";
 import { useState } from "preact/hooks";
-import { may, numbers, offered, type Props } from "./view.ts";
+import { inPlay, may, numbers, offered, type Props } from "./view.ts";
 
 /** A card's id, or what a search found. */
 export type Choosable = number | string;
@@ -25,6 +25,10 @@ function useOrders(table: Props) {
   const target = fronts.includes(aimed) ? aimed : fronts[0];
   const plan = new Map(drafted.filter(([id, at]) => ready.includes(id) && fronts.includes(at)));
 
+  /** A seat's cards at a province, with those that are only drafted. */
+  const army = (seat: number, province: number) =>
+    inPlay(state, seat).filter(({ id, assigned }) => (plan.get(id) ?? assigned) === province);
+
   function assign(id: number) {
     const others = [...plan].filter(([other]) => other !== id);
     draft(target === undefined || plan.get(id) === target ? others : [...others, [id, target]]);
@@ -39,7 +43,7 @@ function useOrders(table: Props) {
     if (table.session?.state.phase === "attack") await move("pass");
   }
 
-  return { side, ready, fronts, target, aim, plan, assign, send };
+  return { side, ready, fronts, target, aim, plan, army, assign, send };
 }
 
 /** Makes a card on the table, or its button in the prompt, answer whatever is being asked. */
