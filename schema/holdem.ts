@@ -86,6 +86,15 @@ const rules = z
     error: "must not be more than maxBuyIn",
   });
 
+const USUAL_BIG_BLINDS = 100;
+
+/** What a player may bring to the table, and brings unless they say. */
+export const buyInRange = ({ minBuyIn: min, maxBuyIn: max, bigBlind }: z.output<typeof rules>) => ({
+  min,
+  max,
+  default: Math.min(Math.max(USUAL_BIG_BLINDS * bigBlind, min), max),
+});
+
 /** No-limit Texas hold'em: a cash table where players come and go between hands. */
 export const holdem = spec({
   id: "holdem",

@@ -1,11 +1,10 @@
 import { type Context, defineGame, type Phase, type Reading, type Seated } from "facedown";
-import { type Holdem, holdem } from "../../schema/holdem.ts";
+import { buyInRange, type Holdem, holdem } from "../../schema/holdem.ts";
 import * as table from "./adapter.ts";
 import { isBeaten } from "./beaten.ts";
 
 /** How long people get to take something in, in milliseconds. */
 const PAUSES = { calledOff: 1000, runOut: 1500, uncontested: 1500, showdown: 4500 };
-const USUAL_BIG_BLINDS = 100;
 
 const move =
   (type: "postBlind" | "fold" | "check" | "call" | "show" | "muck") =>
@@ -91,11 +90,7 @@ const showdown: Phase<Holdem> = {
 export const game = defineGame(holdem, {
   phases: { blinds, preflop: betting, flop: betting, turn: betting, river: betting, showdown },
   clock: { turnSeconds: 30, bankSeconds: 60 },
-  buyIn: ({ minBuyIn: min, maxBuyIn: max, bigBlind }) => ({
-    min,
-    max,
-    default: Math.min(Math.max(USUAL_BIG_BLINDS * bigBlind, min), max),
-  }),
+  buyIn: buyInRange,
   invariants: {
     "chips are conserved": ({ state, players }) =>
       players.reduce((lost, { startedWith, chips }) => lost + startedWith - chips, 0) === state.pot,
