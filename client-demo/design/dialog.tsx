@@ -24,7 +24,8 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       ref={ref}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
-      onClose={onClose}
+      // A dialog that is no longer drawn closes too, but nobody dismissed it.
+      onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
