@@ -68,6 +68,8 @@ export interface GamePage<S extends Spec = Spec> {
   advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
   /** The options of a match that is started with one click. */
   quick?: CreateOptions<S>;
+  /** At a cash table, the rules' own `buyIn`: the frame then asks newcomers what they bring. */
+  buyIn?(rules: Terms<S>["rules"]): { min: number; max: number; default: number };
   /** The actions for which the table has controls of its own. The frame offers the rest. */
   ownActions?: readonly string[];
   /** Labels for the game's exports, by name. */

@@ -2,13 +2,11 @@ import { InspectorLink } from "../inspect/link.tsx";
 import { Bar, NameButton } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { listGames } from "../shell/pages.ts";
+import { WalletLink } from "../wallet/link.tsx";
 import { GameCard } from "./game-card.tsx";
 import { useNews, useOwnMatches } from "./news.ts";
 import { ToPlay, ToSee } from "./shelves.tsx";
 import "./lobby.css";
-
-/** The wallet is a screen like any other, which a build may be without. */
-const hasWallet = Object.keys(import.meta.glob("../wallet/index.tsx")).length > 0;
 
 /** The front page: the server's games, and the matches that there are to join and to see. */
 export default function Lobby() {
@@ -19,11 +17,7 @@ export default function Lobby() {
   return (
     <>
       <Bar>
-        {hasWallet && (
-          <a class="button quiet" href="#/wallet">
-            Wallet
-          </a>
-        )}
+        <WalletLink />
         <NameButton />
       </Bar>
       <main class="lobby">

@@ -34,13 +34,13 @@ function Count({ label, min, max, value, onChange }: CountProps) {
 }
 
 function readHosting(form: FormData): CreateOptions {
-  const [clock, level] = [form.get("clock"), form.get("level")];
+  const [clock, level, buyIn] = ["clock", "level", "buy-in"].map((name) => form.get(name));
   return {
     private: form.has("private"),
     ...(level && { level: String(level) }),
     ...(clock && { turnSeconds: Number(clock), bankSeconds: 0 }),
     // The page's usual buy-in may not fit these rules.
-    buyIn: undefined,
+    buyIn: buyIn ? Number(buyIn) : undefined,
   };
 }
 
@@ -105,6 +105,12 @@ export function SetUp({ listed, onClose }: { listed: Listed; onClose(): void }) 
                   </option>
                 ))}
               </select>
+            </label>
+          )}
+          {page.buyIn && bots < seats && (
+            <label class="field">
+              Chips that you bring
+              <input type="number" name="buy-in" min={1} placeholder="As usual" />
             </label>
           )}
           <label class="field whole">

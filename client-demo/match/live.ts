@@ -11,6 +11,7 @@ import { go, linkTo, pace } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { type Listed, loadGame } from "../shell/pages.ts";
 import { signal } from "../shell/signal.ts";
+import { keepReceipt } from "../wallet/receipts.ts";
 import { motionPace } from "./motion.ts";
 import { type Arrival, NO_PROMPT, Playback } from "./playback.ts";
 
@@ -52,6 +53,7 @@ async function follow(listed: Listed, session: Session) {
 
   session.on("state", () => arrive(arrivalOf(session, [])));
   session.on("update", (update) => {
+    if (update.receipt) keepReceipt(update.receipt, game);
     if (update.events.length > 0) remember([{ step: update.step, events: update.events }]);
     // Terms come with each join, and steps may have been missed since the last.
     if (update.terms && update.step !== step) void readHistory();
@@ -83,8 +85,13 @@ const noop = () => undefined;
 const isSitting = (event: { type: string; seat: unknown }, seat: number | null) =>
   event.type === "sat" && event.seat === seat;
 
-/** Goes back to one's seat, takes a free one, or else watches. */
-export async function joinMatch(game: string, id: string, watch: boolean): Promise<Live> {
+/** Goes back to one's seat, takes a free one, or else watches. A cash table needs a `buyIn`. */
+export async function joinMatch(
+  game: string,
+  id: string,
+  watch: boolean,
+  buyIn?: number,
+): Promise<Live> {
   const ready = handedOver;
   handedOver = undefined;
   if (ready?.session.id === id) return ready;
@@ -94,7 +101,9 @@ export async function joinMatch(game: string, id: string, watch: boolean): Promi
     client.get<Summary>(`/games/${game}/${id}`),
   ]);
   const open = free > 0 && (status === "waiting" || status === "playing");
-  const how = watch ? { watch } : open ? { buyIn: listed.page.quick?.buyIn } : { rejoin: true };
+  const sits = open && (buyIn !== undefined || !listed.page.buyIn);
+  const brings = buyIn ?? listed.page.quick?.buyIn;
+  const how = watch ? { watch } : sits ? { buyIn: brings } : { rejoin: true };
   return follow(listed, await client.join(listed.page.spec ?? game, id, how));
 }
 

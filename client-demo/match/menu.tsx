@@ -66,6 +66,8 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
+  // The waiting room has no table to hold the game's own controls.
+  const onTable = state.round > 0 ? page.ownActions : [];
   return (
     <>
       <button type="button" class="button quiet" onClick={() => setOpen(true)}>
@@ -88,7 +90,7 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
             <InspectorLink id={id} />
             <Downloads listed={live} id={id} />
             {actions
-              .filter((offer) => isSimple(offer) && !page.ownActions?.includes(offer.name))
+              .filter((offer) => isSimple(offer) && !onTable?.includes(offer.name))
               .map((offer) => (
                 <Action key={offer.name} live={live} offer={offer} onDone={close} />
               ))}

@@ -1,9 +1,11 @@
+import { useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import type { Frame } from "../page.ts";
 import { linkTo } from "../shell/address.ts";
 import { Bar } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
+import { BuyIn } from "../wallet/buy-in.tsx";
 import { Chat } from "./chat.tsx";
 import { joinMatch, type Live } from "./live.ts";
 import { Log } from "./log.tsx";
@@ -96,10 +98,44 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
   );
 }
 
-/** A live match of any game, for a player or a spectator. */
-export function MatchScreen({ game, id, watch }: { game: string; id: string; watch: boolean }) {
+/** Asks someone who has come to play at a cash table what they bring. They watch meanwhile. */
+function Door({
+  live: { session, page },
+  onChoose,
+}: {
+  live: Live;
+  onChoose(buyIn: number): void;
+}) {
+  const { seat, state, terms, game, id } = session;
+  const [outside] = useState(
+    seat === null && !state.over && state.seats.some(({ status }) => status === "empty"),
+  );
+  if (!outside || !page.buyIn) return null;
+  return (
+    <BuyIn
+      title="Take a seat"
+      verb="Sit down with"
+      range={page.buyIn(terms.rules)}
+      onChoose={onChoose}
+      onClose={() => location.replace(linkTo("watch", game, id))}
+    />
+  );
+}
+
+interface Address {
+  game: string;
+  id: string;
+  watch: boolean;
+}
+
+interface Entry extends Address {
+  buyIn: number | undefined;
+  onBuyIn(buyIn: number): void;
+}
+
+function Joined({ game, id, watch, buyIn, onBuyIn }: Entry) {
   const { value: live, problem } = useLoaded(
-    () => joinMatch(game, id, watch),
+    () => joinMatch(game, id, watch, buyIn),
     [game, id, watch],
     ({ session, playback }) => {
       playback.stop();
@@ -107,5 +143,16 @@ export function MatchScreen({ game, id, watch }: { game: string; id: string; wat
     },
   );
   if (!live) return <Pending problem={problem}>Finding your table</Pending>;
-  return <Match live={live} watch={watch} />;
+  return (
+    <>
+      <Match live={live} watch={watch} />
+      {!watch && buyIn === undefined && <Door live={live} onChoose={onBuyIn} />}
+    </>
+  );
+}
+
+/** A live match of any game, for a player or a spectator. */
+export function MatchScreen(address: Address) {
+  const [buyIn, setBuyIn] = useState<number>();
+  return <Joined key={buyIn} {...address} buyIn={buyIn} onBuyIn={setBuyIn} />;
 }

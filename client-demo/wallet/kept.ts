@@ -1,0 +1,22 @@
+// What this browser keeps for the guest that the tab is. Where it keeps nothing, nothing breaks.
+import { me } from "../shell/identity.ts";
+
+const keyOf = (name: string) => `facedown:${name}:${me.value?.id}`;
+
+/** What was kept under a name, if anything. */
+export function recall(name: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Keeps a value for later visits. */
+export function keep(name: string, value: unknown): void {
+  try {
+    localStorage.setItem(keyOf(name), JSON.stringify(value));
+  } catch {
+    // Signing in has already said that this browser keeps nothing.
+  }
+}

@@ -1,0 +1,37 @@
+import type { LedgerEntry, Summary } from "facedown/client";
+import { client } from "../shell/identity.ts";
+
+const MATCHES_A_PAGE = 50;
+
+/** What the bank holds for this guest. */
+export interface Funds {
+  balance: number;
+  atTables: number;
+}
+
+/** Asks the bank what it holds now. */
+export const readFunds = (): Promise<Funds> => client.get<Funds>("/me");
+
+/** This guest's entries, newest first, from below the number `after`. */
+export function readLedger(limit: number, after?: number, match?: string): Promise<LedgerEntry[]> {
+  const query = new URLSearchParams({ limit: String(limit) });
+  if (after) query.set("after", String(after));
+  if (match) query.set("match", match);
+  return client.get<LedgerEntry[]>(`/me/ledger?${query}`);
+}
+
+/** One of this guest's matches, with the seat that they still hold. */
+export type Played = Summary & { seat: number | null };
+
+/** This guest's matches, as far back as it takes to find these: an entry does not name its game. */
+export async function findMatches(ids: string[]): Promise<Map<string, Played>> {
+  const found = new Map<string, Played>();
+  let after = "";
+  do {
+    const page = await client.get<Played[]>(`/me/matches?limit=${MATCHES_A_PAGE}${after}`);
+    for (const match of page) found.set(match.id, match);
+    if (page.length === 0) break;
+    after = `&after=${page.at(-1)?.id}`;
+  } while (ids.some((id) => !found.has(id)));
+  return found;
+}
