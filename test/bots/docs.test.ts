@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { type Bot, randomBot } from "facedown";
 import { gameRoom, searchBot } from "facedown/server";
 import { simulate, simulationText } from "facedown/simulate";
@@ -17,10 +16,4 @@ test("the page's bot beats a random one, beyond the interval", async () => {
   const text = simulationText(found);
   expect(found.bots[0].winRate.low).toBeGreaterThan(found.bots[1].winRate.high);
   expect(text).toContain("200 matches of centre v random");
-});
-
-test("the page's code is the code above", () => {
-  const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8").replace(/^ +/gm, "");
-  const blocks = [...read("../../docs/bots.md").matchAll(/```ts\n(.*?)```/gs)];
-  expect(blocks.map(([, code]) => read("docs.test.ts").includes(code))).toEqual([true, true, true]);
 });

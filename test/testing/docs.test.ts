@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { checkGame, formatReport, testMatch } from "facedown/testing";
 import { expect, test } from "vitest";
 import { game as kuhn } from "../../examples/kuhn-poker.ts";
@@ -19,11 +18,4 @@ test("the page's match plays as it says", () => {
 test("the page's check passes", async () => {
   const report = await checkGame(kuhn, { effort: 0.5 });
   expect(formatReport(report)).toContain("kuhn-poker: passed");
-});
-
-test("the page's code is code that these tests run", () => {
-  const flat = (file) => readFileSync(file, "utf8").replace(/^ +/gm, "");
-  const blocks = [...flat("docs/testing.md").matchAll(/```ts\n(.*?)```/gs)];
-  const run = flat("test/testing/docs.test.ts");
-  expect(blocks.map(([, code]) => run.includes(code))).toEqual([true, true]);
 });

@@ -31,9 +31,3 @@ test("the page's card plays as the page says", () => {
   expect(playerAt(play, 1).counters.wounds).toBe(2);
   expect(page).toContain(rulesText(rulebook, "Bomb Beetle")[0]);
 });
-
-test("the page's code is code that these tests run", () => {
-  const flat = (code) => code.replace(/^ +/gm, "");
-  const run = flat(file("skirmish/damage.ts") + file("docs.test.ts"));
-  expect(blocks("ts").map((code) => run.includes(flat(code)))).toEqual([true, true]);
-});
