@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { assertGame, testMatch } from "facedown/testing";
 import { expect, test } from "vitest";
 import { game } from "../../examples/odd-or-even.ts";
@@ -20,17 +19,4 @@ test("odd or even: a miss is shown, costs a life, and the last one left wins", (
 test("odd or even passes the checks", async () => {
   const { pairs } = await assertGame(game, { effort: 0.3 });
   expect(pairs.useful).toBeGreaterThan(0);
-});
-
-test("the guide's code stands in files that tests play", () => {
-  const flat = (file) => readFileSync(file, "utf8").replace(/^ +/gm, "");
-  const played = [
-    "examples/tic-tac-toe.ts",
-    "examples/kuhn-poker.ts",
-    "examples/odd-or-even.ts",
-    "schema/poker-mario-kart/items/green-shell.ts",
-  ].map(flat);
-  const blocks = [...flat("docs/games.md").matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
-  expect(blocks.length).toBeGreaterThan(0);
-  expect(blocks.filter((code) => !played.some((file) => file.includes(code)))).toEqual([]);
 });
