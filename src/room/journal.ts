@@ -225,7 +225,7 @@ export class Journal {
         }
         if (entry) this.show(replayEntry(this.match, entry), true);
         this.status = "open";
-        this.stage.recovered();
+        return this.stage.recovered();
       } catch (error) {
         log.debug({ err: error, match: binding.id }, "The store is not back yet");
       }
