@@ -62,9 +62,11 @@ export class Tenancy {
     if (seatsChanged) this.list();
     clearTimeout(this.timer);
     const [ticket] = door.pending();
+    // Someone whose seat is being stored is a client already, and their ticket may have run out.
+    const empty = audience.connections.size === 0 && this.room.clients.length === 0;
     if (ticket) {
       this.reviewIn(ticket.expires - Date.now() + 1);
-    } else if (audience.connections.size === 0 && journal.status === "open") {
+    } else if (empty && journal.status === "open") {
       const next = this.running ? scheduler.next(journal.match) : undefined;
       if (next !== undefined && next <= journal.now() + LINGER_MS) this.reviewIn(LINGER_MS);
       else void this.close(CloseCode.CONSENTED);
