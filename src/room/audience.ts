@@ -19,6 +19,8 @@ export interface Venue {
   present(view: Fields, viewer: Viewer): void;
   /** A client has stopped reading. */
   overflowed(connection: Connection): void;
+  /** The game's own code threw where there is no request to refuse. */
+  failed(error: unknown): void;
 }
 
 /** Everyone who is connected to a match. It sends each what their seat, or lack of one, may see. */
@@ -42,7 +44,7 @@ export class Audience {
     this.watched = past[0] as Scene;
     this.live = past.at(-1) as Scene;
     if (delaySeconds === 0) return;
-    this.delay = new Delay(delaySeconds, (scene) => this.showSpectators(scene));
+    this.delay = new Delay(delaySeconds, (scene) => this.safely(() => this.showSpectators(scene)));
     for (const scene of past.slice(1)) this.delay.hold(scene);
   }
 
@@ -138,7 +140,7 @@ export class Audience {
 
   /** Sends what has changed without a step, such as who is connected. */
   refresh(): void {
-    this.patch(this.online(), this.connected());
+    this.safely(() => this.patch(this.online(), this.connected()));
   }
 
   /** Sends new values for a few fields of the live views, without working the views out. */
@@ -155,6 +157,15 @@ export class Audience {
 
   stop(): void {
     this.delay?.stop();
+  }
+
+  /** Filters and `present` also run from timers, where a throw would end the process. */
+  private safely(send: () => void): void {
+    try {
+      send();
+    } catch (error) {
+      this.venue.failed(error);
+    }
   }
 
   private online(where?: (connection: Connection) => boolean): Connection[] {

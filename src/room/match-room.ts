@@ -195,6 +195,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
       wall: (time) => journal.wall(time),
       present: (view, viewer) => this.present(view as StateOf<S>, viewer),
       overflowed: (connection) => this.#reception.expel(connection, "sendQueueBytes"),
+      failed: (fault) => host.log.error({ fault, match: binding.id }, "A view could not be sent"),
     });
     const scheduler = new Scheduler(journal, bot, host.log, () => this.clients.length > 0);
     return { journal, audience, scheduler, door: new Door(audience, host.limits) };
