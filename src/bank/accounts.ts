@@ -19,15 +19,24 @@ export async function balanceOf({ db, startingChips }: Store, user: string): Pro
   });
 }
 
-/** What matches hold for a user, apart from their wallet. */
-export async function heldFor(db: Database, user: string): Promise<number> {
-  const chains = await db
-    .selectFrom("chains")
-    .select("held")
-    .where("owner", "=", user)
-    .where("held", ">", 0)
-    .execute();
-  return chains.reduce((sum, { held }) => sum + held, 0);
+/** A user's wallet, and what matches hold for them. Read apart, a chip could count twice. */
+export async function chipsOf(
+  store: Store,
+  user: string,
+): Promise<{ balance: number; atTables: number }> {
+  const read = () =>
+    store.db
+      .selectFrom("wallets")
+      .leftJoin("chains", (join) =>
+        join.onRef("chains.owner", "=", "wallets.owner").on("held", ">", 0),
+      )
+      .select(["balance", "held"])
+      .where("wallets.owner", "=", user)
+      .execute();
+  let rows = await read();
+  if (rows.length === 0) rows = await balanceOf(store, user).then(read);
+  const atTables = rows.reduce((sum, { held }) => sum + (held ?? 0), 0);
+  return { balance: rows[0]?.balance ?? 0, atTables };
 }
 
 /** A user's entries, newest first: those before a number, and of one match if it is named. */

@@ -1,6 +1,6 @@
 import { Router } from "express";
 import { z } from "zod";
-import { balanceOf, heldFor, ledgerOf } from "../bank/accounts.ts";
+import { balanceOf, chipsOf, ledgerOf } from "../bank/accounts.ts";
 import { parseOptions } from "../engine/terms.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { matchesOf } from "../store/listings.ts";
@@ -59,8 +59,7 @@ export function userRoutes(
     })
     .get("/me", async (request, response) => {
       const user = await callers.signedIn(request);
-      const balance = await balanceOf(store, user.id);
-      response.json({ ...user, balance, atTables: await heldFor(store.db, user.id) });
+      response.json({ ...user, ...(await chipsOf(store, user.id)) });
     })
     .get("/me/matches", async (request, response) => {
       const user = await callers.signedIn(request);

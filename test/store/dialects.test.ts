@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { balanceOf, heldFor, ledgerOf, refundsOf } from "../../src/bank/accounts.ts";
+import { balanceOf, chipsOf, ledgerOf, refundsOf } from "../../src/bank/accounts.ts";
 import { dueMatches, matchesOf, openMatchCount, publicMatches } from "../../src/store/listings.ts";
 import { Pulse } from "../../src/store/pulse.ts";
 import { scratchFolder } from "../support/server.ts";
@@ -73,7 +73,7 @@ function suite(address) {
     await kinds(store, creating("a"), creating("b"));
     const group = [buyingIn("a", 1, "ada", 600), buyingIn("b", 1, "ada", 600)];
     expect(await kinds(store, ...group)).toEqual(["stored", "declined"]);
-    expect([await balanceOf(store, "ada"), await heldFor(store.db, "ada")]).toEqual([400, 600]);
+    expect(await chipsOf(store, "ada")).toEqual({ balance: 400, atTables: 600 });
     expect(await store.lastStep("b")).toBe(0);
     expect(await ledgerOf(store.db, "ada", { limit: 5 })).toMatchObject([
       { number: 2, kind: "buy-in", amount: 600, balance: 400 },

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { balanceOf, heldFor, ledgerOf } from "../../src/bank/accounts.ts";
+import { chipsOf, ledgerOf } from "../../src/bank/accounts.ts";
 import { Commits } from "../../src/store/commits.ts";
 import { Pulse } from "../../src/store/pulse.ts";
 import { needing, testPostgres } from "../support/services.ts";
@@ -48,7 +48,7 @@ needing("postgres")("several processes on one PostgreSQL", () => {
     expect([count("stored"), count("declined")]).toEqual([75, 45]);
     const [store] = all;
     for (const user of users) {
-      expect([await balanceOf(store, user), await heldFor(store.db, user)]).toEqual([0, 1000]);
+      expect(await chipsOf(store, user)).toEqual({ balance: 0, atTables: 1000 });
       const balances = (await ledgerOf(store.db, user, { limit: 99 })).map((it) => it.balance);
       expect(balances).toEqual(await times(26, (at) => at * 40));
     }
