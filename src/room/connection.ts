@@ -37,6 +37,8 @@ export class Connection {
   reconnection: Deferred<Client> | undefined;
   /** The actions that it was last told of. */
   actions: Offer[] = [];
+  /** The step of its last stored request, until it has repeated that once. */
+  repeatable: number | undefined;
   /** A receipt that it has yet to be sent. */
   receipt: Receipt | undefined;
   /** Kept from joining until the client asks for it. Later patches queue up behind it. */

@@ -30,7 +30,10 @@ async function answerRequest(
     // A connection that only watches moves for no seat, even if its user holds one.
     return connection.seat === null && !("step" in read) ? NOT_SEATED : read;
   });
-  if (isNew && !isRefusal(answer)) connection.messages.giveBack(STORED_MOVE_REBATE);
+  if (isRefusal(answer) || !(isNew || answer.step === connection.repeatable)) return answer;
+  // Sending a request again is what clients are told to do, so its first repeat is as cheap.
+  connection.repeatable = isNew ? answer.step : undefined;
+  connection.messages.giveBack(STORED_MOVE_REBATE);
   return answer;
 }
 

@@ -81,6 +81,21 @@ describe("messagesPerSecond", () => {
     expect(answers).toContainEqual({ code: "too-fast", message: naming("messagesPerSecond") });
   });
 
+  test("the first repeat of a stored move counts a tenth too, and later ones in full", async () => {
+    const { ada, bid } = await startAuction(await limitedTo({ messagesPerSecond: 10 }));
+    await bid();
+    let request = {};
+    for (let made = 0; made < 50; made++) {
+      request = { turn: ada.update.turn.id, name: "boast", args: { words: ["big"] } };
+      const { step } = await ada.request("move", request);
+      expect(await ada.request("move", request)).toEqual({ step });
+    }
+    const answers = [];
+    while (answers.length < 100)
+      answers.push(...(await times(5, () => ada.request("move", request))));
+    expect(answers).toContainEqual({ code: "too-fast", message: naming("messagesPerSecond") });
+  });
+
   test("a client that has spent its allowance can still finish joining", async () => {
     const url = await limitedTo({ messagesPerSecond: 1 });
     const { id } = await startAuction(url);
