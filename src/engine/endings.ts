@@ -4,6 +4,7 @@ import { announce, type Draft, heldSeats, holderAt, isEliminated, playerAt } fro
 import type { Result } from "./events.ts";
 import { recordRound } from "./history.ts";
 import { setStatus } from "./status.ts";
+import { isPlayedByBot } from "./turns.ts";
 
 function resultOf(draft: Draft, given: Partial<Result>): Result {
   const winners = [...new Set(given.winners)];
@@ -60,9 +61,25 @@ export function endGame(draft: Draft, given: Partial<Result>): void {
   close(draft, result, "cash-out");
 }
 
-/** Ends a match that nobody came back to. Its unfinished round is void. */
+/** In a staked match with no clock: the seats that were kept waiting, if one is a person's. */
+function keptWaiting(draft: Draft): number[] {
+  const { game, terms } = draft;
+  if (terms.turnSeconds > 0 || !game.definition.stake?.(terms.rules)) return [];
+  const standing = contenders(draft);
+  const people = standing.filter((seat) => !isPlayedByBot(draft, seat));
+  const owing = people.filter((seat) => holderAt(draft, seat).turn !== null);
+  if (owing.length === 0 || owing.length === people.length) return [];
+  return standing.filter((seat) => !owing.includes(seat));
+}
+
+/**
+ * Ends a match that nobody came back to. Its unfinished round is void, but whoever kept others
+ * waiting forfeits to them: else a loser could get their stake back by never moving.
+ */
 export function abandon(draft: Draft): void {
-  close(draft, { winners: [], reason: "abandoned" }, "refund");
+  const winners = keptWaiting(draft);
+  shareStakes(draft, winners);
+  close(draft, { winners, reason: "abandoned" }, winners.length > 0 ? "cash-out" : "refund");
 }
 
 /** Gives up. The last seat standing wins; while several stand, a bot plays this one out. */

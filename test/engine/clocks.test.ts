@@ -122,13 +122,29 @@ describe("endings and stakes", () => {
       "finished",
       [-5, 3, 2],
     ],
-    ["nobody comes back", ({ wait }) => wait("abandon"), [], "abandoned", [0, 0, 0]],
+    ["one never moves", ({ wait }) => wait("abandon"), [1, 2], "abandoned", [-5, 3, 2]],
+    [
+      "one never moves, after another resigns",
+      ({ act, wait }) => [act(2, "resign"), wait("abandon")],
+      [1],
+      "abandoned",
+      [-5, 10, -5],
+    ],
   ])("%s", (_, play, winners, ending, net) => {
     const table = sitDown(staked, three);
     play(table);
     expect(table.match.state).toMatchObject({ over: true, winners, ending });
     expect(gains(table)).toEqual(net);
     expect([table.match.waiting, table.match.due, table.actions(1)]).toEqual([[], [], []]);
+  });
+
+  test.each([
+    ["before it starts", { seats: 3, people: 2 }],
+    ["before the turn's own deadline", { ...three, turnSeconds: 10, idleSeconds: 5 }],
+  ])("a match that is abandoned %s gives the stakes back", (_, options) => {
+    const table = sitDown(staked, options);
+    table.wait("abandon");
+    expect([table.match.state.winners, gains(table)]).toEqual([[], [0, 0, 0]]);
   });
 
   test("whoever resigned can do nothing more", () => {

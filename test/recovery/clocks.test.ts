@@ -81,8 +81,8 @@ test("the deadlines of unloaded matches still fire: a time-out, and an abandonme
 
   await expect.poll(async () => (await logOf(timed.id))[2]?.type).toBe("timeout");
   await expect.poll(async () => (await store.match(idle.id)).status).toBe("over");
-  expect((await idle.ann.get(idle.path)).result).toEqual({ winners: [], reason: "abandoned" });
-  expect(await idle.ann.get("/me")).toMatchObject({ balance: 10_000, atTables: 0 });
+  expect((await idle.ann.get(idle.path)).result).toEqual({ winners: [1], reason: "abandoned" });
+  expect(await idle.ann.get("/me")).toMatchObject({ balance: 9900, atTables: 0 });
   await expect.poll(() => isLoaded(idle.id)).toBe(false);
 });
 
