@@ -20,7 +20,6 @@ const button = (page, name) => page.getByRole("button", { name });
 const logged = (page, text) => page.getByRole("log", { name: "Events" }).getByText(text).first();
 const number = (text) => Number(text.replace(/\D/g, ""));
 const stepOf = (page) => page.locator(".stage").getAttribute("data-step");
-const SETTLED = ".holdem-choices fieldset:enabled, .holdem-tools .primary";
 
 /** Presses a button, and waits for the step that it makes. */
 async function press(page, name) {
@@ -32,14 +31,9 @@ async function press(page, name) {
 /** Plays as cheaply as it can until a condition holds on the viewer's turn. */
 async function playUntil(page, holds) {
   for (;;) {
-    await page.locator(SETTLED).first().waitFor();
+    await page.locator(".holdem-choices fieldset:enabled").waitFor();
     if (await holds()) return;
-    if (await page.getByText("You are out of chips").isVisible()) {
-      await button(page, "Add chips").click();
-      await press(page, /^Add \d/);
-    } else {
-      await press(page, (await button(page, "Check").isVisible()) ? "Check" : /^(Post|Fold|Show)/);
-    }
+    await press(page, (await button(page, "Check").isVisible()) ? "Check" : /^(Post|Fold|Show)/);
   }
 }
 
@@ -125,6 +119,7 @@ browserTest("a full table on a phone: blinds, side pots and the winning five", a
   const page = await visit(url, { route: `#/play/holdem/${id}`, viewport: PHONE });
   await page.getByRole("spinbutton").fill("199");
   await button(page, "Sit down with").click();
+  expect(await page.locator("dialog input:invalid").count()).toBe(1);
   await page.getByRole("spinbutton").fill("1500");
   await screenshot(page, "holdem-buy-in");
   await button(page, "Sit down with 1,500").click();
@@ -211,7 +206,7 @@ browserTest("a full table on a phone: blinds, side pots and the winning five", a
 
 browserTest("a blind is posted for someone who asked, and leaving waits for the hand", async () => {
   const ada = await (await guest(url, "Ada")).create("holdem", { seats: 2, pace: 0 });
-  const page = await visit(url, { route: `#/play/holdem/${ada.room.roomId}` });
+  const page = await visit(url, { route: `#/play/holdem/${ada.room.roomId}`, pace: 0.2 });
   await button(page, "Sit down with 1,000").click();
   await page.getByLabel("Post my blinds for me").check();
   await ada.until(({ state }) => state.seats[1].bet > 0);

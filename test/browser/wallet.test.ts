@@ -58,4 +58,10 @@ browserTest("the wallet pages its ledger, and a receipt shows a changed entry", 
   await page.getByRole("link", { name: "Find a game" }).click();
   await page.getByRole("link", { name: "Wallet 9,655 chips" }).waitFor();
   expect(await problemsOf(page)).toEqual([]);
+
+  // A table that has not started is not drawn, so its menu must give the chips back.
+  await page.goto(`${page.url()}play/holdem/${kept.room.roomId}`);
+  await button(page, "Menu").click();
+  await button(page, "Leave the table").click();
+  await page.getByRole("link", { name: "Wallet 10,000 chips" }).waitFor();
 });

@@ -15,7 +15,7 @@ export function Table(table: TableProps<Holdem>) {
   const awards = state.awards.filter((award) => award.pot === pot);
   const lit = awards.flatMap(({ cards }) => cards);
   return (
-    <div class="holdem">
+    <div class={state.seats.length > 6 ? "holdem crowded" : "holdem"}>
       <div class="holdem-arena">
         <div class="felt holdem-felt" />
         <Middle table={table} lit={lit} five={awards[0]?.cards ?? []} />
