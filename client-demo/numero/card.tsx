@@ -25,11 +25,11 @@ function NumberFace({ value, colour }: Extract<Face, { kind: "number" }>) {
     <g fill={INKS[colour]}>
       <rect width="100" height="140" rx="9" fill="#fbf5e6" />
       <path d="M0 9q0-9 9-9h82q9 0 9 9v5L0 26zM100 131q0 9-9 9H9q-9 0-9-9v-5l100-12z" />
-      <circle cx="50" cy="70" r="39" fill="none" stroke={INKS[colour]} opacity=".3" />
-      {Array.from({ length: value }, (_, at) => around(at, value, 39)).map(([x, y]) => (
-        <circle key={`${x} ${y}`} cx={x} cy={y} r="3.6" />
+      <circle cx="50" cy="70" r="41" fill="none" stroke={INKS[colour]} opacity=".3" />
+      {Array.from({ length: value }, (_, at) => around(at, value, 41)).map(([x, y]) => (
+        <circle key={`${x} ${y}`} cx={x} cy={y} r="3.2" />
       ))}
-      <text x="50" y="86" font-size="46">
+      <text x="50" y={value > 9 ? 85 : 88} font-size={value > 9 ? 42 : 52}>
         {value}
       </text>
     </g>
@@ -90,7 +90,7 @@ export function pileName({ cards, value }: Pile): string {
 export function PileFace({ cards, value }: Pile) {
   if (cards.length === 1) return <NumeroCard card={cards[0]} />;
   const labels =
-    cards.length > MOST_LABELS ? `${cards.length} cards` : cards.map(labelOf).join(" ");
+    cards.length > MOST_LABELS ? `${cards.length} cards` : cards.map(labelOf).join(", ");
   return (
     <span class="numero-stack">
       {cards.slice(-2).map((card) => (
@@ -111,7 +111,7 @@ export function PileFace({ cards, value }: Pile) {
           {value}
         </text>
         <path d="M16 90h68" stroke="#fbf5e6" opacity=".5" />
-        <text x="50" y="118" font-size={Math.min(21, 140 / labels.length)} fill="#fbf5e6">
+        <text x="50" y="118" font-size={Math.min(21, 150 / labels.length)} fill="#fbf5e6">
           {labels}
         </text>
       </svg>

@@ -60,6 +60,7 @@ export function Prompt(props: Props) {
           PLAYS.map((play) => (
             <button
               key={play}
+              value={play}
               type="button"
               class={play === playsOf(card)[0] ? "button primary" : "button"}
               disabled={!playsOf(card).includes(play)}

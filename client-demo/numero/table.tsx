@@ -73,10 +73,15 @@ function Heading({ state, terms }: Props) {
     <div class="numero-heading">
       <span class="numero-deck">
         {state.deckCount > 0 && <NumeroCard />}
-        {state.wentOut >= 0 ? "Last plays" : `${state.deckCount} in the deck`}
+        {state.wentOut >= 0 && state.phase === "play" ? "Last plays" : `${state.deckCount} to draw`}
       </span>
-      <span>
-        {rounds && `Round ${state.round} of ${rounds} · `}Level {level}
+      <span class="numero-terms">
+        {rounds && (
+          <span>
+            Round {state.round} of {rounds}
+          </span>
+        )}
+        <span>Level {level}</span>
       </span>
       {stake ? <Chips amount={stake * state.seats.length} /> : null}
       {rounds && (

@@ -119,6 +119,6 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   ]);
   await screenshot(second, "backgammon-games");
   const saving = second.waitForEvent("download");
-  await button(second, "Download the match (.mat)").click();
+  await button(second, "Download .mat").click();
   expect(readFileSync(await (await saving).path(), "utf8")).toContain("4 point match");
 });

@@ -11,6 +11,7 @@ const CONTROLS = ".numero-pick, .numero-prompt button";
 /** In order of preference. Each leads on to the end of a turn. */
 const PRESSES = [
   ".numero-centre.asked [aria-pressed=false]:not([aria-label^=wild])",
+  ".numero-prompt [value=build]",
   ".numero-prompt .primary",
   ".numero-hand [aria-pressed=false]:not([aria-label^=wild])",
   "[aria-label^=wild][aria-pressed=false]",

@@ -6,7 +6,7 @@ import { download } from "../../match/tools.tsx";
 import type { TableProps } from "../../page.ts";
 
 /** The label of the match's export. */
-export const MAT = "Download the match (.mat)";
+export const MAT = "Download .mat";
 
 const ENDINGS: Record<string, string> = { drop: "double dropped", resign: "resigned" };
 

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { BAR } from "../../../schema/backgammon/position.ts";
 import type { Backgammon } from "../../../schema/backgammon.ts";
 import type { TableProps } from "../../page.ts";
@@ -27,54 +28,78 @@ function hintOf({ table: { state, seat }, picks: { offers, from } }: Props): str
   return awaited === seat ? "" : `Waiting for ${seats[awaited]?.name}.`;
 }
 
+interface AnswerProps extends Props {
+  name: Exclude<Parameters<Props["table"]["move"]>[0], "move">;
+  primary?: boolean;
+  /** Keeps its place, disabled, while it is not on offer. */
+  stays?: boolean;
+  children: ComponentChildren;
+}
+
+function Answer({ table, picks, name, primary, stays, children }: AnswerProps) {
+  if (!stays && !picks.offers(name)) return null;
+  return (
+    <button
+      type="button"
+      class={primary ? "button primary" : "button"}
+      disabled={!picks.offers(name)}
+      onClick={() => picks.send(() => table.move(name))}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** A resignation that waits for its answer, while play goes on. */
+export function Resignation(props: Props) {
+  const { state, seat } = props.table;
+  const resigner = state.seats[state.resigning];
+  if (!resigner?.resigned) return null;
+  return (
+    <div class="backgammon-prompt offer">
+      <p role="alert">
+        {resigner.seat === seat ? "You offer" : `${resigner.name} offers`} to resign a{" "}
+        {resignationOf(props.table, resigner.resigned)}.
+      </p>
+      <div class="row">
+        <Answer {...props} name="decline">
+          Decline
+        </Answer>
+        <Answer {...props} name="accept">
+          Accept
+        </Answer>
+      </div>
+    </div>
+  );
+}
+
 /** What is asked of the viewer, and the buttons that answer it. */
 export function Prompt(props: Props) {
-  const { table, picks } = props;
-  const { state, seat, move } = table;
-  const resigner = state.seats[state.resigning];
+  const { state, seat } = props.table;
   const moving = state.phase === "move" && state.active === seat;
-  const button = (
-    name: Exclude<Parameters<typeof move>[0], "move">,
-    label: string,
-    look = "",
-    always = false,
-  ) =>
-    (always || picks.offers(name)) && (
-      <button
-        key={name}
-        type="button"
-        class={`button ${look}`}
-        disabled={!picks.offers(name)}
-        onClick={() => picks.send(() => move(name))}
-      >
-        {label}
-      </button>
-    );
   return (
-    <>
-      {resigner?.resigned && (
-        <div class="backgammon-prompt offer">
-          <p role="alert">
-            {resigner.seat === seat ? "You offer" : `${resigner.name} offers`} to resign a{" "}
-            {resignationOf(table, resigner.resigned)}.
-          </p>
-          <div class="row">
-            {button("decline", "Decline")}
-            {button("accept", "Accept")}
-          </div>
-        </div>
-      )}
-      <div class="backgammon-prompt">
-        <p role="status">{hintOf(props)}</p>
-        <div class="row">
-          {button("double", `Double to ${state.cube.value * 2}`)}
-          {button("roll", "Roll", "primary")}
-          {button("drop", "Drop")}
-          {button("take", "Take", "primary")}
-          {button("undo", "Undo", "", moving)}
-          {button("confirm", "Confirm", "primary", moving)}
-        </div>
+    <div class="backgammon-prompt">
+      <p role="status">{hintOf(props)}</p>
+      <div class="row">
+        <Answer {...props} name="double">
+          Double to {state.cube.value * 2}
+        </Answer>
+        <Answer {...props} name="roll" primary>
+          Roll
+        </Answer>
+        <Answer {...props} name="drop">
+          Drop
+        </Answer>
+        <Answer {...props} name="take" primary>
+          Take
+        </Answer>
+        <Answer {...props} name="undo" stays={moving}>
+          Undo
+        </Answer>
+        <Answer {...props} name="confirm" primary stays={moving}>
+          Confirm
+        </Answer>
       </div>
-    </>
+    </div>
   );
 }

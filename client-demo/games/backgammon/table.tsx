@@ -9,7 +9,7 @@ import { Board, type Play } from "./board.tsx";
 import { Cube, Middle } from "./middle.tsx";
 import { usePicks } from "./picks.ts";
 import { COLOURS } from "./place.tsx";
-import { Prompt } from "./prompt.tsx";
+import { Prompt, Resignation } from "./prompt.tsx";
 import { Tools } from "./tools.tsx";
 
 type Props = TableProps<Backgammon>;
@@ -26,8 +26,10 @@ function Side({ table, seat }: { table: Props; seat: number }) {
           <small> of {table.terms.rules.points}</small>
         </b>
       </SeatPlate>
-      <span class={`backgammon-checker ${COLOURS[seat]}`} role="img" aria-label={COLOURS[seat]} />
-      <span class="backgammon-pips">{pipCount(player.checkers)} pips</span>
+      <span class="backgammon-pips">
+        <span class={`backgammon-checker ${COLOURS[seat]}`} role="img" aria-label={COLOURS[seat]} />
+        {pipCount(player.checkers)} pips
+      </span>
       {cube.owner === seat && <Cube value={cube.value} />}
     </div>
   );
@@ -61,9 +63,13 @@ export function Table(table: Props) {
       </Board>
       <div class="backgammon-edge">
         <Side table={table} seat={near} />
-        <p class="backgammon-last muted">
-          {last && `${last.dice.join("-")}: ${sentence(last, names)}`}
-        </p>
+        {state.resigning >= 0 ? (
+          <Resignation table={table} picks={picks} />
+        ) : (
+          <p class="backgammon-last muted">
+            {last && `${last.dice.join("-")}: ${sentence(last, names)}`}
+          </p>
+        )}
       </div>
       {session && !state.over && <Prompt table={table} picks={picks} />}
     </div>

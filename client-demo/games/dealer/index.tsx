@@ -48,5 +48,10 @@ export default {
   Emblem: () => <Equation terms={[26, 69, "=", 48]} />,
   Help,
   headline,
+  describe(event, names) {
+    // There is one round and one player, so neither needs telling.
+    if (event.type === "dealt") return "The cards are dealt.";
+    return event.type === "roundOver" ? "" : numeroPage.describe(event, names);
+  },
   quick: { rules: { level: 3 }, turnSeconds: 0 },
 } satisfies GamePage<Numero>;
