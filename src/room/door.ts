@@ -6,6 +6,7 @@ import type { Audience } from "./audience.ts";
 import type { Visitor } from "./host.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 import type { JoinOptions } from "./options.ts";
+import { strain } from "./strain.ts";
 
 /** Someone at the door. It is plain data, as it may come from another process. */
 export interface Knock extends Visitor {
@@ -25,9 +26,6 @@ export interface Ticket extends Knock {
 
 /** What the door says: come in under this session id, or why not. */
 export type Admission = { sessionId: string } | { refused: string } | { closing: true };
-
-/** As long as Colyseus keeps a reservation. */
-export const TICKET_MS = 15_000;
 
 const WATCH_HINT = "Join with { watch: true } to watch.";
 
@@ -49,7 +47,7 @@ export class Door {
     const refused =
       purpose === "watch" ? this.whyNotWatch() : this.whyNotPlay(match, knock, seated);
     if (refused) return { refused };
-    this.tickets.set(sessionId, { ...knock, purpose, expires: Date.now() + TICKET_MS });
+    this.tickets.set(sessionId, { ...knock, purpose, expires: Date.now() + strain.ticketMs() });
     return { sessionId };
   }
 
@@ -62,11 +60,11 @@ export class Door {
     this.tickets.delete(sessionId);
   }
 
-  /** The tickets that are still good, the oldest first. */
+  /** The tickets that are still good, the first to run out first. */
   pending(): Ticket[] {
     const now = Date.now();
     for (const [id, { expires }] of this.tickets) if (expires <= now) this.tickets.delete(id);
-    return [...this.tickets.values()];
+    return [...this.tickets.values()].sort((one, other) => one.expires - other.expires);
   }
 
   /** The seats that are neither taken nor held, leaving out any held for one user. */

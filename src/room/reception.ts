@@ -4,6 +4,7 @@ import type { Connection } from "./connection.ts";
 import type { Admission, Knock, Ticket } from "./door.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 import { CLOSE } from "./protocol.ts";
+import { strain } from "./strain.ts";
 import type { Parts, Tenancy } from "./tenancy.ts";
 
 /** How long the stock client may take to reconnect by itself. After that it joins afresh. */
@@ -31,6 +32,8 @@ export class Reception {
     const { door, journal } = this.parts;
     if (this.tenancy.closing) return this.tenancy.closing.then(() => ({ closing: true }));
     const admission = door.admit(journal.match, knock, sessionId);
+    // Colyseus reserves the place next, and must keep it for as long as the door does.
+    this.room.seatReservationTimeout = strain.ticketMs() / 1000;
     this.tenancy.review(true);
     return admission;
   }

@@ -2,9 +2,10 @@ import { CloseCode, type Room } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { Audience } from "./audience.ts";
 import { closeRoom } from "./colyseus.ts";
-import { type Door, TICKET_MS } from "./door.ts";
+import type { Door } from "./door.ts";
 import type { Journal } from "./journal.ts";
 import type { Scheduler } from "./scheduler.ts";
+import { strain } from "./strain.ts";
 import { summaryOf } from "./summary.ts";
 
 /** A room with nobody in it stays loaded for something that is due this soon. */
@@ -41,7 +42,7 @@ export class Tenancy {
     this.running = parts.journal.binding.unstored === undefined;
     tenancies.add(this);
     this.list();
-    this.reviewIn(this.running ? ARRIVAL_MS : TICKET_MS);
+    this.reviewIn(this.running ? ARRIVAL_MS : strain.ticketMs());
   }
 
   get journal(): Journal {

@@ -3,6 +3,7 @@ import { dueMatches } from "../store/listings.ts";
 import { BEAT_MS } from "../store/pulse.ts";
 import type { Directory } from "./directory.ts";
 import type { Host } from "./host.ts";
+import { strain } from "./strain.ts";
 
 const MOST_PER_BEAT = 500;
 const AT_ONCE = 25;
@@ -41,6 +42,7 @@ export function keepWaking(host: Host, directory: Directory, games: string[]) {
   const stops = [
     repeat(() => pulse.beat().catch(warn("The store is out of reach"))),
     repeat(() => wake().catch(warn("Due matches could not be read"))),
+    repeat(() => strain.sample()),
   ];
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { strain } from "../../src/room/strain.ts";
 import { guest, reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AuctionRoom, ClubRoom, guests, startAuction } from "./auction.ts";
@@ -117,7 +118,36 @@ describe("seats", () => {
     expect(outcomes.filter((outcome) => outcome !== id)).toEqual(Array(7).fill(full));
   });
 
+  /** Has the server believe that each turn of its event loop takes this long. */
+  function turnsTake(ms) {
+    const sample = vi.spyOn(strain, "note");
+    const note = (turnMs) =>
+      [1, 2, 3, 4, 5].map(() => Object.getPrototypeOf(strain).note.call(strain, turnMs));
+    sample.mockImplementation(() => {});
+    note(ms);
+    onTestFinished(() => {
+      sample.mockRestore();
+      note(0);
+    });
+  }
+
+  test("a server that is slow to accept connections keeps a reservation for longer", async () => {
+    turnsTake(100);
+    const [ada, bo] = await crowd(2);
+    const id = idOf(await ada.create("auction"));
+    await reserve(url, "joinById", id);
+    expect(roomOf(id).seatReservationTimeout).toBe(60);
+
+    const now = Date.now;
+    const later = vi.spyOn(Date, "now").mockImplementation(() => now() + 15_001);
+    onTestFinished(() => later.mockRestore());
+    await expect(bo.joinById(id)).rejects.toThrow("full");
+    later.mockImplementation(() => now() + 60_001);
+    expect((await bo.joinById(id)).update.seat).toBe(1);
+  });
+
   test("a seat that is reserved and never taken up is free again after 15 seconds", async () => {
+    turnsTake(1);
     const [ada, bo] = await crowd(2);
     const id = idOf(await ada.create("auction"));
     expect(await reserve(url, "joinById", id)).toMatchObject({ status: 200 });
