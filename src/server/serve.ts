@@ -44,7 +44,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       "With no PUBLIC_ADDRESS, a client that calls another process cannot reach this one",
     );
   }
-  const http = createServer();
+  // Longer than clients and proxies keep an idle connection, or they would write to one that closes.
+  const http = createServer({ keepAliveTimeout: 75_000 });
   const colyseus = new Server({
     ...redis,
     transport: createTransport(http, settings),

@@ -86,7 +86,9 @@ test("the lead moves on, each round is recorded, and the highest total takes the
   const totals = seats.map(({ total }) => total);
   expect(winners).toEqual([totals.indexOf(Math.max(...totals))]);
   const paid = table.steps.at(-1).payments.filter(({ kind }) => kind === "cash-out");
-  expect(paid).toMatchObject([{ seat: winners[0], amount: -30 }]);
+  expect(paid).toMatchObject(
+    seats.map(({ seat }) => ({ seat, amount: seat === winners[0] ? -30 : 0 })),
+  );
 });
 
 test("when the leader has resigned, the best of the rest wins alone", () => {

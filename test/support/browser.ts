@@ -1,18 +1,15 @@
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { buildDemo } from "./build-demo.ts";
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const NO_BROWSER = "no Chromium was found: put one on PATH, or name it in CHROMIUM";
-const SOURCES = ["client-demo", "schema", "src"];
 
 /** The path of the browser that `CHROMIUM` names, or else of one on `PATH`. */
 export function findChromium(env = process.env) {
@@ -33,31 +30,8 @@ export function browserTest(name, run, timeout = 240_000) {
   });
 }
 
-/** The folder of the built demo, for a server's `page`. It is built once for each change. */
-export function builtDemo() {
-  if (!executablePath) return undefined;
-  const hash = createHash("sha256").update(readFileSync("package-lock.json"));
-  for (const source of SOURCES) {
-    for (const entry of readdirSync(source, { recursive: true, withFileTypes: true })) {
-      const path = join(entry.parentPath, entry.name);
-      if (entry.isFile()) hash.update(path).update(readFileSync(path));
-    }
-  }
-  const folder = join(tmpdir(), "facedown-demo", hash.digest("hex").slice(0, 16));
-  if (existsSync(folder)) return folder;
-  // Test files run side by side, so none may see another's half-finished build.
-  const draft = `${folder}-${process.pid}`;
-  const build = ["node_modules/vite/bin/vite.js", "build", "client-demo", "--outDir", draft];
-  execFileSync(process.execPath, [...build, "--logLevel", "error"], {
-    env: { ...process.env, NODE_ENV: "production" },
-  });
-  try {
-    renameSync(draft, folder);
-  } catch {
-    rmSync(draft, { recursive: true });
-  }
-  return folder;
-}
+/** The folder of the built demo, for a server's `page`. */
+export const builtDemo = () => (executablePath ? buildDemo() : undefined);
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
 afterAll(async () => (await launched)?.close());
