@@ -11,13 +11,13 @@ import { WordshiftRoom } from "./wordshift/room.ts";
 
 /** Every game that ships with Facedown. A line here puts it in the server, the checks and the demo. */
 export const rooms: GameRoomClass[] = [
-  DynastyRoom,
-  HoldemRoom,
   PokerMarioKartRoom,
-  WordshiftRoom,
+  HoldemRoom,
+  BackgammonRoom,
   ArenaRoom,
   DealerRoom,
-  BackgammonRoom,
+  DynastyRoom,
+  WordshiftRoom,
   KitchenRoom,
   SandboxRoom,
 ];

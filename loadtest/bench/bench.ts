@@ -59,16 +59,16 @@ export class Bench {
   }
 
   /** Starts a server alone. */
-  async server(name: string, databaseUrl = this.options.databaseUrl) {
+  async server(name: string, databaseUrl = this.options.databaseUrl, redisUrl = "") {
     if (name === "boardgameio") installPeers();
-    const env = { DATABASE_URL: databaseUrl ?? (await this.newDatabase()), REDIS_URL: "" };
+    const env = { DATABASE_URL: databaseUrl ?? (await this.newDatabase()), REDIS_URL: redisUrl };
     const server = this.own(startChild<Server>(`bench/servers/${name}`, env));
     return { server, url: await server.call("url") };
   }
 
   /** Starts a server and its driver. */
-  async contender(name: string, databaseUrl?: string): Promise<Contender> {
-    const { server, url } = await this.server(name, databaseUrl);
+  async contender(name: string, databaseUrl?: string, redisUrl?: string): Promise<Contender> {
+    const { server, url } = await this.server(name, databaseUrl, redisUrl);
     const driver = this.own(startChild<Driver>("bench/driver"));
     return { name, url, server, driver, seat: (count) => driver.call("open", name, url, count) };
   }

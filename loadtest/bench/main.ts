@@ -7,6 +7,7 @@ import { within } from "../within.ts";
 import { Bench, type Options, SERVERS } from "./bench.ts";
 import { type Figure, figuresJson, figuresText } from "./figures.ts";
 import { churn } from "./scenarios/churn.ts";
+import { databases } from "./scenarios/databases.ts";
 import { idle } from "./scenarios/idle.ts";
 import { bytes, cpu, latency } from "./scenarios/play.ts";
 import { rules } from "./scenarios/rules.ts";
@@ -14,7 +15,7 @@ import { search } from "./scenarios/search.ts";
 import { spectators } from "./scenarios/spectators.ts";
 import { store } from "./scenarios/store.ts";
 
-const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators, search };
+const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators, search, databases };
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 1800;

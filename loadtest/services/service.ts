@@ -5,6 +5,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { familyCpu } from "./cpu.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const START_MS = 90_000;
@@ -66,6 +67,8 @@ export interface Service {
   /** Starts it again, on the same port, and resolves once it is ready. */
   start(): Promise<void>;
   restart(): Promise<void>;
+  /** The microseconds of CPU that it has used since it last started. */
+  cpu(): number;
   /** Ends it for good, and removes its files. */
   stop(): Promise<void>;
 }
@@ -108,5 +111,11 @@ export async function startService(recipe: Recipe): Promise<Service> {
 
   process.on("exit", signal);
   await start();
-  return { kill, start, stop, restart: () => kill().then(start) };
+  return {
+    kill,
+    start,
+    stop,
+    restart: () => kill().then(start),
+    cpu: () => familyCpu(child.pid ?? 0),
+  };
 }
