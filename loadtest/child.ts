@@ -19,6 +19,9 @@ export interface Child<Exposed extends Calls> {
   stop(): Promise<void>;
 }
 
+/** The id under which a child says that it takes calls. */
+const EXPOSED = 0;
+
 /** `.js` once built, and `.ts` when run from source. */
 const EXTENSION = extname(import.meta.url);
 
@@ -38,7 +41,8 @@ export function startChild<Exposed extends Calls>(
   const exited = once(child, "exit");
   const pending = new Map<number, (answer: Answer) => void>();
   const ended = () => `The process ${script} ended (${child.signalCode ?? child.exitCode})`;
-  const exposed = Promise.race([once(child, "message"), exited]);
+  // Not at the first message: where @pm2/io is installed, Colyseus has it send some of its own.
+  const exposed = new Promise((ready) => pending.set(EXPOSED, ready));
   child.on("message", (answer: Answer) => pending.get(answer.id)?.(answer));
   child.on("exit", () => {
     for (const [id, settle] of pending) settle({ id, error: ended() });
@@ -75,6 +79,6 @@ export function expose<Exposed extends Calls>(functions: Exposed): Exposed {
       process.send?.({ id, error: error instanceof Error ? error.message : String(error) });
     }
   });
-  process.send?.({ id: 0 });
+  process.send?.({ id: EXPOSED });
   return functions;
 }
