@@ -12,7 +12,10 @@ const soak = (script, options) =>
   });
 
 test.concurrent("no move and no chip is lost when the server is killed", async ({ expect }) => {
-  const { code, last, all } = await soak("loadtest/soak/main.ts", "--kills 4 --most-moves 40");
+  const { code, last, all } = await soak(
+    "loadtest/soak/main.ts",
+    "--kills 4 --most-moves 40 --idle-seconds 25",
+  );
   expect(last, all).toMatch(/^\d{2,} moves acknowledged, 0 lost, 0 doubled; ledger difference 0;/);
   expect(code, all).toBe(0);
 }, 300_000);

@@ -34,7 +34,12 @@ export function Help() {
           turn ends.
         </li>
         <li>
-          <b>Strategies</b> are played once, from your hand.
+          <b>Strategies</b> are played once, from your hand, in either player's Action phase. None
+          can be played once an attack has begun.
+        </li>
+        <li>
+          Your <b>dynasty deck</b> fills your provinces, and your <b>fate deck</b> your hand. A deck
+          that runs out is not refilled.
         </li>
         <li>
           A <b>bowed</b> card cannot pay or fight until it straightens, at the start of your turn.
@@ -70,9 +75,10 @@ export function Help() {
       </p>
       <h3>Battles</h3>
       <p>
-        The side with more force destroys the other, and a tie destroys both. Each card destroyed
-        earns {BATTLE_HONOR} honor. The province falls if the attack is more than the defence plus
-        its <Sign of="strength" /> strength. Attackers go home bowed, so they cannot defend on the
+        The side with more force destroys the other, and a tie destroys both. Health does not count
+        here. You gain {BATTLE_HONOR} honor for each enemy card that loses, even one that an ability
+        then saves. The province falls if the attack is more than the defence plus its{" "}
+        <Sign of="strength" /> strength. Attackers go home bowed, so they cannot defend on the
         enemy's turn. The forecast beside each province leaves out abilities that have yet to act.
       </p>
       <h3>The Imperial Favor</h3>
