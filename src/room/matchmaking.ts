@@ -7,8 +7,9 @@ import {
   Room,
   ServerError,
 } from "@colyseus/core";
+import type { Definition } from "../engine/definition.ts";
 import { quote } from "../engine/refusal.ts";
-import { OptionsError } from "../engine/terms.ts";
+import { OptionsError, type Terms } from "../engine/terms.ts";
 import { same } from "../state/plain.ts";
 import { openMatchCount } from "../store/listings.ts";
 import { type Directory, SEARCH_MS, shuttingDown } from "./directory.ts";
@@ -38,10 +39,19 @@ interface Call {
 
 /** Strangers do not wait for each other for ever. */
 const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
+const LEAST_SECONDS = { turnSeconds: 10, idleSeconds: 600 };
 const RETRY_MS = 25;
 const UNAVAILABLE = "The server is unavailable. Try again.";
 
 const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
+
+/** Whether a match would take a stranger's chips with a clock too short to play by, unasked. */
+function isTrap({ stake, buyIn }: Definition, terms: Terms, named: (keyof Terms)[]): boolean {
+  if (!buyIn && !stake?.(terms.rules)) return false;
+  return (["turnSeconds", "idleSeconds"] as const).some(
+    (term) => !named.includes(term) && terms[term] > 0 && terms[term] < LEAST_SECONDS[term],
+  );
+}
 
 /** Colyseus would hand a client's options to a game room unchecked, and the room would trust them. */
 function leaveToColyseus(name: string): undefined {
@@ -179,6 +189,7 @@ export class Matchmaking {
   }
 
   private async findSeat(game: string, { terms, named }: CreateOptions, call: Call) {
+    const { definition } = (this.rooms.get(game) as GameRoomClass).game;
     const silent = new Set<string>();
     for (const listing of await matchMaker.query({ name: game, private: false, locked: false })) {
       if (silent.has(listing.processId)) continue;
@@ -188,6 +199,7 @@ export class Matchmaking {
         !["rules" as const, ...named].every((term) => same(offered[term], terms[term]))
       )
         continue;
+      if (isTrap(definition, offered, named)) continue;
       const admission = await this.directory.admit(listing, { ...call.knock, seeking: true });
       if ("silent" in admission) silent.add(listing.processId);
       const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));

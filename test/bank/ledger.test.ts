@@ -85,6 +85,17 @@ test("the winner takes the stakes", async () => {
   expect([(await ada.get("/me")).balance, (await bo.get("/me")).balance]).toEqual([10_500, 9500]);
 });
 
+test.each([
+  [{ turnSeconds: 9 }, 11],
+  [{ idleSeconds: 599 }, 12],
+])("a stranger stakes chips on %j only by asking for it", async (clock, stake) => {
+  const rules = { stake };
+  const { room } = await (await guest(url, "Ada")).create("claiming", { rules, ...clock });
+  const unwary = await (await guest(url, "Bo")).joinOrCreate("claiming", { rules });
+  const willing = await (await guest(url, "Cy")).joinOrCreate("claiming", { rules, ...clock });
+  expect([unwary, willing].map((seen) => seen.room.roomId === room.roomId)).toEqual([false, true]);
+});
+
 test("one user at many tables at once cannot spend more than they have", async () => {
   const ada = await guest(url, "Ada");
   const tries = await Promise.allSettled(
