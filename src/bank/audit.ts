@@ -1,3 +1,4 @@
+import { usesBank } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
 import type { Store } from "../store/store.ts";
 import type { Database } from "../store/tables.ts";
@@ -122,9 +123,7 @@ async function checkAccounts(db: Database, recount: Recount): Promise<void> {
 
 /** Replays each match that holds chips, or may, and compares its seats with its account. */
 async function checkTables(store: Store, games: readonly Game[]): Promise<void> {
-  const banked = games
-    .filter(({ definition }) => definition.stake ?? definition.buyIn)
-    .map(({ spec }) => spec.id);
+  const banked = games.filter(usesBank).map(({ spec }) => spec.id);
   const holding = store.db.selectFrom("chains").select("match").where("held", "!=", 0).distinct();
   const open = store.db
     .selectFrom("matches")

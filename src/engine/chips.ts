@@ -1,3 +1,4 @@
+import type { Game } from "./definition.ts";
 import {
   announce,
   type Draft,
@@ -8,9 +9,18 @@ import {
   type Table,
 } from "./draft.ts";
 import { type Refusal, refuse } from "./refusal.ts";
+import type { Terms } from "./terms.ts";
 
 const stackAt = (table: Table, seat: number) =>
   playerAt(table, seat) as unknown as { chips: number };
+
+/** Whether any match of a game can hold chips. */
+export const usesBank = ({ definition }: Game): boolean =>
+  Boolean(definition.stake ?? definition.buyIn);
+
+/** Whether a match under some terms holds chips: a stake may be 0. */
+export const playsForChips = ({ definition }: Game, { rules }: Terms): boolean =>
+  definition.buyIn !== undefined || (definition.stake?.(rules) ?? 0) > 0;
 
 /** What a cash table lets a seat bring. Undefined for any other game. */
 export const buyInRange = ({ game, terms }: Table) => game.definition.buyIn?.(terms.rules);
@@ -88,9 +98,7 @@ export function shareStakes(draft: Draft, takers: readonly number[]): void {
 export function payOut(draft: Draft, seat: number, kind: "cash-out" | "refund"): void {
   const holder = holderAt(draft, seat);
   // Someone who leaves with nothing still gets a last entry, and so a receipt.
-  const { stake, buyIn } = draft.game.definition;
-  const banks = buyIn !== undefined || (stake?.(draft.terms.rules) ?? 0) > 0;
-  if (banks && holder.banked === 0)
+  if (playsForChips(draft.game, draft.terms) && holder.banked === 0)
     draft.payments.push({ kind, seat, user: holder.user, amount: 0 });
   pay(draft, kind, seat, -holder.banked);
   holder.topUp = 0;

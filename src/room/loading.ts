@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { ErrorCode, ServerError } from "@colyseus/core";
 import { refundsOf } from "../bank/accounts.ts";
 import { randomSeed } from "../engine/chance.ts";
+import { usesBank } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
 import { Match } from "../engine/match.ts";
 import { same } from "../state/plain.ts";
@@ -77,7 +78,7 @@ async function checkEnd({ store }: Host, id: string, { game, position }: Match):
   if (((await store.snapshot(id, LAST_STEP))?.step ?? 0) > step) {
     throw new DamagedLogError(id, `step ${step + 1} is missing`);
   }
-  if (!(game.definition.stake ?? game.definition.buyIn)) return;
+  if (!usesBank(game)) return;
   const inLedger = (await refundsOf(store.db, id)).map((due) => [due.seat, due.user, -due.amount]);
   const inLog = position.holders.flatMap((holder, seat) =>
     holder?.banked ? [[seat, holder.user, holder.banked]] : [],

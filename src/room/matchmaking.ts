@@ -7,7 +7,8 @@ import {
   Room,
   ServerError,
 } from "@colyseus/core";
-import type { Definition } from "../engine/definition.ts";
+import { playsForChips } from "../engine/chips.ts";
+import type { Game } from "../engine/definition.ts";
 import { quote } from "../engine/refusal.ts";
 import { OptionsError, type Terms } from "../engine/terms.ts";
 import { same } from "../state/plain.ts";
@@ -46,8 +47,8 @@ const UNAVAILABLE = "The server is unavailable. Try again.";
 const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
 /** Whether a match would take a stranger's chips with a clock too short to play by, unasked. */
-function isTrap({ stake, buyIn }: Definition, terms: Terms, named: (keyof Terms)[]): boolean {
-  if (!buyIn && !stake?.(terms.rules)) return false;
+function isTrap(game: Game, terms: Terms, named: (keyof Terms)[]): boolean {
+  if (!playsForChips(game, terms)) return false;
   return (["turnSeconds", "idleSeconds"] as const).some(
     (term) => !named.includes(term) && terms[term] > 0 && terms[term] < LEAST_SECONDS[term],
   );
@@ -189,7 +190,7 @@ export class Matchmaking {
   }
 
   private async findSeat(game: string, { terms, named }: CreateOptions, call: Call) {
-    const { definition } = (this.rooms.get(game) as GameRoomClass).game;
+    const Class = this.rooms.get(game) as GameRoomClass;
     const silent = new Set<string>();
     for (const listing of await matchMaker.query({ name: game, private: false, locked: false })) {
       if (silent.has(listing.processId)) continue;
@@ -199,7 +200,7 @@ export class Matchmaking {
         !["rules" as const, ...named].every((term) => same(offered[term], terms[term]))
       )
         continue;
-      if (isTrap(definition, offered, named)) continue;
+      if (isTrap(Class.game, offered, named)) continue;
       const admission = await this.directory.admit(listing, { ...call.knock, seeking: true });
       if ("silent" in admission) silent.add(listing.processId);
       const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));

@@ -1,5 +1,6 @@
 import { type Request, Router } from "express";
 import { z } from "zod";
+import { usesBank } from "../engine/chips.ts";
 import { quote } from "../engine/refusal.ts";
 import { parseOptions } from "../engine/terms.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
@@ -30,7 +31,8 @@ const stepSchema = z.object({
 });
 const exportSchema = z.record(z.string(), z.string());
 
-function describeGame({ game: { spec, definition }, bots, exports }: GameRoomClass): GameInfo {
+function describeGame({ game, bots, exports }: GameRoomClass): GameInfo {
+  const { spec } = game;
   return {
     id: spec.id,
     name: spec.name,
@@ -41,7 +43,7 @@ function describeGame({ game: { spec, definition }, bots, exports }: GameRoomCla
     rules: z.toJSONSchema(spec.rules, { io: "input", unrepresentable: "any" }),
     levels: spec.turnBased ? Object.keys(bots) : [],
     exports: Object.keys(exports),
-    usesBank: Boolean(definition.stake ?? definition.buyIn),
+    usesBank: usesBank(game),
     classes: outlineOf(spec.shape),
   };
 }

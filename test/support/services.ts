@@ -1,6 +1,5 @@
 import { afterAll, describe } from "vitest";
 import { startPostgres } from "../../loadtest/services/postgres.ts";
-import { startRedis } from "../../loadtest/services/redis.ts";
 import { findProgram } from "../../loadtest/services/service.ts";
 
 const PROGRAMS = { postgres: "initdb", redis: "redis-server", nginx: "nginx" };
@@ -32,6 +31,3 @@ async function untilFileEnds(name, start) {
  * level, and use it inside `needing("postgres")`. `await postgres.database()` is a fresh address.
  */
 export const testPostgres = () => untilFileEnds("postgres", startPostgres);
-
-/** The same for Redis, which is at `redis.url`. */
-export const testRedis = () => untilFileEnds("redis", startRedis);
