@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Payment } from "../engine/draft.ts";
 import type { Store } from "../store/store.ts";
 import type { Database } from "../store/tables.ts";
@@ -28,7 +29,8 @@ export async function chipsOf(
     store.db
       .selectFrom("wallets")
       .leftJoin("chains", (join) =>
-        join.onRef("chains.owner", "=", "wallets.owner").on("held", ">", 0),
+        // A literal, or SQLite would not see that the partial index will do.
+        join.onRef("chains.owner", "=", "wallets.owner").on("held", ">", sql.lit(0)),
       )
       .select(["balance", "held"])
       .where("wallets.owner", "=", user)

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { sql } from "kysely";
 import { copyDatabase } from "./copy.ts";
 import { Store } from "./store.ts";
 
@@ -18,9 +19,11 @@ export async function backUp(store: Store, file: string) {
   // It holds every seed, and the secret that signs tokens.
   await writeFile(partial, "", { mode: 0o600 });
   try {
-    const counts = await using(`sqlite:${partial}`, (copy) =>
-      store.frozen(({ db }) => copyDatabase(db, copy.db)),
-    );
+    const counts = await using(`sqlite:${partial}`, async (copy) => {
+      // In WAL mode, the file could not be read from a folder that cannot be written to.
+      await sql`pragma journal_mode = delete`.execute(copy.db);
+      return store.frozen(({ db }) => copyDatabase(db, copy.db));
+    });
     await rename(partial, file);
     return counts;
   } finally {

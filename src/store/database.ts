@@ -39,6 +39,10 @@ export const isPostgres = (db: Database): boolean => sqliteOf(db) === undefined;
 export const isFull = (error: unknown): boolean =>
   ["SQLITE_FULL", "53100"].includes(String((error as { code?: unknown })?.code));
 
+/** Node gathers the failures to reach each address of a name in an error that says nothing. */
+export const firstOf = (error: unknown): unknown =>
+  error instanceof AggregateError ? error.errors[0] : error;
+
 /** The file that a database address names, if it is SQLite's. */
 export const sqlitePath = (url: string) => /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
 
@@ -58,7 +62,7 @@ export async function openDatabase(url: string, serving = false): Promise<Databa
     await migrate(db);
   } catch (error) {
     await db.destroy();
-    throw error;
+    throw firstOf(error);
   }
   if (path || !serving) return db;
   await db.destroy();

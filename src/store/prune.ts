@@ -8,6 +8,8 @@ const BATCH = 50;
  * The ledger keeps their entries.
  */
 export async function prune(db: Database, before: number, dryRun = false): Promise<number> {
+  // PostgreSQL compares a 64-bit column only with a number that would fit in it.
+  const time = Math.max(0, Math.ceil(before));
   let count = 0;
   for (let after = ""; ; ) {
     const rows = await db
@@ -22,7 +24,7 @@ export async function prune(db: Database, before: number, dryRun = false): Promi
           .whereRef("match", "=", "matches.id")
           .orderBy("step", "desc")
           .limit(1);
-        return eb(fn.coalesce(last, "matches.created_at"), "<", before);
+        return eb(fn.coalesce(last, "matches.created_at"), "<", time);
       })
       .orderBy("id")
       .limit(BATCH)

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "facedown/client";
@@ -106,6 +106,13 @@ test("a backup overwrites nothing, and a file that is not ours is refused by nam
     `${file} is not a Facedown database`,
   );
   await expect(restore(newFile(), await newSqlite())).rejects.toThrow("There is no file");
+});
+
+test("restoring a backup writes nothing beside it, so its folder may be read-only", async () => {
+  const shelf = join(folder, "shelf");
+  await backUp(await open(await newSqlite()), join(shelf, "backup.db"));
+  await restore(join(shelf, "backup.db"), await newSqlite());
+  expect(readdirSync(shelf)).toEqual(["backup.db"]);
 });
 
 test("pruning deletes old finished matches, and leaves open ones and the ledger", async () => {

@@ -140,9 +140,9 @@ function suite(address) {
   test("a database from a newer version is refused, untouched", async () => {
     const url = await address();
     const { db } = await open(url);
-    await sql`delete from kysely_migration where name like '0003%'`.execute(db);
+    await sql`delete from facedown_migration where name like '0003%'`.execute(db);
     await sql`drop table agents`.execute(db);
-    await sql`insert into kysely_migration values ('9999-future', '9999')`.execute(db);
+    await sql`insert into facedown_migration values ('9999-future', '9999')`.execute(db);
     const tables = await db.introspection.getTables();
     await expect(open(url)).rejects.toThrow(/newer version.*9999-future/);
     expect(await db.introspection.getTables()).toEqual(tables);
