@@ -1,4 +1,5 @@
 import { Client } from "facedown/client";
+import { defineObjectGame } from "facedown/kits/objects";
 import { Hand } from "facedown/kits/objects/client";
 import { objectRoom } from "facedown/kits/objects/server";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -14,7 +15,21 @@ import { at, find, placeOf, putDown } from "./places.ts";
 
 const restless = { ...game, spec: { ...game.spec, id: "restless-camp" } };
 const rooms = [objectRoom(game), objectRoom(restless, { silenceSeconds: 0.2 })];
-const { url } = await testServer({ rooms: [...rooms, KitchenRoom, SandboxRoom] });
+const fail = () => {
+  throw new Error("A bug in the game");
+};
+const faulty = defineObjectGame({ ...camp, id: "faulty-camp" }, world, {
+  setup: ({ state }) => ["hook", "lantern"].map((kind) => world.spawn(state, kind, { x: 1, y: 1 })),
+  phases: { night: {} },
+  stations: { hook: { range: 1, accepts: fail } },
+});
+class FaultyRoom extends objectRoom(faulty, { silenceSeconds: 0.2 }) {
+  refresh(part) {
+    if (part) fail();
+    super.refresh();
+  }
+}
+const { url } = await testServer({ rooms: [...rooms, FaultyRoom, KitchenRoom, SandboxRoom] });
 
 async function campers() {
   const ada = await (await guest(url, "Ada")).create("camp");
@@ -208,4 +223,12 @@ test("a room class drives a connected session until it is told to stop", async (
   };
   await SandboxRoom.drive(session, { pace: 0, signal: stop.signal, onAnswer });
   expect(granted).toContain("grab");
+});
+
+test("a silent holder lets go, though the room's own code and a station's throw", async () => {
+  const ada = await (await guest(url, "Ada")).create("faulty-camp");
+  const { id } = find(ada.state, "lantern");
+  const { step } = await ada.request("grab", { id });
+  await ada.until(({ state }) => state.step > step);
+  expect(ada.state.objects[id]).toMatchObject({ holder: -1, station: "" });
 });

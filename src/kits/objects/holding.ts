@@ -33,10 +33,14 @@ export const LET_GO = "letGo";
 export function holding(space: Space, stations: AnyStations, rules: HoldingRules<ObjectSpec>) {
   const messages = messagesOf(space);
 
-  function settle(context: Context<ObjectSpec>, thing: AnyThing): void {
+  function drop(thing: AnyThing): void {
     const { position, quaternion } = thing.transform;
     Object.assign(thing, { holder: NOBODY, _flight: null });
     thing.transform = transformOf({ ...position, z: 0 }, quaternion);
+  }
+
+  function settle(context: Context<ObjectSpec>, thing: AnyThing): void {
+    drop(thing);
     snap(stations, context, thing);
   }
 
@@ -69,11 +73,12 @@ export function holding(space: Space, stations: AnyStations, rules: HoldingRules
     return undefined;
   });
 
-  const letGo: Command<ObjectSpec> = command(messages.letGo, (context, { transform }) => {
+  const letGo: Command<ObjectSpec> = command(messages.letGo, (context, message) => {
     const thing = heldBy(context.state, context.seat);
     if (!thing) return NOT_HELD;
-    thing.transform = transform ?? thing.transform;
-    settle(context, thing);
+    thing.transform = message.transform ?? thing.transform;
+    if (message.snap) settle(context, thing);
+    else drop(thing);
     return undefined;
   });
 

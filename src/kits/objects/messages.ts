@@ -30,7 +30,7 @@ export function messagesOf({ size, maxSpeed }: Space) {
   return {
     carry: z.object({ id: objectId, transform }),
     release: z.object({ id: objectId, transform, velocity: upTo(maxSpeed), spin: upTo(MAX_SPIN) }),
-    letGo: z.object({ transform: transform.optional() }),
+    letGo: z.object({ transform: transform.optional(), snap: z.boolean().default(true) }),
   };
 }
 

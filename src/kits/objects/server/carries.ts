@@ -79,12 +79,12 @@ export class Carries {
   }
 
   /** The input that frees an object whose holder is gone or silent, if there is one. */
-  overdue(state: Objects): Input | undefined {
+  overdue(state: Objects, snap = true): Input | undefined {
     for (const thing of this.moving(state)) {
       const carry = this.of(thing);
       const heard = carry && performance.now() - carry.heardAt < this.silenceMs;
       if (thing.holder === NOBODY || heard) continue;
-      const data = carry ? { transform: carry.transform } : {};
+      const data = { ...(carry && { transform: carry.transform }), snap };
       return { type: "command", seat: thing.holder, name: LET_GO, data };
     }
     return undefined;
