@@ -1,12 +1,13 @@
-import { defineGame, type Phase } from "facedown";
+import { defineGame, type Phase, positions } from "facedown";
 import { dealer } from "../../schema/dealer.ts";
 import { pack } from "../../schema/numero/cards.ts";
 import { clears } from "../../schema/numero/centre.ts";
+import { WINNING_SCORE } from "../../schema/numero/score.ts";
 import { play } from "../numero/play.ts";
 import { deal, NOBODY, type Round } from "../numero/round.ts";
 import { imagine, invariants, layOut, scoreRound } from "../numero/table.ts";
 
-/** The Numero solitaire. It is won by getting through the deck and clearing the last centre. */
+/** The Numero solitaire. It ends when no take is left, and is won by its score. */
 export const game = defineGame(dealer, {
   phases: {
     deal: {
@@ -25,10 +26,11 @@ export const game = defineGame(dealer, {
       enter(context) {
         const { deck, centre, seats } = context.state;
         const cleared = deck.length === 0 && clears(centre, []);
-        const winners = cleared ? [0] : [];
-        scoreRound(context, () => winners);
+        const winnersBy = (scores: number[]) =>
+          positions(scores, (score) => score >= WINNING_SCORE);
+        scoreRound(context, winnersBy);
         const scores = seats.map(({ total }) => total);
-        context.end({ winners, scores, reason: cleared ? "cleared" : "stuck" });
+        context.end({ winners: winnersBy(scores), scores, reason: cleared ? "cleared" : "stuck" });
       },
     },
   },

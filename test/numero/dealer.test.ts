@@ -14,7 +14,7 @@ test("a deal that allows no take is shuffled again, unseen", () => {
 });
 
 test.each([
-  { centre: "6 4", deck: "", result: { winners: [0], reason: "cleared", scores: [7] } },
+  { centre: "6 4", deck: "", result: { winners: [], reason: "cleared", scores: [7] } },
   { centre: "6 4 15", deck: "", result: { winners: [], reason: "stuck", scores: [2] } },
   {
     centre: "6 4",
@@ -35,6 +35,24 @@ test.each([
   player.move("finish");
   expect(table.match.result).toEqual(result);
   expect(player.view.history).toMatchObject([{ scores: result.scores, won: [3] }]);
+});
+
+test.each([
+  [12, []],
+  [13, [0]],
+])("with %i cards won before it, a last take of 2 points gives the winners %j", (won, winners) => {
+  const table = testMatch(game);
+  const cards = cardSource();
+  const hand = cards("10 1");
+  table.arrange((state) => {
+    Object.assign(state, { centre: centreOf("6 4 15", cards), deck: [] });
+    Object.assign(state.seats[0], { hand, won: cards("2 2 2 2 3 3 3 3 5 5 5 5 7").slice(0, won) });
+  });
+  const [player] = table.players;
+  player.move("take", { card: hand[0] });
+  for (const pile of [0, 1]) player.move("pile", { pile });
+  player.move("finish");
+  expect(table.match.result).toEqual({ winners, reason: "stuck", scores: [won + 2] });
 });
 
 test("the bot outscores a random player, and both finish", async () => {
