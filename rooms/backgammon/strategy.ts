@@ -17,6 +17,8 @@ import type { Step } from "../../schema/backgammon/steps.ts";
 import { evaluate, winChance } from "./evaluate.ts";
 import { fullPlays } from "./plays.ts";
 
+// Stored time-outs replay through `bestPlay` and `shouldTake`: changing them needs a new version.
+
 const DOUBLING_POINT = 0.7;
 // Dropping loses 1 and taking stakes 2, so the two are equal at one win in four.
 const TAKING_POINT = 0.25;

@@ -23,11 +23,9 @@ const ANSWERS = ["produce", "cancel", "choose", "order", "fetch"];
 /** Runs a part of the rules, then refills provinces, tells what happened and updates what is sent. */
 export function act(rulebook: Cards, context: Context<Dynasty>, run: (duel: Duel) => void): void {
   const { chain } = context.state.board;
-  let told = { trace: chain.trace, lines: chain.trace.length };
   // Told before each event, so that the log is in the order that things happened.
   const tellChain = () => {
-    const lines = chain.trace.slice(chain.trace === told.trace ? told.lines : 0);
-    told = { trace: chain.trace, lines: chain.trace.length };
+    const lines = chain.trace.splice(0);
     if (lines.length > 0) context.emit("chain", { lines });
   };
   const duel: Duel = {

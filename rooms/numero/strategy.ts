@@ -4,6 +4,8 @@ import { choices, type Situation } from "../../schema/numero/choices.ts";
 import { type Draft, emptyDraft, picksOf, type TurnPick } from "../../schema/numero/draft.ts";
 import { CLEAR_BONUS } from "../../schema/numero/score.ts";
 
+// Stored time-outs replay through `greedyPicks`: changing its picks needs a new version.
+
 /** Some piles of the centre, and the points that they are worth. */
 interface Haul {
   piles: number[];

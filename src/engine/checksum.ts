@@ -1,4 +1,5 @@
 import type { Fields } from "../state/plain.ts";
+import type { Position } from "./position.ts";
 
 const float = new DataView(new ArrayBuffer(8));
 
@@ -20,7 +21,22 @@ function ofText(text: string): number {
  * The order of fields does not count, and neither does a field that is empty, zero or false. So a
  * game can add such a field to its state, and its old matches still check.
  */
-export function checksum(value: unknown): number {
+export const checksum = (value: unknown): number => sumOf(value, true);
+
+/**
+ * What the log stores with each input. It leaves out the seats' names and every field of wording,
+ * so that a sentence of a game or of a kit can be corrected without breaking stored matches.
+ */
+export function positionChecksum({ state, draws, holders }: Position): number {
+  const seats = state.seats.map((player) => ({ ...player, name: "" }));
+  const held = holders.map((holder) => holder && [holder.user, holder.choice, holder.banked]);
+  return sumOf([{ ...state, seats }, draws, held], false);
+}
+
+const isWording = (key: string) =>
+  key === "text" || key === "prompt" || key === "labels" || key === "hint";
+
+function sumOf(value: unknown, worded: boolean): number {
   if (!value) return 0;
   if (typeof value === "number") {
     if (value === (value | 0)) return value;
@@ -31,13 +47,14 @@ export function checksum(value: unknown): number {
   if (typeof value !== "object") return 0x5bd1e995;
   if (Array.isArray(value)) {
     let hash = value.length;
-    for (const item of value) hash = mix(hash + 3, checksum(item));
+    for (const item of value) hash = mix(hash + 3, sumOf(item, worded));
     return hash;
   }
   let sum = 0;
   for (const key in value) {
-    const field = checksum((value as Fields)[key]);
-    if (field !== 0) sum = (sum + mix(mix(4, ofText(key)), field)) | 0;
+    const field = sumOf((value as Fields)[key], worded);
+    if (field === 0 || (!worded && isWording(key))) continue;
+    sum = (sum + mix(mix(4, ofText(key)), field)) | 0;
   }
   return sum;
 }

@@ -4,7 +4,7 @@ import { project, readView } from "../state/view.ts";
 import { actionsOf } from "./actions.ts";
 import { advance, beginDraft, finishDraft, type Harness, type Step } from "./advance.ts";
 import { randomSeed, type Seed, Stream } from "./chance.ts";
-import { checksum } from "./checksum.ts";
+import { positionChecksum } from "./checksum.ts";
 import type { Game, Sight } from "./definition.ts";
 import { heldSeats, readingOf } from "./draft.ts";
 import { type Due, dueInputs } from "./due.ts";
@@ -15,7 +15,7 @@ import { settle } from "./phases.ts";
 import { firstPosition, type Position } from "./position.ts";
 import type { Refusal } from "./refusal.ts";
 import type { MoveOf, Spec, StateOf } from "./spec.ts";
-import { type AskedTerms, agreeTerms, type Terms } from "./terms.ts";
+import { type AskedTerms, agreeTerms, type Terms, withNewOptions } from "./terms.ts";
 import { deadlineOf, isPlayedByBot } from "./turns.ts";
 
 /** What a match starts from. With its inputs, this is the whole match. */
@@ -48,7 +48,7 @@ export class Match<S extends Spec = Spec> {
   /** A match at its start, or at a position that it was in before. */
   constructor(game: Game<S>, origin: Origin<S>, position?: Position, harness: Harness = {}) {
     this.game = game;
-    this.origin = origin;
+    this.origin = { ...origin, terms: withNewOptions(game.spec, origin.terms) };
     this.position = position ?? firstPosition(game, origin.terms, origin.version);
     this.harness = harness;
     this.stream = new Stream(origin.seed);
@@ -93,8 +93,7 @@ export class Match<S extends Spec = Spec> {
 
   /** A summary of the position, which the log stores with each input. It depends on secrets. */
   get checksum(): number {
-    const { state, draws, holders } = this.position;
-    return checksum([state, draws, holders.map((held) => held && [held.user, held.choice])]);
+    return positionChecksum(this.position);
   }
 
   /** The seat that a user holds, or null. */

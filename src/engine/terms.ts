@@ -83,3 +83,20 @@ export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms
   const stored = JSON.parse(JSON.stringify(rules));
   return { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
 }
+
+const usualRules = new WeakMap<Spec, object>();
+
+/** Stored terms, with the default of each option that the game has gained since. */
+export function withNewOptions<S extends Spec>(spec: S, terms: Terms<S>): Terms<S> {
+  let usual = usualRules.get(spec);
+  if (!usual) {
+    const defaults = Object.entries(spec.rules.shape).map(([name, option]) => [
+      name,
+      z.safeParse(option, undefined).data,
+    ]);
+    usual = JSON.parse(JSON.stringify(Object.fromEntries(defaults))) as object;
+    usualRules.set(spec, usual);
+  }
+  const complete = Object.keys(usual).every((name) => name in terms.rules);
+  return complete ? terms : { ...terms, rules: { ...usual, ...terms.rules } };
+}

@@ -2,7 +2,7 @@ import { seededChance } from "facedown";
 import { expect, test } from "vitest";
 import { chanceAt, randomSeed, Stream } from "../../src/engine/chance.ts";
 import { checksum } from "../../src/engine/checksum.ts";
-import { offering, sitDown, tiny } from "./tiny.ts";
+import { offering, pass, sitDown, tiny } from "./tiny.ts";
 
 test("the stream is ChaCha20: test vectors 1 and 2 of RFC 8439, A.1", () => {
   const stream = new Stream("0".repeat(64));
@@ -83,11 +83,26 @@ test("checksums never change", () => {
   };
   const { match, move } = sitDown(tiny({ phases: { play: offering({ roll }) } }));
   move(0, "roll");
-  expect(match.checksum).toMatchInlineSnapshot(`-459322887`);
+  expect(match.checksum).toMatchInlineSnapshot(`-683644533`);
 });
 
 test("a checksum ignores the order of fields and empty ones, and nothing else", () => {
   const sum = checksum({ a: 1, b: 2 });
   expect(checksum({ b: 2, a: 1, c: 0, d: [], e: "", f: { g: false } })).toBe(sum);
   expect(checksum({ a: 2, b: 1 })).not.toBe(sum);
+});
+
+test("a match's checksum leaves out names and wording, and holds the chips at stake", () => {
+  const sumWith = (note, { stake = 5, name = "Ann" } = {}) => {
+    const setup = ({ state }) => state.notes.push(note);
+    const game = tiny({ setup, phases: { play: offering({ pass }) }, stake: () => stake });
+    const { match, apply } = sitDown(game, { people: 1 });
+    apply({ type: "sit", user: { id: "second", name, kind: "person" } });
+    return match.checksum;
+  };
+  const sum = sumWith({ card: "Ace", text: "Draw one" });
+  const reworded = { text: "Draw 1.", prompt: "Which?", labels: { 1: "This" }, hint: "That" };
+  expect(sumWith({ card: "Ace", ...reworded }, { name: "Anne" })).toBe(sum);
+  expect(sumWith({ card: "King", text: "Draw one" })).not.toBe(sum);
+  expect(sumWith({ card: "Ace", text: "Draw one" }, { stake: 6 })).not.toBe(sum);
 });

@@ -81,3 +81,12 @@ describe("terms", () => {
     expect(() => agreeTerms(game, asked)).toThrow(message);
   });
 });
+
+test("a stored match gets the default of an option that its game has gained since", () => {
+  const phases = { play: offering({ pass }) };
+  const goal = z.int().default(3);
+  const before = tiny({ phases }, { rules: z.object({ goal }) });
+  const after = tiny({ phases }, { rules: z.object({ goal, bonus: z.int().default(1) }) });
+  const { origin } = Match.create(before, { rules: { goal: 7 } });
+  expect(new Match(after, origin).terms.rules).toEqual({ goal: 7, bonus: 1 });
+});
