@@ -53,7 +53,7 @@ function repeatable(report: Report, path: string | undefined, options: Options):
 async function check(bundled: Bundled, game: string | undefined, options: Options): Promise<void> {
   const rooms = await chooseRooms(bundled, game, options.games);
   const path = options.games ?? (rooms.some((room) => idOf(room) === game) ? undefined : game);
-  const { checkGame, formatReport } = await import("../testing/index.ts");
+  const { checkGame, reportText } = await import("../testing/index.ts");
   const reports: Report[] = [];
   for (const room of rooms) {
     const report = await checkGame(room, await optionsFor(room, options));
@@ -62,7 +62,7 @@ async function check(bundled: Bundled, game: string | undefined, options: Option
     }
     const shown = repeatable(report, path, options);
     reports.push(shown);
-    if (!options.json) console.log(formatReport(shown));
+    if (!options.json) console.log(reportText(shown));
   }
   if (options.json) console.log(JSON.stringify(reports, null, 2));
   if (!reports.every(({ ok }) => ok)) process.exitCode = 1;

@@ -110,7 +110,11 @@ export function replayCommand(bundled: Bundled): Command {
     .description("print each step of a file as one viewer saw it")
     .argument("<file>")
     .addOption(gamesOption())
-    .option("--seat <n>", "see it from this seat, counting from 0 (default: a spectator)", whole(0))
+    .option(
+      "--seat <number>",
+      "see it from this seat, counting from 0 (default: a spectator)",
+      whole(0),
+    )
     .option("--from <step>", "the first step to print", whole(0))
     .option("--to <step>", "the last step to print", whole(0))
     .action(async (path: string, { games, seat, from = 0, to = Infinity }: Options) => {

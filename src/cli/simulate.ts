@@ -24,12 +24,10 @@ async function play(bundled: Bundled, game: string | undefined, options: Options
   if (!room || rooms.length > 1) {
     throw new UsageError(`Say which game to simulate: ${rooms.map(idOf).join(", ")}.`);
   }
-  const { simulate, simulationJson, simulationPage, simulationText } = await import(
-    "../simulate/index.ts"
-  );
+  const { simulate, simulationPage, simulationText } = await import("../simulate/index.ts");
   const onProgress = progressBar(process.stderr);
   const found = await withOptionsOf(room, () => simulate(room, { ...asked, onProgress }));
-  process.stdout.write(json ? simulationJson(found) : simulationText(found));
+  process.stdout.write(json ? `${JSON.stringify(found, null, 2)}\n` : simulationText(found));
   if (html) writeFileSync(html, simulationPage(found));
 }
 

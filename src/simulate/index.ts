@@ -1,5 +1,5 @@
-// Many matches between bots, and three ways to show what they found.
+// Many matches between bots, and two ways to show what they found.
 export { simulationPage } from "./page.ts";
 export type { Simulation } from "./report.ts";
 export { type SimulateOptions, simulate } from "./simulate.ts";
-export { simulationJson, simulationText } from "./text.ts";
+export { simulationText } from "./text.ts";

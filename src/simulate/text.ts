@@ -18,6 +18,3 @@ export function simulationText(found: Simulation): string {
   const tables = Object.values(tablesOf(found)).map(textTable);
   return `${[printable(`${found.game}: ${settingOf(found)}`), ...tables].join("\n\n")}\n`;
 }
-
-/** A simulation as JSON, with nothing rounded. */
-export const simulationJson = (found: Simulation): string => `${JSON.stringify(found, null, 2)}\n`;

@@ -7,14 +7,14 @@ import { offers, refusals } from "./checks/legality.ts";
 import type { CheckOptions, Subject } from "./checks/options.ts";
 import { leastMatches, play } from "./checks/play.ts";
 import { deterministic, readOnly } from "./checks/purity.ts";
-import { type Finding, formatReport, type Report } from "./checks/report.ts";
+import { type Finding, type Report, reportText } from "./checks/report.ts";
 import { shrink } from "./checks/shrink.ts";
 import { imagine, invariants, payments } from "./checks/soundness.ts";
 import type { Check, Trace } from "./checks/trace.ts";
 import { findLeak, hasSecrets, tooFewPairs } from "./leaks/leaks.ts";
 
 /** A game, or a room class, which brings its bots, its source of commands and its `checks`. */
-export type Checkable<S extends Spec = Spec> =
+type Checkable<S extends Spec = Spec> =
   | Game<S>
   | {
       game: Game<S>;
@@ -119,6 +119,6 @@ export async function assertGame<S extends Spec>(
   options?: CheckOptions<NoInfer<S>>,
 ): Promise<Report> {
   const report = await checkGame(checked, options);
-  if (!report.ok) throw new Error(formatReport(report));
+  if (!report.ok) throw new Error(reportText(report));
   return report;
 }

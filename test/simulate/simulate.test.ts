@@ -1,6 +1,6 @@
 import { one, z } from "facedown";
 import { gameRoom } from "facedown/server";
-import { simulate, simulationJson, simulationPage, simulationText } from "facedown/simulate";
+import { simulate, simulationPage, simulationText } from "facedown/simulate";
 import { describe, expect, test } from "vitest";
 import { meanOf, rateOf, spreadOf } from "../../src/simulate/statistics.ts";
 import { offering, pass, tiny } from "../engine/tiny.ts";
@@ -145,7 +145,7 @@ describe("reports", () => {
 
   test("as JSON lose nothing", async () => {
     const found = await run(nasty);
-    expect(JSON.parse(simulationJson(found))).toEqual(found);
+    expect(JSON.parse(JSON.stringify(found))).toEqual(found);
   });
 
   test("keep names as text", async () => {

@@ -1,4 +1,4 @@
-import { checkGame, formatReport, testMatch } from "facedown/testing";
+import { checkGame, reportText, testMatch } from "facedown/testing";
 import { expect, test } from "vitest";
 import { game as kuhn } from "../../examples/kuhn-poker.ts";
 
@@ -17,5 +17,5 @@ test("the page's match plays as it says", () => {
 
 test("the page's check passes", async () => {
   const report = await checkGame(kuhn, { effort: 0.5 });
-  expect(formatReport(report)).toContain("kuhn-poker: passed");
+  expect(reportText(report)).toContain("kuhn-poker: passed");
 });

@@ -1,5 +1,5 @@
 import { ArraySchema, filter, one, refuse, type } from "facedown";
-import { assertGame, checkGame, formatReport } from "facedown/testing";
+import { assertGame, checkGame, reportText } from "facedown/testing";
 import { describe, expect, test } from "vitest";
 import { shapeOf } from "../../src/state/shape.ts";
 import { counter, guessing } from "./counter.ts";
@@ -72,8 +72,8 @@ test("a leak comes with its seed, its shortest inputs and a command that repeats
   const report = await checkGame(highCard("total"));
   const [failure] = report.failures;
   expect(failure.inputs.map(({ type }) => type)).toEqual(["sit", "sit"]);
-  expect(formatReport(report)).toMatch(/view\.total is \d+, but \d+ if at step 2 .* shuffle/);
-  expect(formatReport(report)).toContain(`facedown check high-card --seed ${failure.seed}`);
+  expect(reportText(report)).toMatch(/view\.total is \d+, but \d+ if at step 2 .* shuffle/);
+  expect(reportText(report)).toContain(`facedown check high-card --seed ${failure.seed}`);
   expect(failure.message).toMatch(/hide the field with @filter. If they may, call reveal\(fact/);
   const again = await checkGame(highCard("total"), { seed: failure.seed });
   expect(again.failures).toEqual([failure]);

@@ -85,7 +85,7 @@ function describe({ check, message, seed, step, terms, inputs, command }: Failur
 }
 
 /** A report as text for people. */
-export function formatReport(report: Report): string {
+export function reportText(report: Report): string {
   const { game, ok, matches, steps, pairs, failures, notes } = report;
   return [
     `${game}: ${ok ? "passed" : "FAILED"} (${matches} matches, ${steps} steps)`,
