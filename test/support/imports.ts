@@ -8,7 +8,7 @@ const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
 function entryFile(name) {
   for (const [entry, built] of Object.entries(exports)) {
     const found = new RegExp(`^facedown${entry.slice(1).replace("*", "(.+)")}$`).exec(name);
-    if (found) return built.replace(/^.\/dist\/(.*)js$/, "$1ts").replace("*", found[1]);
+    if (found && built) return built.replace(/^.\/dist\/(.*)js$/, "$1ts").replace("*", found[1]);
   }
 }
 
