@@ -1,6 +1,7 @@
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
+import { fileURLToPath } from "node:url";
 
 type Calls = Record<string, (...args: never[]) => unknown>;
 
@@ -16,6 +17,10 @@ export interface Child<Exposed extends Calls> {
     name: Name,
     ...args: Parameters<Exposed[Name]>
   ): Promise<Awaited<ReturnType<Exposed[Name]>>>;
+  /** For signals, and for what it says unasked. */
+  process: ChildProcess;
+  /** Resolves to its exit code. */
+  exited: Promise<number | null>;
   stop(): Promise<void>;
 }
 
@@ -30,17 +35,27 @@ export function startChild<Exposed extends Calls>(
   script: string,
   env: NodeJS.ProcessEnv = {},
 ): Child<Exposed> {
-  const loader = EXTENSION === ".ts" ? ["--import", import.meta.resolve("tsx")] : [];
-  const child = fork(new URL(script + EXTENSION, import.meta.url), {
+  const file = new URL(script + EXTENSION, import.meta.url);
+  return forkChild(fileURLToPath(file), { ...process.env, NODE_ENV: "production", ...env });
+}
+
+/** The same for any file, and with no environment but the one given. */
+export function forkChild<Exposed extends Calls>(
+  file: string,
+  env: NodeJS.ProcessEnv,
+): Child<Exposed> {
+  const loader = file.endsWith(".ts") ? ["--import", import.meta.resolve("tsx")] : [];
+  const child = fork(file, {
     execArgv: ["--expose-gc", ...loader],
-    env: { ...process.env, NODE_ENV: "production", ...env },
+    env,
     serialization: "advanced",
     // Standard output is kept for the report.
     stdio: ["ignore", 2, 2, "ipc"],
   });
-  const exited = once(child, "exit");
+  const exited = once(child, "exit").then(([code]) => code);
   const pending = new Map<number, (answer: Answer) => void>();
-  const ended = () => `The process ${script} ended (${child.signalCode ?? child.exitCode})`;
+  const ended = () =>
+    `The process ${basename(file, extname(file))} ended (${child.signalCode ?? child.exitCode})`;
   // Not at the first message: where @pm2/io is installed, Colyseus has it send some of its own.
   const exposed = new Promise((ready) => pending.set(EXPOSED, ready));
   child.on("message", (answer: Answer) => pending.get(answer.id)?.(answer));
@@ -49,6 +64,8 @@ export function startChild<Exposed extends Calls>(
   });
   let calls = 0;
   return {
+    process: child,
+    exited,
     async call(name, ...args): Promise<never> {
       await exposed;
       if (child.exitCode !== null || child.signalCode !== null) throw new Error(ended());

@@ -1,18 +1,28 @@
-import { writeSync } from "node:fs";
 import { type GameRoomClass, serve } from "facedown/server";
 import { DefaultQueryExecutor } from "kysely";
-import { onStop } from "../../src/cli/signals.ts";
+import { closeOnSignals } from "../../src/cli/signals.ts";
 import { theHost } from "../../src/room/host.ts";
 import { Store } from "../../src/store/store.ts";
+import { expose } from "../child.ts";
 import type { Moment } from "./moments.ts";
 
-let doom: { moment?: Moment; signal?: NodeJS.Signals } = {};
+/** The moment at which a server is to send itself a signal. An empty order withdraws the last. */
+export interface Order {
+  moment?: Moment;
+  signal?: NodeJS.Signals;
+}
+
+/** What it exposes. */
+export type Doomed = Awaited<ReturnType<typeof serveDoomed>>;
+
+let doom: Order = {};
 
 function reach(moment: Moment): void {
   if (moment !== doom.moment) return;
   const { signal } = doom;
   doom = {};
-  writeSync(1, `struck ${moment}\n`);
+  // Not an answer to a call, which would leave only after the signal.
+  process.send?.({ struck: moment });
   process.kill(process.pid, signal);
 }
 
@@ -31,14 +41,14 @@ Store.prototype.write = async function (what) {
   return outcome;
 };
 
-process.on("message", (order: typeof doom) => {
-  doom = order;
-});
-process.on("disconnect", () => process.exit(1));
-
 /** The real server, but its parent can name the moment at which it dies or freezes. */
-export async function serveDoomed(rooms: readonly GameRoomClass[]): Promise<void> {
+export async function serveDoomed(rooms: readonly GameRoomClass[]) {
   const server = await serve({ rooms, page: process.env.PAGE });
-  onStop(() => void server.close().then(() => process.exit(0)));
-  console.log(`ready at ${server.url} as ${theHost().pulse.host}`);
+  closeOnSignals(server);
+  return expose({
+    whereabouts: () => ({ url: server.url, host: theHost().pulse.host }),
+    doom(order: Order) {
+      doom = order;
+    },
+  });
 }

@@ -1,7 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { forkChild } from "../child.ts";
+import type { Doomed, Order } from "./doomed.ts";
 import type { Moment } from "./moments.ts";
 
 /** A moment that has not come by then is not waited for. */
@@ -27,38 +26,32 @@ export async function startProcess(
   file: string,
   settings: Record<string, string>,
 ): Promise<ServerProcess> {
-  const child = spawn(process.execPath, [file], {
-    env: { HOST: "127.0.0.1", LOG_LEVEL: "error", ...settings },
-    stdio: ["ignore", "pipe", "inherit", "ipc"],
-  });
+  const env = { HOST: "127.0.0.1", LOG_LEVEL: "error", ...settings };
+  const { call, process: child, exited } = forkChild<Doomed>(file, env);
   // One that is frozen would not notice that its parent has gone.
   const abandon = () => child.kill("SIGKILL");
   process.on("exit", abandon);
-  const closed = once(child, "close").finally(() => process.off("exit", abandon));
+  void exited.finally(() => process.off("exit", abandon));
   let thawing: NodeJS.Timeout | undefined;
   let struck = (_moment: Moment) => {};
-  const [url = "", host = ""] = await new Promise<string[]>((resolve, reject) => {
-    createInterface(child.stdout as NodeJS.ReadableStream).on("line", (line) => {
-      if (line.startsWith("ready at ")) resolve(line.slice("ready at ".length).split(" as "));
-      else if (line.startsWith("struck ")) struck(line.slice("struck ".length) as Moment);
-      else console.error(line);
-    });
-    closed.then(() => reject(new Error("The server ended before it was ready")), reject);
-  });
+  child.on("message", (said: { struck?: Moment }) => said.struck && struck(said.struck));
+  // It may die of an order before it has answered.
+  const doom = (order: Order) => void call("doom", order).catch(() => {});
+  const { url, host } = await call("whereabouts");
 
   async function strike(signal: NodeJS.Signals, moment: Moment): Promise<Moment> {
     if (child.exitCode !== null) throw new Error("The server ended by itself");
     clearInterval(thawing);
     let at: Moment = "anywhere";
     if (moment !== "anywhere") {
-      child.send({ moment, signal });
+      doom({ moment, signal });
       const reached = new Promise<Moment>((resolve) => {
         struck = resolve;
       });
       at = await Promise.race([reached, sleep(PATIENCE_MS, at)]);
     }
     // It could still stop itself after its thaw, so the order is withdrawn.
-    if (signal === "SIGSTOP" && at !== moment) child.send({});
+    if (signal === "SIGSTOP" && at !== moment) doom({});
     if (at === "anywhere") child.kill(signal);
     return at;
   }
@@ -68,7 +61,7 @@ export async function startProcess(
     host,
     async kill(moment) {
       const at = await strike("SIGKILL", moment);
-      await closed;
+      await exited;
       return at;
     },
     freeze: (moment) => strike("SIGSTOP", moment),
@@ -77,9 +70,9 @@ export async function startProcess(
       thawing = setInterval(() => child.kill("SIGCONT"), THAW_MS).unref();
       child.kill("SIGCONT");
     },
-    async end(signal) {
+    end(signal) {
       child.kill(signal);
-      return (await closed)[0];
+      return exited;
     },
   };
 }

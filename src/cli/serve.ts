@@ -1,9 +1,8 @@
 import { Command } from "commander";
-import type { Serving } from "../server/serve.ts";
 import { gamesOption, UsageError, whole } from "./arguments.ts";
 import { findGameFile, WATCHED } from "./game-file.ts";
 import { type Bundled, loadRooms } from "./games.ts";
-import { onStop } from "./signals.ts";
+import { closeOnSignals } from "./signals.ts";
 import { watch } from "./watch.ts";
 
 interface Options {
@@ -12,11 +11,6 @@ interface Options {
   host?: string;
   watch?: boolean;
   dev?: boolean;
-}
-
-/** Stops a server cleanly on the signals that ask for that. */
-export function closeOnSignals(server: Serving): void {
-  onStop(() => void server.close().then(() => process.exit(0)));
 }
 
 function explain(error: unknown): never {

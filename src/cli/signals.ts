@@ -15,3 +15,8 @@ export function onStop(stop: () => void): void {
   const parent = process.ppid;
   if (isUnderNpm()) setInterval(() => process.ppid !== parent && ask(), ORPHAN_CHECK_MS).unref();
 }
+
+/** Stops a server cleanly on the signals that ask for that. */
+export function closeOnSignals(server: { close(): Promise<void> }): void {
+  onStop(() => void server.close().then(() => process.exit(0)));
+}
