@@ -18,7 +18,7 @@ function agree(what: string, ours: unknown, recorded: unknown): void {
 }
 
 /** How many distinct boards the active seat can reach, and confirm, by filling in its offers. */
-export function countPlays(start: Played): number {
+function countPlays(start: Played): number {
   const seat = start.state.active;
   const boards = new Set<string>();
   const tried = new Set<string>();

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from "commander";
-import { withStore } from "./bank.ts";
+import { withStore } from "./database.ts";
 
 const DAY_MS = 86_400_000;
 

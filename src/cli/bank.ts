@@ -1,25 +1,7 @@
-import { existsSync } from "node:fs";
 import { Command } from "commander";
-import type { Store } from "../store/store.ts";
 import { gamesOption } from "./arguments.ts";
+import { withStore } from "./database.ts";
 import { type Bundled, loadRooms } from "./games.ts";
-
-/** Opens the database that `DATABASE_URL` names for some work. It must exist already. */
-export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
-  const { readSettings } = await import("../server/settings.ts");
-  const { sqlitePath } = await import("../store/database.ts");
-  const { Store } = await import("../store/store.ts");
-  const { databaseUrl } = readSettings();
-  const path = sqlitePath(databaseUrl);
-  if (path && !existsSync(path))
-    throw new Error(`There is no database at ${path}. Set DATABASE_URL.`);
-  const store = await Store.open(databaseUrl);
-  try {
-    return await work(store);
-  } finally {
-    await store.close();
-  }
-}
 
 /** `facedown audit`. */
 export function auditCommand(bundled: Bundled): Command {

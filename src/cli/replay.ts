@@ -4,7 +4,7 @@ import type { Viewer } from "../state/classes.ts";
 import type { MatchFile } from "../store/match-file.ts";
 import type { Scene } from "../store/timeline.ts";
 import { gamesOption, UsageError, whole } from "./arguments.ts";
-import { withStore } from "./bank.ts";
+import { withStore } from "./database.ts";
 import { type Bundled, idOf, loadRooms } from "./games.ts";
 
 interface Options {

@@ -2,7 +2,8 @@ import * as modules from "node:module";
 import { extname } from "node:path";
 
 const SHARED = /^@colyseus\/(core|schema)$/;
-const OURS = /^facedown(?:\/([\w/-]+))?$/;
+/** The files under a game's schema are not public. */
+const OURS = /^facedown(?:\/(?!schema\/.*\/)([\w/-]+))?$/;
 
 /** The file behind an entry point, as package.json's `exports` has it, less its extension. */
 function fileOf(entry = ""): string {

@@ -29,7 +29,7 @@ function received({ match, step }: Side, viewer: Viewer) {
 }
 
 /** What a client would be told if it sent an input. */
-export function answerTo(match: Match, input: Input): string {
+function answerTo(match: Match, input: Input): string {
   try {
     const answer = match.fork().apply(input);
     return isRefusal(answer) ? `${answer.code}: ${answer.message}` : "accepted";
