@@ -2,6 +2,8 @@ import { spec, z } from "facedown";
 import { events, level, moves, phases } from "./numero/spec.ts";
 import { NumeroState } from "./numero/state.ts";
 
+export { faceOf } from "./numero/cards.ts";
+
 /** Numero for two to four players. */
 export const arena = spec({
   id: "arena",
@@ -17,3 +19,6 @@ export const arena = spec({
     stake: z.int().min(0).max(1_000_000).default(0).describe("Chips that each player puts up"),
   }),
 });
+
+/** The type of the game's spec, for `StateOf`, `EventOf` and their like. */
+export type Arena = typeof arena;

@@ -2,6 +2,8 @@ import { spec, z } from "facedown";
 import { events, level, phases, takeMoves } from "./numero/spec.ts";
 import { NumeroState } from "./numero/state.ts";
 
+export { faceOf } from "./numero/cards.ts";
+
 /** The Numero solitaire. */
 export const dealer = spec({
   id: "dealer",
@@ -13,3 +15,6 @@ export const dealer = spec({
   events,
   rules: z.object({ level }),
 });
+
+/** The type of the game's spec, for `StateOf`, `EventOf` and their like. */
+export type Dealer = typeof dealer;

@@ -21,14 +21,14 @@ export class HandCard extends Schema {
 }
 
 /** A player, with a hand that only they see. */
-export class SandboxSeat extends Seat {
+export class Player extends Seat {
   @filter(owner) @type([HandCard]) hand = new ArraySchema<HandCard>();
   @type("uint8") cardCount = 0;
 }
 
 /** A card table with no rules. */
 export class SandboxState extends world.State {
-  @type([SandboxSeat]) seats = new ArraySchema<SandboxSeat>();
+  @type([Player]) seats = new ArraySchema<Player>();
   /** Where every card is: a zone for each pile, named by its id, and one for each hand. */
   table = newTable<Card>();
 }

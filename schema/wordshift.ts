@@ -97,3 +97,6 @@ export const wordshift = spec({
       .describe("The match ends unsolved after this many turns"),
   }),
 });
+
+/** The type of the game's spec, for `StateOf`, `EventOf` and their like. */
+export type Wordshift = typeof wordshift;

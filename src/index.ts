@@ -13,6 +13,7 @@ export {
   type Offers,
   type Phase,
   type Reading,
+  type SeatContext,
   type Seated,
   type Sight,
 } from "./engine/definition.ts";
@@ -24,11 +25,13 @@ export { clockwise, seatAfter } from "./engine/order.ts";
 export { isRefusal, type Refusal, type RefusalCode, refuse } from "./engine/refusal.ts";
 export {
   args,
+  type Chosen,
   type MoveOf,
   type PhaseOf,
   type PlayerOf,
   type RulesOf,
   type Spec,
+  type SpecTypes,
   type StateOf,
   spec,
 } from "./engine/spec.ts";

@@ -1,9 +1,11 @@
 import { defineGame, positions, seatAfter } from "facedown";
 import { arena } from "../../schema/arena.ts";
 import { pack } from "../../schema/numero/cards.ts";
+import { imagine } from "../numero/imagine.ts";
+import { invariants } from "../numero/invariants.ts";
 import { play } from "../numero/play.ts";
 import { deal } from "../numero/round.ts";
-import { imagine, invariants, layOut, scoreRound } from "../numero/table.ts";
+import { layOut, scoreRound } from "../numero/table.ts";
 
 const highest = (scores: number[]) => positions(scores, (score) => score === Math.max(...scores));
 

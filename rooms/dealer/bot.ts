@@ -1,6 +1,6 @@
 import type { Bot } from "facedown";
-import type { dealer } from "../../schema/dealer.ts";
+import type { Dealer } from "../../schema/dealer.ts";
 import { greedyBot } from "../numero/bot.ts";
 
 /** Plays each turn for the most points that it can find. */
-export const bot = greedyBot as Bot<typeof dealer>;
+export const bot = greedyBot as Bot<Dealer>;

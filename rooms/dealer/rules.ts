@@ -1,11 +1,13 @@
 import { defineGame, type Phase, positions } from "facedown";
-import { dealer } from "../../schema/dealer.ts";
+import { type Dealer, dealer } from "../../schema/dealer.ts";
 import { pack } from "../../schema/numero/cards.ts";
 import { clears } from "../../schema/numero/centre.ts";
 import { WINNING_SCORE } from "../../schema/numero/score.ts";
+import { imagine } from "../numero/imagine.ts";
+import { invariants } from "../numero/invariants.ts";
 import { play } from "../numero/play.ts";
 import { deal, NOBODY, type Round } from "../numero/round.ts";
-import { imagine, invariants, layOut, scoreRound } from "../numero/table.ts";
+import { layOut, scoreRound } from "../numero/table.ts";
 
 /** The Numero solitaire. It ends when no take is left, and is won by its score. */
 export const game = defineGame(dealer, {
@@ -21,7 +23,7 @@ export const game = defineGame(dealer, {
       next: "play",
     },
     // In the solitaire it offers only the picks of a take.
-    play: play as Phase<typeof dealer>,
+    play: play as Phase<Dealer>,
     score: {
       enter(context) {
         const { deck, centre, seats } = context.state;

@@ -1,9 +1,9 @@
 import { one } from "facedown";
 import {
+  type BoardReading,
   cardData,
   claim,
   isClaimed,
-  type Reading,
   read,
   resolve,
   usableAbilities,
@@ -31,7 +31,12 @@ import { acted, type Paid, performAction } from "./steps/perform-action.ts";
 import { beginTurn } from "./turn.ts";
 
 /** The abilities of a card that its seat could pay for and use now, each with what it costs. */
-function affordable(position: Position, reading: Reading<Cost>, card: Card, from: Paid["from"]) {
+function affordable(
+  position: Position,
+  reading: BoardReading<Cost>,
+  card: Card,
+  from: Paid["from"],
+) {
   const { id, face } = card;
   const { type, abilities } = cardData(position.rulebook, face.card);
   if ((type === "strategy") !== (from === "hand")) return [];

@@ -2,11 +2,11 @@ import type { Chance, Context, PlayerOf, StateOf } from "facedown";
 import {
   type Action,
   action,
+  type BoardReading,
   cardData,
   know,
   type Piece,
   playerAt,
-  type Reading,
   seatOf,
 } from "facedown/kits/abilities";
 import { getZone, type TableCard, type Zone } from "facedown/kits/table";
@@ -71,12 +71,12 @@ export const ids = (cards: readonly Card[]): number[] => cards.map(({ id }) => i
 export const names = (cards: readonly Card[]): string[] => cards.map(({ face }) => face.card);
 
 /** A stat of a card or player as rules use it: after its modifiers, and never below zero. */
-export function stat(reading: Reading, id: number, name: string): number {
+export function stat(reading: BoardReading, id: number, name: string): number {
   return Math.max(0, know(reading, id)?.stats[name] ?? 0);
 }
 
 /** A seat's honor, which can be below zero. */
-export function honorOf(reading: Reading, seat: number): number {
+export function honorOf(reading: BoardReading, seat: number): number {
   return know(reading, playerAt(reading, seat).id)?.stats.honor ?? 0;
 }
 
@@ -87,7 +87,7 @@ export function surcharge(position: Position, { face }: Card): number {
 }
 
 /** What its seat must pay to recruit or play a card. */
-export function priceOf(position: Position, reading: Reading, card: Card): number {
+export function priceOf(position: Position, reading: BoardReading, card: Card): number {
   return stat(reading, card.id, "cost") + surcharge(position, card);
 }
 

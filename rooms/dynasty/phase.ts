@@ -1,4 +1,4 @@
-import type { Choice, Context, MoveOf, Offers, Phase, PhaseOf } from "facedown";
+import type { Choice, Context, MoveOf, Offers, Phase, PhaseOf, SeatContext } from "facedown";
 import { type Answer, answer, type Question } from "facedown/kits/abilities";
 import type { Cards } from "../../schema/dynasty/cards.ts";
 import type { Dynasty } from "../../schema/dynasty.ts";
@@ -60,7 +60,7 @@ export function phase(rulebook: Cards, rules: PhaseRules): Phase<Dynasty> {
   ]);
   const moves = [...Object.entries(rules.moves), ...answers].map(([name, move]) => [
     name,
-    (context: Context<Dynasty> & { seat: number }, args: never) => {
+    (context: SeatContext<Dynasty>, args: never) => {
       const { seat, state, keepClock } = context;
       act(rulebook, context, (duel) => (move as (...given: unknown[]) => void)(duel, seat, args));
       // Starting and cancelling a payment must not buy time.

@@ -1,5 +1,5 @@
 import { type Plain, plain } from "facedown";
-import { explainStat, know, playerAt, type Reading, read } from "facedown/kits/abilities";
+import { type BoardReading, explainStat, know, playerAt, read } from "facedown/kits/abilities";
 import { Card as CardState, type Modifier } from "../../schema/dynasty/state.ts";
 import {
   type Card,
@@ -61,7 +61,7 @@ export function revealFaces(duel: Duel): void {
   duel.reveal(open.map(names));
 }
 
-function shown(position: Position, reading: Reading, card: Card): Plain<CardState> {
+function shown(position: Position, reading: BoardReading, card: Card): Plain<CardState> {
   const { id, face } = card;
   if (!card.faceUp) return plain(CardState, { id, seat: face.seat });
   const { wounds = 0, bowed, attacking, defending } = face.counters;
@@ -87,7 +87,7 @@ function shown(position: Position, reading: Reading, card: Card): Plain<CardStat
   };
 }
 
-function modifiersOf(reading: Reading, id: number): Plain<Modifier>[] {
+function modifiersOf(reading: BoardReading, id: number): Plain<Modifier>[] {
   const rules = reading.modifiers.about(id as Card["id"]);
   if (rules.length === 0) return [];
   return [...new Set(rules.map(({ property }) => property))].flatMap(

@@ -21,7 +21,7 @@ import { setUp } from "./turn.ts";
 const STEPS = [battle, cleanUp, fetchLegacy, handLimit, pay, performAction, recruit];
 
 /** Dynasty, played with a given set of cards. */
-export function dynastyWith(cards: Cards): Game<Dynasty> {
+export function createGame(cards: Cards): Game<Dynasty> {
   const rulebook: Cards = {
     ...cards,
     effects: [...cards.effects, ...STEPS],
@@ -39,4 +39,4 @@ export function dynastyWith(cards: Cards): Game<Dynasty> {
 }
 
 /** Dynasty with the cards that ship. */
-export const game = dynastyWith(standardCards);
+export const game = createGame(standardCards);

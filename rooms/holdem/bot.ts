@@ -9,9 +9,8 @@ const STEPS = 2 ** 30;
 export const bot: Bot<Holdem> = ({ seat, view, offers, rules }, chance) => {
   const player = view.seats[seat];
   if (!player) throw new RangeError(`There is no seat ${seat}`);
-  if (view.phase === "blinds") return { name: "postBlind", args: {} };
-  if (view.phase === "showdown")
-    return { name: isBeaten(view, player) ? "muck" : "show", args: {} };
+  if (view.phase === "blinds") return { name: "postBlind" };
+  if (view.phase === "showdown") return { name: isBeaten(view, player) ? "muck" : "show" };
 
   const to = offers.find(({ name }) => name === "raise")?.args.to;
   const spot = {
@@ -27,5 +26,5 @@ export const bot: Bot<Holdem> = ({ seat, view, offers, rules }, chance) => {
   const decision = decide(spot, () => chance.int(STEPS) / STEPS);
   return decision.type === "raise"
     ? { name: "raise", args: { to: decision.to } }
-    : { name: decision.type, args: {} };
+    : { name: decision.type };
 };

@@ -1,4 +1,4 @@
-import { type Context, defineGame, type Phase, type Reading, type Seated } from "facedown";
+import { type Context, defineGame, type Phase, type Reading, type SeatContext } from "facedown";
 import { buyInRange, type Holdem, holdem } from "../../schema/holdem.ts";
 import * as table from "./adapter.ts";
 import { isBeaten } from "./beaten.ts";
@@ -8,7 +8,7 @@ const PAUSES = { calledOff: 1000, runOut: 1500, uncontested: 1500, showdown: 450
 
 const move =
   (type: "postBlind" | "fold" | "check" | "call" | "show" | "muck") =>
-  (context: Context<Holdem> & Seated<Holdem>) =>
+  (context: SeatContext<Holdem>) =>
     table.play(context, context.seat, { type });
 
 /** In every phase, the Table says who is asked, what they may do and what comes next. */
@@ -73,7 +73,7 @@ const betting: Phase<Holdem> = {
     call: move("call"),
     raise: (context, { to }) => table.play(context, context.seat, { type: "raise", to }),
   },
-  timeout: ({ player }) => ({ name: player.owes === 0 ? "check" : "fold", args: {} }),
+  timeout: ({ player }) => ({ name: player.owes === 0 ? "check" : "fold" }),
 };
 
 const showdown: Phase<Holdem> = {
@@ -82,7 +82,6 @@ const showdown: Phase<Holdem> = {
   // Someone who is not there neither gives up a pot nor shows a losing hand.
   timeout: ({ state, player, reveal }) => ({
     name: reveal(isBeaten(state, player)) ? "muck" : "show",
-    args: {},
   }),
 };
 

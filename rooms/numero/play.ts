@@ -1,4 +1,4 @@
-import { type Context, one, only, type Phase, type Seated } from "facedown";
+import { one, only, type Phase, type SeatContext } from "facedown";
 import { withWilds } from "../../schema/numero/centre.ts";
 import { choices } from "../../schema/numero/choices.ts";
 import { draftAfter, type TurnPick } from "../../schema/numero/draft.ts";
@@ -7,7 +7,7 @@ import { nextMove } from "./bot.ts";
 import { NOBODY, playPick, situationOf } from "./round.ts";
 import { roundOf, store } from "./table.ts";
 
-function pick(context: Context<Numero> & Seated<Numero>, picked: TurnPick): void {
+function pick(context: SeatContext<Numero>, picked: TurnPick): void {
   const { state, seat, player, emit, reveal } = context;
   const { centre, wentOut } = state;
   const round = roundOf(state);

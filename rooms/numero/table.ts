@@ -1,6 +1,5 @@
-import type { Chance, Context, Definition, Sight, StateOf } from "facedown";
-import { type Card, pack } from "../../schema/numero/cards.ts";
-import { emptyDraft } from "../../schema/numero/draft.ts";
+import type { Context, StateOf } from "facedown";
+import type { Card } from "../../schema/numero/cards.ts";
 import type { Numero } from "../../schema/numero/spec.ts";
 import { NOBODY, type Round, scoresOf } from "./round.ts";
 
@@ -46,37 +45,10 @@ export function scoreRound(
   );
 }
 
-function cardsOnTable({ centre, seats }: State): Card[] {
+/** Every card that is not in the deck. */
+export function cardsOnTable({ centre, seats }: State): Card[] {
   return [
     ...centre.flatMap(({ cards }) => cards),
     ...seats.flatMap(({ hand, won }) => [...hand, ...won]),
   ];
 }
-
-/** Deals the cards that a seat has not seen to the other hands and the deck. */
-export function imagine({ view, seat, rules }: Sight<Numero>, chance: Chance): State {
-  const seen = new Set(cardsOnTable(view));
-  const deck = chance.shuffle(pack(rules.level).filter((card) => !seen.has(card)));
-  const seats = view.seats.map((player) =>
-    player.seat === seat
-      ? player
-      : { ...player, hand: deck.splice(0, player.cardCount), draft: emptyDraft() },
-  );
-  return { ...view, seats, deck };
-}
-
-/** What holds at a Numero table after every input. */
-export const invariants: Definition<Numero>["invariants"] = {
-  "every card is in one place": ({ state, rules }) =>
-    state.round === 0 ||
-    [...state.deck, ...cardsOnTable(state)].sort((a, b) => a - b).join() ===
-      pack(rules.level).join(),
-  "the counts are true": ({ state }) =>
-    state.deckCount === state.deck.length &&
-    state.seats.every(({ hand, cardCount }) => hand.length === cardCount),
-  "the totals are the sum of the history": ({ state }) =>
-    state.seats.every(
-      ({ seat, total }) =>
-        total === state.history.reduce((sum, { scores }) => sum + (scores[seat] ?? 0), 0),
-    ),
-};

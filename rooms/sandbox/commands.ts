@@ -1,28 +1,33 @@
-import { type Context, type Definition, refuse, type Seated, z } from "facedown";
+import { clockwise, type Definition, refuse, type SeatContext, z } from "facedown";
 import { command, objectCommand, ofKind, turned } from "facedown/kits/objects";
 import { byId, dealCards, drawCards, moveCard, shuffleZone, type Zone } from "facedown/kits/table";
 import type { Sandbox, SandboxThing } from "../../schema/sandbox.ts";
 import { cardsOf, DECK_PLACE, handOf, inFrontOf, newPile, showTable, stack } from "./piles.ts";
 
-type Acting = Context<Sandbox> & Seated<Sandbox>;
-
 const count = z.int().min(1).max(52).default(1);
 
 /** Rolls a die for all to see. */
-export function roll({ chance, reveal, emit, seat }: Acting, die: SandboxThing<"die">): void {
+export function roll(
+  { chance, reveal, emit, seat }: SeatContext<Sandbox>,
+  die: SandboxThing<"die">,
+): void {
   die.value = reveal(chance.die());
   die.rolls++;
   emit("rolled", { seat, id: die.id, value: die.value });
 }
 
-function shuffle({ state, chance }: Acting, zone: Zone<number>): void {
+function shuffle({ state, chance }: SeatContext<Sandbox>, zone: Zone<number>): void {
   for (const card of zone.cards) card.faceUp = false;
   shuffleZone(state.table, zone, chance);
 }
 
 function pileCommand<Shape extends z.ZodRawShape>(
   fields: Shape,
-  run: (context: Acting, zone: Zone<number>, data: z.output<z.ZodObject<Shape>>) => void,
+  run: (
+    context: SeatContext<Sandbox>,
+    zone: Zone<number>,
+    data: z.output<z.ZodObject<Shape>>,
+  ) => void,
 ) {
   return objectCommand<Sandbox, Shape>(fields, (context, thing, data) => {
     if (thing.kind !== "pile") return refuse("bad-args", "That can be done only with cards.");
@@ -47,11 +52,7 @@ export const commands: Definition<Sandbox>["commands"] = {
   }),
   deal: pileCommand({ count }, ({ state, seat, players, emit }, zone, { count }) => {
     const before = zone.cards.length;
-    const round = [
-      ...players.filter((to) => to.seat > seat),
-      ...players.filter((to) => to.seat <= seat),
-    ];
-    const hands = round.map((player) => handOf(state, player.seat));
+    const hands = clockwise(players, seat).map((player) => handOf(state, player.seat));
     dealCards(state.table, zone, hands, count);
     emit("dealt", { seat, count: before - zone.cards.length });
   }),

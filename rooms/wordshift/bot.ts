@@ -1,14 +1,12 @@
 import type { MoveOf, Sight } from "facedown";
 import type { Direction } from "../../schema/wordshift/words.ts";
-import type { wordshift } from "../../schema/wordshift.ts";
+import type { Wordshift } from "../../schema/wordshift.ts";
 import { type Board, lookOf } from "./board.ts";
 import type { Level } from "./level-file.ts";
 import { levelCalled } from "./levels.ts";
 import { boardOf } from "./rules.ts";
 import { layersFrom } from "./search.ts";
 import { playTurn } from "./turn.ts";
-
-type Spec = typeof wordshift;
 
 /** The search plays turns until it has handled about this many pieces: a few milliseconds. */
 const SEARCH_EFFORT = 5000;
@@ -47,7 +45,7 @@ function nextStep(board: Board, level: Level): Direction | undefined {
  * Steps towards a win if it sees one, and otherwise starts again. It never wipes out a partner's
  * work: it passes, and undoes one move only if the level is lost or the partner has passed too.
  */
-export function bot({ seat, view, rules }: Sight<Spec>): MoveOf<Spec> {
+export function bot({ seat, view, rules }: Sight<Wordshift>): MoveOf<Wordshift> {
   const direction = view.lost ? undefined : nextStep(boardOf(view), levelCalled(rules.level));
   if (direction) return { name: "step", args: { direction } };
   const partnered = view.seats.some(

@@ -1,6 +1,6 @@
 import type { Direction } from "../../schema/wordshift/words.ts";
 import { type Board, byCell, type Piece } from "./board.ts";
-import { has, type Table, thingsWith } from "./sentences.ts";
+import { has, type Table, thingsWith } from "./grammar.ts";
 
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 

@@ -1,9 +1,9 @@
 import type { StateOf } from "facedown";
 import type { Word } from "../../schema/wordshift/words.ts";
-import type { wordshift } from "../../schema/wordshift.ts";
+import type { Wordshift } from "../../schema/wordshift.ts";
 import type { Piece } from "./board.ts";
 
-type State = Pick<StateOf<typeof wordshift>, "pieces" | "lost" | "past">;
+type State = Pick<StateOf<Wordshift>, "pieces" | "lost" | "past">;
 
 /** A piece as it was before a move. An id alone is a piece that the move made. */
 type Was = [id: number, kind: Word, word: 0 | 1, x: number, y: number] | [id: number];

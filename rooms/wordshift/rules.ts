@@ -1,23 +1,20 @@
-import { type Context, defineGame, one, type Seated, type StateOf } from "facedown";
+import { defineGame, one, type SeatContext, type StateOf } from "facedown";
 import { DIRECTIONS, type Direction } from "../../schema/wordshift/words.ts";
-import { wordshift } from "../../schema/wordshift.ts";
+import { type Wordshift, wordshift } from "../../schema/wordshift.ts";
 import { type Board, lookOf } from "./board.ts";
+import { parse, type Sentence } from "./grammar.ts";
 import { levelCalled } from "./levels.ts";
 import { advance, takeBack } from "./past.ts";
-import { parse, type Sentence } from "./sentences.ts";
 import { playTurn } from "./turn.ts";
 
-type Spec = typeof wordshift;
-type Moving = Context<Spec> & Seated<Spec>;
-
 /** The board in a state, or in a view, which has no `nextId`. */
-export function boardOf({ width, height, pieces, nextId }: StateOf<Spec>): Board {
+export function boardOf({ width, height, pieces, nextId }: StateOf<Wordshift>): Board {
   const listed = Object.values(pieces);
   return { width, height, pieces: listed, nextId: nextId ?? (listed.at(-1)?.id ?? 0) + 1 };
 }
 
 /** Puts a board in play, with nothing to undo. */
-export function lay(state: StateOf<Spec>, { pieces, ...rest }: Board): void {
+export function lay(state: StateOf<Wordshift>, { pieces, ...rest }: Board): void {
   Object.assign(state, rest, { lost: false, past: [] });
   state.pieces = Object.fromEntries(pieces.map((piece) => [piece.id, { ...piece }]));
   state.sentences = [...parse(pieces).rules];
@@ -32,14 +29,17 @@ function onlyIn(these: readonly Sentence[], those: readonly Sentence[]) {
 }
 
 /** Lists the rules now in force, and tells which are new and which are gone. */
-function showRules({ state, emit }: Moving, { rules } = parse(boardOf(state).pieces)): void {
+function showRules(
+  { state, emit }: SeatContext<Wordshift>,
+  { rules } = parse(boardOf(state).pieces),
+): void {
   for (const rule of onlyIn(state.sentences, rules)) emit("ruleBroken", rule);
   for (const rule of onlyIn(rules, state.sentences)) emit("ruleMade", rule);
   state.sentences = [...rules];
 }
 
 function finishTurn(
-  { state, players, end, endTurn }: Moving,
+  { state, players, end, endTurn }: SeatContext<Wordshift>,
   { won = false, passed = false } = {},
 ) {
   state.movesLeft--;
@@ -49,7 +49,7 @@ function finishTurn(
   else endTurn();
 }
 
-function step(context: Moving, { direction }: { direction: Direction }): void {
+function step(context: SeatContext<Wordshift>, { direction }: { direction: Direction }): void {
   const { state, seat, emit } = context;
   const turn = playTurn(boardOf(state), direction);
   const won = turn.winners.length > 0;
@@ -64,7 +64,7 @@ function step(context: Moving, { direction }: { direction: Direction }): void {
   finishTurn(context, { won });
 }
 
-function pass(context: Moving): void {
+function pass(context: SeatContext<Wordshift>): void {
   context.emit("passed", { seat: context.seat });
   finishTurn(context, { passed: true });
 }

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from "../../schema/wordshift/words.ts";
 import { type Board, lookOf } from "./board.ts";
-import { parse, type Table } from "./sentences.ts";
+import { parse, type Table } from "./grammar.ts";
 import { playTurn } from "./turn.ts";
 
 /** A board that a search reached, with a shortest way to it. */

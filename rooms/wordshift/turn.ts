@@ -1,7 +1,7 @@
 import { type Direction, isNoun, type Noun } from "../../schema/wordshift/words.ts";
 import { type Board, cellOf, type Piece } from "./board.ts";
+import { parse, type Table, thingsWith } from "./grammar.ts";
 import { move } from "./movement.ts";
-import { parse, type Table, thingsWith } from "./sentences.ts";
 
 /** Things stop splitting at this many pieces, as some rules would double them for ever. */
 export const MOST_PIECES = 1000;

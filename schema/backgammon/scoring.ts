@@ -55,11 +55,6 @@ export function takeCube(cube: Cube, taker: number): Cube {
   return { value: cube.value * 2, owner: taker };
 }
 
-/** The score before a match's first game. */
-export function startingScore(length: number): MatchScore {
-  return { length, scores: [0, 0], crawford: false };
-}
-
 /** The score after a game. The next is the Crawford game if this first brought anyone within one. */
 export function scoreAfter(match: MatchScore, winner: number, points: number): MatchScore {
   const scores = match.scores.map((score, seat) => (seat === winner ? score + points : score));

@@ -27,14 +27,6 @@ export function applyStep({ mine, theirs }: Position, step: Step): Position {
   };
 }
 
-/** The position before a step: what taking it back gives. */
-export function undoStep({ mine, theirs }: Position, step: Step): Position {
-  return {
-    mine: shift(mine, step.to, step.from),
-    theirs: step.hit ? shift(theirs, BAR, opposite(step.to)) : theirs,
-  };
-}
-
 /**
  * The steps that lead to a full legal play of the dice that are left, no two with the same `from`
  * and `to`. None means that the turn is complete, or that the player is blocked.

@@ -1,6 +1,6 @@
 import { applyWild, type Card, isWild, numberOf } from "./cards.ts";
 import { looseWilds, type Pile, pilesAt, totalOf, withWilds } from "./centre.ts";
-import { type Draft, emptyDraft, type TurnPick } from "./draft.ts";
+import { type Draft, emptyDraft } from "./draft.ts";
 import { canReach, canReachWithWilds, type Totals, totals } from "./sums.ts";
 
 /** All that decides what a player may do. They can see every part of it. */
@@ -57,22 +57,6 @@ export function choices(situation: Situation, draft: Draft): Choices {
   if (mode !== "open") return { ...none, wild, take };
   const build = numbers.filter((card) => canReach(numberOf(card), values, answers(hand, card)));
   return { ...none, wild, take, build, discard: numbers };
-}
-
-/** The same choices as one flat list. */
-export function listPicks(offered: Choices): TurnPick[] {
-  return [
-    ...offered.wild.flatMap(({ card, piles }) =>
-      piles.map((pile): TurnPick => ({ name: "wild", card, pile })),
-    ),
-    ...(["take", "build", "discard"] as const).flatMap((name) =>
-      offered[name].map((card) => ({ name, card })),
-    ),
-    ...offered.pile.map((pile): TurnPick => ({ name: "pile", pile })),
-    ...(["finish", "cancel", "discardHand", "pass"] as const)
-      .filter((name) => offered[name])
-      .map((name) => ({ name })),
-  ];
 }
 
 /** Whether any take is possible, with or without wild cards. */

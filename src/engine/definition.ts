@@ -64,6 +64,9 @@ export interface Seated<S extends Spec = Spec> {
   player: PlayerOf<S>;
 }
 
+/** What a hook that may change the match is given when it runs for a seat, as a move does. */
+export interface SeatContext<S extends Spec = Spec> extends Context<S>, Seated<S> {}
+
 /** What a phase offers to one seat, by the name of the move. */
 export type Offers<S extends Spec> = { [Name in keyof Moves<S>]?: Offered<Moves<S>[Name]> };
 
@@ -76,12 +79,12 @@ export interface Phase<S extends Spec = Spec> {
   offers?(reading: Reading<S> & Seated<S>): Offers<S>;
   /** For a phase played in turn: what each move does, at once. */
   moves?: {
-    [Name in keyof Moves<S>]?: (context: Context<S> & Seated<S>, args: Moves<S>[Name]) => void;
+    [Name in keyof Moves<S>]?: (context: SeatContext<S>, args: Moves<S>[Name]) => void;
   };
   /** For a sealed phase: runs once, when all have chosen, with the choices in seat order. */
   sealed?(context: Context<S>, choices: (MoveOf<S> & Seated<S>)[]): void;
   /** The move for a seat whose time ran out. By default a random one; `null` makes none. */
-  timeout?(context: Context<S> & Seated<S>): Chosen<S> | null;
+  timeout?(context: SeatContext<S>): Chosen<S> | null;
   /** Milliseconds to hold the state on show once nobody has a move to make. */
   pause?: number | ((reading: Reading<S>) => number);
   /** Runs after the pause. */
@@ -92,7 +95,7 @@ export interface Phase<S extends Spec = Spec> {
 /** Something that a seat may do out of turn. */
 export interface Action<S extends Spec, Args> {
   offer(reading: Reading<S> & Seated<S>): Offered<Args>;
-  run(context: Context<S> & Seated<S>, args: Args): void;
+  run(context: SeatContext<S>, args: Args): void;
 }
 
 /** All that one seat knows when it has a move to make. It is all that a bot gets. */
@@ -129,14 +132,11 @@ export interface Definition<S extends Spec = Spec> {
   /** For a cash table: what a seat may bring from the bank to its `chips` field. */
   buyIn?(rules: RulesOf<S>): { min: number; max: number; default: number };
   /** Runs when someone has taken a seat. */
-  onSit?(context: Context<S> & Seated<S>): void;
+  onSit?(context: SeatContext<S>): void;
   /** Runs before a seat is cleared. Clear here what the rest of the state shows to that seat. */
-  onLeave?(context: Context<S> & Seated<S>): void;
+  onLeave?(context: SeatContext<S>): void;
   /** For real-time games: inputs that offers cannot describe. A refusal undoes what it did. */
-  commands?: Record<
-    string,
-    (context: Context<S> & Seated<S>, data: unknown) => Refusal | undefined
-  >;
+  commands?: Record<string, (context: SeatContext<S>, data: unknown) => Refusal | undefined>;
   /** For real-time games: `ring` runs when `now` reaches `at`. */
   alarm?: { at(reading: Reading<S>): number | null; ring(context: Context<S>): void };
   /** What must be true after every input, by name. Checks run these; a server does not. */
@@ -149,6 +149,7 @@ export interface Definition<S extends Spec = Spec> {
 export interface Game<S extends Spec = Spec> {
   readonly spec: S;
   readonly version: number;
+  /** @internal */
   readonly definition: Definition;
 }
 

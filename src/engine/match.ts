@@ -40,7 +40,7 @@ export interface Turn {
 export class Match<S extends Spec = Spec> {
   readonly game: Game<S>;
   readonly origin: Origin<S>;
-  /** Replaced by each input and never changed, so it can be kept or stored as a snapshot. */
+  /** @internal Replaced by each input and never changed, so it can be kept as a snapshot. */
   position: Position;
   private readonly harness: Harness;
   private readonly stream: Stream;
@@ -123,7 +123,7 @@ export class Match<S extends Spec = Spec> {
     return isPlayedByBot(this, seat);
   }
 
-  /** What a viewer may see, as it is sent: fields with a codec are encoded. */
+  /** @internal What a viewer may see, as it is sent: fields with a codec are encoded. */
   sentView(viewer: Viewer): Fields {
     return project(this.game.spec.shape, this.position.state, viewer);
   }

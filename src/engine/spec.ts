@@ -20,6 +20,16 @@ export interface Types {
   rules: object;
 }
 
+/** The types that `spec` infers. It has a name so that errors show the state's class, not its fields. */
+export interface SpecTypes<State, Phase, Moves, Actions, Events, Rules> {
+  state: Extract<Plain<State>, Types["state"]>;
+  phase: Phase;
+  moves: Moves;
+  actions: Actions;
+  events: Events;
+  rules: Rules;
+}
+
 /** When people may take a seat and give it up. */
 export type Joining = "before-start" | "between-rounds" | "any-time";
 
@@ -37,6 +47,7 @@ export interface Spec<T extends Types = Types> {
   readonly rules: z.ZodObject;
   readonly state: SchemaClass<AnyState>;
   readonly seat: SchemaClass<Seat>;
+  /** @internal */
   readonly shape: Shape;
   readonly types: T;
 }
@@ -58,12 +69,13 @@ export type Call<Set> = {
 /** One of a game's moves, filled in. */
 export type MoveOf<S extends Spec> = Call<S["types"]["moves"]>;
 /** A move as a bot or a time-out gives it: one with no arguments needs no `args`. */
-export type Chosen<S extends Spec> = MoveOf<S> | Bare<S["types"]["moves"]>;
+export type Chosen<S extends Spec> =
+  MoveOf<S> | { name: Bare<S["types"]["moves"]>; args?: undefined };
 type Bare<Set> = {
   [Name in keyof Set & string]: string extends Name
     ? never
     : keyof Set[Name] extends never
-      ? { name: Name; args?: undefined }
+      ? Name
       : never;
 }[keyof Set & string];
 
@@ -107,14 +119,7 @@ export function spec<
   Rules extends z.ZodObject = z.ZodObject<None>,
 >(
   declared: Declaration<State, Phase, Moves, Actions, Events, Rules>,
-): Spec<{
-  state: Extract<Plain<State>, Types["state"]>;
-  phase: Phase;
-  moves: Moves;
-  actions: Actions;
-  events: Events;
-  rules: z.output<Rules>;
-}> {
+): Spec<SpecTypes<State, Phase, Moves, Actions, Events, z.output<Rules>>> {
   const { id, state, phases, joining = "before-start" } = declared;
   const fail = (problem: string): never => {
     throw new TypeError(`The game "${id}" ${problem}`);

@@ -2,10 +2,10 @@ import type { SeatStatus } from "../state/classes.ts";
 import { announce, type Draft, holderAt, playerAt } from "./draft.ts";
 
 /** Where someone stands with a match. Being connected is a separate fact. */
-export type Participation = "watching" | "waiting" | "playing" | "away" | "left";
+type Participation = "watching" | "waiting" | "playing" | "away" | "left";
 
 /** The one table of transitions that serves every game. */
-export const TRANSITIONS: Record<Participation, readonly Participation[]> = {
+const TRANSITIONS: Record<Participation, readonly Participation[]> = {
   watching: ["waiting"],
   waiting: ["playing", "away", "left"],
   playing: ["waiting", "away", "left"],

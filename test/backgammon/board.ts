@@ -48,3 +48,6 @@ export function recordedGames(skip) {
     .split("\n")
     .map((line) => JSON.parse(line));
 }
+
+/** The score before a match's first game. */
+export const startingScore = (length) => ({ length, scores: [0, 0], crawford: false });

@@ -8,11 +8,10 @@ import {
   matchWinner,
   mayDouble,
   scoreAfter,
-  startingScore,
   takeCube,
 } from "../../schema/backgammon/scoring.ts";
 import { diceToPlay } from "../../schema/backgammon/steps.ts";
-import { move, opening, recordedGames } from "./board.ts";
+import { move, opening, recordedGames, startingScore } from "./board.ts";
 
 /** Plays a recorded game, and throws at the first thing that the rules see differently. */
 function replay(game, match) {

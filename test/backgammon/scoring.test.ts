@@ -6,10 +6,9 @@ import {
   matchWinner,
   mayDouble,
   scoreAfter,
-  startingScore,
   takeCube,
 } from "../../schema/backgammon/scoring.ts";
-import { board, opening } from "./board.ts";
+import { board, opening, startingScore } from "./board.ts";
 
 test.each([
   {

@@ -8,7 +8,6 @@ import {
   diceToPlay,
   legalSteps,
   looseSteps,
-  undoStep,
 } from "../../schema/backgammon/steps.ts";
 import { board, move, opening } from "./board.ts";
 
@@ -126,7 +125,7 @@ test.each([
   expect(runs(legalSteps, board(drawing), diceToPlay(...roll)).map(notation)).toEqual(plays);
 });
 
-test("taking steps back restores the board, hits included", () => {
+test("one checker can hit twice in a turn", () => {
   const start = board(`
     x1 .  .  o1 .  .  | o2 .  .  o1 .  .  | x1
     .  .  .  .  .  .  | .  .  .  .  .  .  |`);
@@ -139,7 +138,7 @@ test("taking steps back restores the board, hits included", () => {
     ],
   );
   expect(position.theirs[25]).toBe(2);
-  expect(steps.reduceRight(undoStep, position)).toEqual(start);
+  expect(steps.map(({ hit }) => hit)).toEqual([true, true]);
 });
 
 test("steps and plays reach just the positions left by trying everything and then judging", () => {

@@ -3,7 +3,7 @@ import { playMatch } from "facedown";
 import { cardFileJsonSchema } from "facedown/kits/abilities";
 import { describe, expect, test } from "vitest";
 import { botFor } from "../../rooms/dynasty/bot.ts";
-import { dynastyWith } from "../../rooms/dynasty/rules.ts";
+import { createGame } from "../../rooms/dynasty/rules.ts";
 import { cardRules } from "../../schema/dynasty/card-rules.ts";
 import { CARD_FILES, loadDecks, printedCard, standardCards } from "../../schema/dynasty/cards.ts";
 import { duel } from "./duel.ts";
@@ -93,7 +93,7 @@ describe("the guide", () => {
     const recruited = [];
     const onStep = (match, step) => recruited.push(...match.events(step, null));
     const bots = [botFor(cards), botFor(cards)];
-    await playMatch({ game: dynastyWith(cards), seed: 1, bots, onStep });
+    await playMatch({ game: createGame(cards), seed: 1, bots, onStep });
     expect(recruited).toContainEqual(
       expect.objectContaining({ type: "recruited", card: "Ferry Widow" }),
     );

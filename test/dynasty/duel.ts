@@ -2,7 +2,7 @@ import { createCards, playerAt } from "facedown/kits/abilities";
 import { getZone } from "facedown/kits/table";
 import { testMatch } from "facedown/testing";
 import { publish } from "../../rooms/dynasty/publish.ts";
-import { dynastyWith } from "../../rooms/dynasty/rules.ts";
+import { createGame } from "../../rooms/dynasty/rules.ts";
 import { standardCards } from "../../schema/dynasty/cards.ts";
 import { modifierText, sentences } from "../../schema/dynasty/sentences.ts";
 
@@ -87,7 +87,7 @@ export function duel({
   turn = 1,
   cards = standardCards,
 } = {}) {
-  const table = testMatch(dynastyWith(cards), { players: ["Ann", "Bo"] });
+  const table = testMatch(createGame(cards), { players: ["Ann", "Bo"] });
   table.arrange((state) => {
     const game = { rulebook: cards, state };
     lay(game, 0, ann);

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyWild, isWild, numberOf, pack } from "../../schema/numero/cards.ts";
 import { pileOf } from "../../schema/numero/centre.ts";
-import { canTake, choices, listPicks } from "../../schema/numero/choices.ts";
+import { canTake, choices } from "../../schema/numero/choices.ts";
 import { draftAfter, emptyDraft, groupsOf } from "../../schema/numero/draft.ts";
-import { follow, say, situation } from "./table.ts";
+import { follow, listPicks, say, situation } from "./table.ts";
 
 test.each([
   [

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { deal, NOBODY, playPick, scoresOf, situationOf } from "../../rooms/numero/round.ts";
 import { greedyPicks } from "../../rooms/numero/strategy.ts";
 import { pack } from "../../schema/numero/cards.ts";
-import { canTake, choices, listPicks } from "../../schema/numero/choices.ts";
+import { canTake, choices } from "../../schema/numero/choices.ts";
 import { draftAfter, emptyDraft } from "../../schema/numero/draft.ts";
-import { cardSource, centreOf, follow, labels, say, situation } from "./table.ts";
+import { cardSource, centreOf, follow, labels, listPicks, say, situation } from "./table.ts";
 
 function table(hands, centre, deck = "") {
   const cards = cardSource();

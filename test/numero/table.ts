@@ -1,5 +1,5 @@
 import { faceOf, numberOf, pack } from "../../schema/numero/cards.ts";
-import { choices, listPicks } from "../../schema/numero/choices.ts";
+import { choices } from "../../schema/numero/choices.ts";
 import { draftAfter, emptyDraft } from "../../schema/numero/draft.ts";
 
 /** Gives cards by their labels, such as "10 −2 50%", and never the same card twice. */
@@ -47,4 +47,20 @@ export function follow(at, text, onPick = (_draft, _pick) => {}) {
     draft = draftAfter(draft, pick);
   }
   return draft;
+}
+
+/** Choices as one flat list. */
+export function listPicks(offered) {
+  return [
+    ...offered.wild.flatMap(({ card, piles }) =>
+      piles.map((pile) => ({ name: "wild", card, pile })),
+    ),
+    ...["take", "build", "discard"].flatMap((name) =>
+      offered[name].map((card) => ({ name, card })),
+    ),
+    ...offered.pile.map((pile) => ({ name: "pile", pile })),
+    ...["finish", "cancel", "discardHand", "pass"]
+      .filter((name) => offered[name])
+      .map((name) => ({ name })),
+  ];
 }

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { z } from "facedown";
 import { testMatch } from "facedown/testing";
 import { expect, test } from "vitest";
+import { parse } from "../../rooms/wordshift/grammar.ts";
 import { readBoard, readLevel } from "../../rooms/wordshift/level-file.ts";
 import { LEVELS } from "../../rooms/wordshift/levels.ts";
 import { game } from "../../rooms/wordshift/rules.ts";
 import { layersFrom } from "../../rooms/wordshift/search.ts";
-import { parse } from "../../rooms/wordshift/sentences.ts";
 import { play } from "./puzzle.ts";
 
 function shortestWin(board) {

@@ -1,4 +1,10 @@
-import { type Deed, type Effect, endPeriod, resolve, type Step } from "facedown/kits/abilities";
+import {
+  type ChainStep,
+  type Deed,
+  type Effect,
+  endPeriod,
+  resolve,
+} from "facedown/kits/abilities";
 import { type Duel, forSeat, zoneOf } from "../duel.ts";
 
 /** Attackers go home bowed and pools empty. At the end of a turn, wounds heal as modifiers expire. */
@@ -18,7 +24,7 @@ export const cleanUp: Effect = {
 };
 
 /** Ends the phase, once these last steps and any questions that they raise are done. */
-export function closePhase(duel: Duel, ...steps: Step<Deed>[]): void {
+export function closePhase(duel: Duel, ...steps: ChainStep<Deed>[]): void {
   duel.state.closing = true;
   resolve(duel, ...steps, forSeat(duel, duel.state.active, cleanUp));
 }

@@ -2,12 +2,12 @@ import { one, type Plain } from "facedown";
 import {
   type Action,
   type Answer,
+  type BoardReading,
   canSpend,
   type Effect,
   gain,
   playerAt,
   type Question,
-  type Reading,
   read,
   resolve,
   spend,
@@ -35,13 +35,13 @@ export interface Purchase {
   bows?: number;
 }
 
-function producers(position: Position, reading: Reading, seat: number): Card[] {
+function producers(position: Position, reading: BoardReading, seat: number): Card[] {
   return inPlay(position, seat).filter(
     ({ id, face }) => !face.counters.bowed && stat(reading, id, "gold") > 0,
   );
 }
 
-function poolWith(reading: Reading, seat: number, bowed: readonly number[]): number {
+function poolWith(reading: BoardReading, seat: number, bowed: readonly number[]): number {
   const pool = playerAt(reading, seat).pool.gold ?? 0;
   return bowed.reduce((sum, id) => sum + stat(reading, id, "gold"), pool);
 }
@@ -50,7 +50,12 @@ const picked = (answers: readonly Answer[]) => answers.map(({ args }) => Number(
 const cancelled = (answers: readonly Answer[]) => answers.at(-1)?.name === "cancel";
 
 /** The most that a seat could pay now, without bowing the card `spared`. */
-export function means(position: Position, reading: Reading, seat: number, spared?: number): number {
+export function means(
+  position: Position,
+  reading: BoardReading,
+  seat: number,
+  spared?: number,
+): number {
   const all = ids(producers(position, reading, seat));
   return poolWith(
     reading,

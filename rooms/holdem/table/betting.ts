@@ -2,10 +2,10 @@ import type { Happening } from "./happenings.ts";
 import { potTotal } from "./pots.ts";
 import {
   chipsOf,
+  clockwise,
   contenders,
   type Hand,
   type Player,
-  playersFrom,
   putIn,
   type Table,
 } from "./state.ts";
@@ -67,8 +67,7 @@ export function passTurn(table: Table, hand: Hand, seat: number): void {
     chipsOf(table, player) > 0 &&
     (priceToCall(table, hand, player) > 0 ||
       (player.actedAt === null && hasRivalWithChips(table, hand, player)));
-  const order = playersFrom(hand, seat);
-  hand.turn = [...order.slice(1), ...order.slice(0, 1)].find(hasDecision)?.seat ?? null;
+  hand.turn = clockwise(hand.players, seat).find(hasDecision)?.seat ?? null;
 }
 
 /** Ends a round of betting: what nobody called goes back, and the rest goes to the middle. */

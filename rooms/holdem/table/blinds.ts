@@ -1,7 +1,7 @@
 import { type Card, fullDeck } from "facedown/kits/cards";
 import type { Happening } from "./happenings.ts";
 import { takenSeats } from "./seating.ts";
-import { chipsOf, type Hand, type Player, putIn, seatAt, type Table } from "./state.ts";
+import { chipsOf, clockwise, type Hand, type Player, putIn, seatAt, type Table } from "./state.ts";
 
 const seatAfter = (seats: number[], seat: number): number =>
   seats.find((other) => other > seat) ?? Math.min(...seats);
@@ -37,14 +37,15 @@ export function startHand(table: Table, deck: readonly Card[], button?: number):
   }
 
   const placed = button === undefined ? nextPositions(table, seats) : positions(seats, button);
-  const first = seats.indexOf(placed.button) + 1;
-  const order = [...seats.slice(first), ...seats.slice(0, first)];
+  const players = seats.map(
+    (seat): Player => ({ seat, bet: 0, paid: 0, actedAt: null, out: false, shown: [] }),
+  );
   table.secrets = { deck: cards, hole: table.seats.map(() => []) };
   table.hand = {
     phase: "blinds",
     stage: "open",
     ...placed,
-    players: order.map((seat) => ({ seat, bet: 0, paid: 0, actedAt: null, out: false, shown: [] })),
+    players: clockwise(players, placed.button),
     board: [],
     turn: null,
     // A short big blind does not make the hand cheaper for the others.

@@ -1,4 +1,4 @@
-import { type Stakes, seatAt, type Table } from "./state.ts";
+import { MOST_SEATS, type Stakes, seatAt, type Table } from "./state.ts";
 
 /** How a table is set up. Without `ante` there is none; with it, everyone pays unless told. */
 export interface TableOptions extends Partial<Stakes> {
@@ -15,7 +15,7 @@ function assertWhole(name: string, value: number, least: number, most = Number.M
 /** An empty table. Throws on options that make no game. */
 export function createTable(options: TableOptions): Table {
   const { seats, smallBlind, bigBlind, ante = 0, antePaidBy = "everyone" } = options;
-  assertWhole("The number of seats", seats, 2, 10);
+  assertWhole("The number of seats", seats, 2, MOST_SEATS);
   assertWhole("The big blind", bigBlind, 1);
   assertWhole("The small blind", smallBlind, 0, bigBlind);
   assertWhole("The ante", ante, 0);

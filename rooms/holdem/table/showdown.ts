@@ -2,11 +2,11 @@ import type { Happening } from "./happenings.ts";
 import { pots } from "./pots.ts";
 import {
   chipsOf,
+  clockwise,
   contenders,
   type Hand,
   holeCards,
   type Player,
-  playersFrom,
   type Table,
 } from "./state.ts";
 
@@ -14,7 +14,7 @@ import {
 export function yetToShow(hand: Hand): Player[] {
   // The last player in the hand wins unseen.
   if (contenders(hand).length === 1) return [];
-  const order = hand.aggressor === null ? hand.players : playersFrom(hand, hand.aggressor);
+  const order = clockwise(hand.players, hand.aggressor === null ? hand.button : hand.aggressor - 1);
   return order.filter(({ out, shown }) => !out && shown.length === 0);
 }
 

@@ -1,5 +1,8 @@
 import type { Card } from "facedown/kits/cards";
 
+/** How many seats a table can have. */
+export const MOST_SEATS = 10;
+
 /** What it costs to play a hand, in whole chips. */
 export interface Stakes {
   smallBlind: number;
@@ -88,10 +91,10 @@ export const chipsOf = (table: Table, player: Player): number => seatAt(table, p
 /** Those who have neither folded nor mucked, from the left of the button. */
 export const contenders = (hand: Hand): Player[] => hand.players.filter((player) => !player.out);
 
-/** Everyone in the hand, clockwise, starting with the player in `seat`. */
-export function playersFrom(hand: Hand, seat: number): Player[] {
-  const first = hand.players.findIndex((player) => player.seat === seat);
-  return [...hand.players.slice(first), ...hand.players.slice(0, first)];
+/** Players in the order of play, from the first after a seat and round to that seat itself. */
+export function clockwise<T extends { seat: number }>(players: readonly T[], after: number): T[] {
+  const place = ({ seat }: T) => (seat > after ? seat : seat + MOST_SEATS);
+  return players.toSorted((a, b) => place(a) - place(b));
 }
 
 /** Moves chips from a player's stack to their bet, or back if `amount` is negative. */

@@ -1,7 +1,7 @@
-import { defineEffect, type Game, seatOf } from "facedown/kits/abilities";
+import { type CardGame, defineEffect, seatOf } from "facedown/kits/abilities";
 import { drawCards, getZone } from "facedown/kits/table";
 
-const zone = (game: Game, name: string, player: number) =>
+const zone = (game: CardGame, name: string, player: number) =>
   getZone(game.state.board.table, name, seatOf(game, player));
 
 /** Draws fate cards, as far as the deck goes. */

@@ -78,13 +78,13 @@ export interface Known {
 }
 
 /** What reading the game takes. */
-export interface Game<State extends { board: Board } = { board: Board }> {
+export interface CardGame<State extends { board: Board } = { board: Board }> {
   rulebook: Rulebook;
   state: State;
 }
 
 /** What changing the game takes. */
-export interface Play<State extends { board: Board } = { board: Board }> extends Game<State> {
+export interface Play<State extends { board: Board } = { board: Board }> extends CardGame<State> {
   chance: { shuffle<T>(items: readonly T[]): T[] };
 }
 
@@ -104,21 +104,21 @@ export function newBoard(rulebook: Rulebook, seats: number): Board {
 }
 
 /** The player in a seat. */
-export function playerAt({ state }: Game, seat: number): Player {
+export function playerAt({ state }: CardGame, seat: number): Player {
   const player = state.board.players[seat];
   if (!player) throw new Error(`There is no seat ${seat}.`);
   return player;
 }
 
 /** The seat of a player, or the seat whose card this is; nothing if the id is stale. */
-export function seatOf({ state: { board } }: Game, id: number): number | undefined {
+export function seatOf({ state: { board } }: CardGame, id: number): number | undefined {
   const seat = board.players.findIndex((player) => player.id === id);
   return seat >= 0 ? seat : findCard(board.table, id)?.card.face.seat;
 }
 
 /** Makes cards for a seat, by name, on top of a zone. */
 export function createCards(
-  game: Game,
+  game: CardGame,
   seat: number,
   zone: string,
   names: readonly string[],
@@ -139,7 +139,7 @@ export function createCards(
  * a fresh id, no counters and no modifiers. So ids in play count up in the order of play.
  */
 export function sendCard(
-  { rulebook, state: { board } }: Game,
+  { rulebook, state: { board } }: CardGame,
   id: number,
   zone: string,
   placement?: Placement,
@@ -157,7 +157,7 @@ export function sendCard(
 }
 
 /** The face-up cards in play, in the order of play. */
-export function cardsInPlay({ rulebook, state }: Game): TableCard<Piece>[] {
+export function cardsInPlay({ rulebook, state }: CardGame): TableCard<Piece>[] {
   const cards: TableCard<Piece>[] = [];
   for (const zone of state.board.table.zones) {
     if (rulebook.zones[zone.name]?.inPlay) cards.push(...zone.cards.filter((card) => card.faceUp));
@@ -167,7 +167,7 @@ export function cardsInPlay({ rulebook, state }: Game): TableCard<Piece>[] {
 
 /** Adds to a counter of a card or player; a negative amount takes away. A stale id does nothing. */
 export function addCounter(
-  { state: { board } }: Game,
+  { state: { board } }: CardGame,
   id: number,
   counter: string,
   amount: number,
@@ -180,7 +180,7 @@ export function addCounter(
  * Ends a phase, or a turn and its last phase: pools empty, and that period's modifiers and flags
  * go. Call `resolve` next, since a card can die of losing a modifier.
  */
-export function endPeriod({ state: { board } }: Game, period: "phase" | "turn"): void {
+export function endPeriod({ state: { board } }: CardGame, period: "phase" | "turn"): void {
   const over = PERIODS.slice(0, PERIODS.indexOf(period) + 1);
   board.modifiers = board.modifiers.filter(({ until }) => !over.includes(until));
   for (const per of over) releaseFlags(board.flags, per);

@@ -1,7 +1,7 @@
 import type { Answer, Question } from "./questions.ts";
 
 /** One action, or a list of actions that happen at the same moment. */
-export type Step<Action> = Action | Action[];
+export type ChainStep<Action> = Action | Action[];
 
 /** One line of the story of a chain. `depth` is how far it is nested under what caused it. */
 export interface TraceLine {
@@ -83,7 +83,7 @@ export interface ChainRules<Action, T extends Trigger<Action> = Trigger<Action>>
   /** The next thing to ask before performing, given the answers so far. It must change nothing. */
   ask?(action: Action, answers: readonly Answer[]): Question | undefined;
   /** Changes the state, and returns any further steps. They come before the action's triggers. */
-  perform(action: Action, answers: readonly Answer[]): Step<Action>[] | undefined;
+  perform(action: Action, answers: readonly Answer[]): ChainStep<Action>[] | undefined;
   /** Called just before an event. What it returns is called just after, with what was done. */
   watch?(actions: readonly Action[]): (done: readonly Action[]) => T[];
   /** Called just before an event. */
@@ -105,7 +105,7 @@ export function newChain<Action>(): Chain<Action> {
  */
 export function addWork<Action>(
   chain: Chain<Action>,
-  step: Step<Action>,
+  step: ChainStep<Action>,
   where: "top" | "bottom",
 ): void {
   if (where === "bottom") chain.queue.push(newWork(step, 0));
@@ -115,7 +115,7 @@ export function addWork<Action>(
 
 /** Work that has not started. */
 export function newWork<Action>(
-  step: Step<Action>,
+  step: ChainStep<Action>,
   depth: number,
   replacedBy: string[] = [],
 ): Work<Action> {

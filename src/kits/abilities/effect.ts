@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { Game, Known, Play, TargetId } from "./board.ts";
-import type { Step } from "./chain.ts";
+import type { CardGame, Known, Play, TargetId } from "./board.ts";
+import type { ChainStep } from "./chain.ts";
 import type { Answer, Question } from "./questions.ts";
 import type { Resolution } from "./resolution.ts";
 
@@ -46,12 +46,16 @@ export interface Effect<Params = unknown> {
   /** What its target does: "die", "be healed". With it, cards can react to it and replace it. */
   happens?: string;
   /** Whether it can happen, beyond its target still being there. */
-  possible?(game: Game, action: Action<Params>): boolean;
+  possible?(game: CardGame, action: Action<Params>): boolean;
   /** The next thing to ask, given the answers so far. It must change nothing. */
-  ask?(game: Game, action: Action<Params>, answers: readonly Answer[]): Question | undefined;
+  ask?(game: CardGame, action: Action<Params>, answers: readonly Answer[]): Question | undefined;
   /** Changes the state, and may return further steps. A pure event needs none. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: most effects have nothing to return
-  perform?(play: Play, action: Action<Params>, answers: readonly Answer[]): Step<Deed>[] | void;
+  perform?(
+    play: Play,
+    action: Action<Params>,
+    answers: readonly Answer[],
+    // biome-ignore lint/suspicious/noConfusingVoidType: most effects have nothing to return
+  ): ChainStep<Deed>[] | void;
 }
 
 /** Declares a kind of effect. The type of its parameters is inferred from `params`. */

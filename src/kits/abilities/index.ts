@@ -1,10 +1,10 @@
 export {
   addCounter,
   type Board,
+  type CardGame,
   cardsInPlay,
   createCards,
   endPeriod,
-  type Game,
   type Known,
   newBoard,
   type Piece,
@@ -23,10 +23,10 @@ export {
   addWork,
   type Chain,
   type ChainRules,
+  type ChainStep,
   type ExtraTimes,
   newChain,
   type Replacement,
-  type Step,
   type TraceLine,
   type Trigger,
 } from "./chain.ts";
@@ -37,7 +37,7 @@ export { applyLayers, type Layer, type Modifier, type StatExplanation } from "./
 export { answer, resolve, type UsableAbility, usableAbilities } from "./play.ts";
 export { canSpend, emptyPool, gain, type Pool, spend } from "./pools.ts";
 export type { Answer, Question } from "./questions.ts";
-export { explainStat, know, type Reading } from "./reading.ts";
+export { type BoardReading, explainStat, know } from "./reading.ts";
 export { type CardRules, cardData, defineCardRules, type Rulebook } from "./rulebook.ts";
 export { answerChain, runChain } from "./run-chain.ts";
 export { read } from "./standing.ts";

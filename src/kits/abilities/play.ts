@@ -1,11 +1,11 @@
 import { byId, findCard, seesFace } from "../table/index.ts";
-import { cardsInPlay, type Game, type Play, seatOf } from "./board.ts";
-import { addWork, type ChainRules, type Step } from "./chain.ts";
+import { type CardGame, cardsInPlay, type Play, seatOf } from "./board.ts";
+import { addWork, type ChainRules, type ChainStep } from "./chain.ts";
 import { type Action, action, type Deed } from "./effect.ts";
 import { isClaimed } from "./flags.ts";
 import type { Answer } from "./questions.ts";
 import { type CardTrigger, extraTimesIn, replacementsFor, watchEvent } from "./reactions.ts";
-import { frameOf, holds, know, type Reading } from "./reading.ts";
+import { type BoardReading, frameOf, holds, know } from "./reading.ts";
 import { askNext, type Resolution, resolution, resolveNext } from "./resolution.ts";
 import { cardData, effectNamed } from "./rulebook.ts";
 import { answerChain, runChain } from "./run-chain.ts";
@@ -16,7 +16,7 @@ import { abilityText, actionText } from "./text.ts";
  * Resolves steps in turn, each as an outermost action with the checks after it, until all are done,
  * a seat must answer or the game ends. With no steps it only runs the checks.
  */
-export function resolve(play: Play, ...steps: Step<Deed>[]): void {
+export function resolve(play: Play, ...steps: ChainStep<Deed>[]): void {
   const { chain } = play.state.board;
   if (chain.pending) throw new Error(`Seat ${chain.pending.seat} has a question to answer first.`);
   for (const step of steps) addWork(chain, step, "bottom");
@@ -40,7 +40,10 @@ export interface UsableAbility<Cost> {
  * A card's action abilities, less those that are spent, whose condition fails, or whose first effect
  * plainly has nothing to choose. Where and when the card may act is for the game's rules to say.
  */
-export function usableAbilities<Cost>(reading: Reading<Cost>, id: number): UsableAbility<Cost>[] {
+export function usableAbilities<Cost>(
+  reading: BoardReading<Cost>,
+  id: number,
+): UsableAbility<Cost>[] {
   const self = know(reading, id);
   if (!self?.card) return [];
   const frame = frameOf(self);
@@ -91,7 +94,7 @@ function isAction(deed: Deed): deed is Action {
   return "type" in deed;
 }
 
-function deaths(game: Game): Action[] {
+function deaths(game: CardGame): Action[] {
   const { rulebook } = game;
   const now = readLater(game);
   return cardsInPlay(game).flatMap(({ id, face }) => {
@@ -105,7 +108,7 @@ function deaths(game: Game): Action[] {
 }
 
 /** What everyone may call a card or player. */
-function publicName(game: Game, id: number): string {
+function publicName(game: CardGame, id: number): string {
   const found = findCard(game.state.board.table, id);
   if (found) return seesFace(null, found.card, found.zone) ? found.card.face.card : "a hidden card";
   const seat = seatOf(game, id);

@@ -1,10 +1,10 @@
 import { findCard } from "../table/index.ts";
-import { cardsInPlay, type Game, type Known } from "./board.ts";
+import { type CardGame, cardsInPlay, type Known } from "./board.ts";
 import type { Condition, Watch } from "./card-data.ts";
 import type { ExtraTimes, Replacement, Trigger } from "./chain.ts";
 import type { Action, Deed } from "./effect.ts";
 import { claim, isClaimed } from "./flags.ts";
-import { type Frame, frameOf, holds, know, matches, type Reading } from "./reading.ts";
+import { type BoardReading, type Frame, frameOf, holds, know, matches } from "./reading.ts";
 import { amountFor, resolution } from "./resolution.ts";
 import { readLater, standing } from "./standing.ts";
 import { abilityText } from "./text.ts";
@@ -19,7 +19,7 @@ type Event = Omit<Frame, "self" | "same"> & { type: string };
 type Watcher = { ability: Watch & { if?: Condition }; self: Known; key: string };
 
 /** The replacements in play that apply to an action. */
-export function replacementsFor(game: Game, action: Action): Replacement<Deed>[] {
+export function replacementsFor(game: CardGame, action: Action): Replacement<Deed>[] {
   const now = readLater(game);
   return standing(game, now, "replacement", ({ when }) => when === action.type).flatMap((found) => {
     const { ability, name, key } = found;
@@ -42,7 +42,10 @@ export function replacementsFor(game: Game, action: Action): Replacement<Deed>[]
 }
 
 /** The "extra time" abilities in play that could matter to an event. */
-export function extraTimesIn(game: Game, actions: readonly Action[]): ExtraTimes<CardTrigger>[] {
+export function extraTimesIn(
+  game: CardGame,
+  actions: readonly Action[],
+): ExtraTimes<CardTrigger>[] {
   const now = readLater(game);
   const events = ["enter", ...actions.map(({ type }) => type)];
   return standing(game, now, "extra", ({ when }) => !when || events.includes(when))
@@ -60,7 +63,7 @@ export function extraTimesIn(game: Game, actions: readonly Action[]): ExtraTimes
  * cards that leave play in it still react, and are seen as they were. Arrivals raise "enter".
  */
 export function watchEvent(
-  game: Game,
+  game: CardGame,
   actions: readonly Action[],
 ): (done: readonly Deed[]) => CardTrigger[] {
   const before = readLater(game);
@@ -119,7 +122,7 @@ function eventOf({ type, source, amount }: Action, it: Known): Event {
 
 /** The frame in which an ability reacts to an event, or nothing if it does not. */
 function frameFor(
-  reading: Reading,
+  reading: BoardReading,
   { ability, self, key }: Watcher,
   { type, it, cause, amount }: Event,
 ): Frame | undefined {

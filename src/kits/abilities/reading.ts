@@ -1,12 +1,12 @@
 import { byId, findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
-import type { Game, Known, Piece, StatRule } from "./board.ts";
+import type { CardGame, Known, Piece, StatRule } from "./board.ts";
 import type { Amount, Bounds, Condition, Filter, Reference, Subject } from "./card-data.ts";
 import type { RuleTable } from "./compile.ts";
 import { applyLayers, type StatExplanation, storable } from "./layers.ts";
 import { cardData, type Rulebook } from "./rulebook.ts";
 
 /** The game at one moment, with the modifiers in force. Any change to the state outdates it. */
-export interface Reading<Cost = unknown> extends Game {
+export interface BoardReading<Cost = unknown> extends CardGame {
   rulebook: Rulebook<unknown, Cost>;
   modifiers: RuleTable<StatRule>;
   /** The cards looked at so far, by id. */
@@ -31,7 +31,7 @@ export function frameOf(self: Known): Frame {
 }
 
 /** A copy of what is true now of a card or player, or nothing if the id is stale. */
-export function know(reading: Reading, id: number): Known | undefined {
+export function know(reading: BoardReading, id: number): Known | undefined {
   const { players, table } = reading.state.board;
   const player = byId(players, id);
   if (player) {
@@ -51,7 +51,7 @@ export function know(reading: Reading, id: number): Known | undefined {
 }
 
 /** A copy of what is true now of a card. */
-export function knowCard(reading: Reading, { card, zone }: Placed): Known {
+export function knowCard(reading: BoardReading, { card, zone }: Placed): Known {
   let known = reading.cards.get(card.id);
   if (!known) {
     const { card: name, seat, counters } = card.face;
@@ -65,7 +65,7 @@ export function knowCard(reading: Reading, { card, zone }: Placed): Known {
 
 /** A stat's base and each modifier with its source, or nothing if the id is stale. */
 export function explainStat(
-  reading: Reading,
+  reading: BoardReading,
   id: number,
   stat: string,
 ): StatExplanation | undefined {
@@ -79,7 +79,7 @@ export function explainStat(
 }
 
 function statsOf(
-  reading: Reading,
+  reading: BoardReading,
   id: Known["id"],
   base: Known["stats"],
   counters: Known["stats"],
@@ -96,7 +96,7 @@ function statsOf(
 }
 
 /** The cards on a filter's side and in its zone, whatever their faces. */
-export function inScope({ rulebook, state }: Game, filter: Filter, self: Known): Placed[] {
+export function inScope({ rulebook, state }: CardGame, filter: Filter, self: Known): Placed[] {
   const found: Placed[] = [];
   for (const zone of state.board.table.zones) {
     if (filter.zone ? zone.name !== filter.zone : !rulebook.zones[zone.name]?.inPlay) continue;
@@ -114,7 +114,7 @@ export function readsFace(filter: Filter): boolean {
 
 /** Whether a card or player is the one meant. A face that is not `seen` passes no test of faces. */
 export function matches(
-  game: Game,
+  game: CardGame,
   subject: Subject,
   self: Known,
   known: Known,
@@ -139,14 +139,14 @@ export function matches(
 }
 
 /** The cards that pass a filter, going by what everyone can see. */
-export function passing(reading: Reading, filter: Filter, self: Known): Known[] {
+export function passing(reading: BoardReading, filter: Filter, self: Known): Known[] {
   return inScope(reading, filter, self)
     .map((placed) => knowCard(reading, placed))
     .filter((known) => matches(reading, filter, self, known));
 }
 
 /** What a reference points at: as it is now, or as last known if it has gone. */
-export function referents(reading: Reading, reference: Reference, frame: Frame): Known[] {
+export function referents(reading: BoardReading, reference: Reference, frame: Frame): Known[] {
   if (reference === "you" || reference === "opponent") {
     return reading.state.board.players
       .filter((_, seat) => (seat === frame.self.seat) === (reference === "you"))
@@ -164,7 +164,7 @@ const OPERATIONS = {
 };
 
 /** The value of an amount. */
-export function evaluate(reading: Reading, amount: Amount, frame: Frame): number {
+export function evaluate(reading: BoardReading, amount: Amount, frame: Frame): number {
   if (typeof amount === "number") return amount;
   if (amount === "event") return frame.amount;
   if ("count" in amount) return passing(reading, amount.count, frame.self).length;
@@ -177,7 +177,11 @@ export function evaluate(reading: Reading, amount: Amount, frame: Frame): number
 }
 
 /** Whether a condition holds. No condition always does. */
-export function holds(reading: Reading, condition: Condition | undefined, frame: Frame): boolean {
+export function holds(
+  reading: BoardReading,
+  condition: Condition | undefined,
+  frame: Frame,
+): boolean {
   if (!condition) return true;
   if ("all" in condition) return condition.all.every((part) => holds(reading, part, frame));
   if ("any" in condition) return condition.any.some((part) => holds(reading, part, frame));

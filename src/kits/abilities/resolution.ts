@@ -1,10 +1,10 @@
-import type { Game, Play } from "./board.ts";
+import type { CardGame, Play } from "./board.ts";
 import type { Amount, EffectData, Period } from "./card-data.ts";
-import type { Step } from "./chain.ts";
+import type { ChainStep } from "./chain.ts";
 import { action, type Deed } from "./effect.ts";
 import { claim } from "./flags.ts";
 import type { Answer, Question } from "./questions.ts";
-import { evaluate, type Frame, holds, know, type Reading } from "./reading.ts";
+import { type BoardReading, evaluate, type Frame, holds, know } from "./reading.ts";
 import { effectNamed } from "./rulebook.ts";
 import { DEFAULT_BUDGET } from "./run-chain.ts";
 import { read } from "./standing.ts";
@@ -32,7 +32,10 @@ export function resolution(
 }
 
 /** What the next effect must ask, if anything. */
-export function askNext(game: Game, { effects: [next], frame }: Resolution): Question | undefined {
+export function askNext(
+  game: CardGame,
+  { effects: [next], frame }: Resolution,
+): Question | undefined {
   if (!next || typeof next.to === "string" || next.to.pick !== "chosen") return undefined;
   const reading = read(game);
   if (!holds(reading, next.if, frame)) return undefined;
@@ -41,7 +44,7 @@ export function askNext(game: Game, { effects: [next], frame }: Resolution): Que
 }
 
 /** Turns the next effect into actions, one for each target and all at once, with the rest to follow. */
-export function resolveNext(play: Play, current: Resolution, answer?: Answer): Step<Deed>[] {
+export function resolveNext(play: Play, current: Resolution, answer?: Answer): ChainStep<Deed>[] {
   const {
     effects: [next, ...rest],
     frame,
@@ -62,13 +65,18 @@ export function resolveNext(play: Play, current: Resolution, answer?: Answer): S
   );
   const most = actions.length > 0 ? (play.rulebook.budget ?? DEFAULT_BUDGET) + 1 : 0;
   const length = Math.min(evaluate(reading, times, frame), most);
-  const steps: Step<Deed>[] = Array.from({ length }, () => actions);
+  const steps: ChainStep<Deed>[] = Array.from({ length }, () => actions);
   if (rest.length > 0) steps.push({ effects: rest, frame: { ...frame, self: source, same } });
   return steps;
 }
 
 /** An amount, kept to what this kind of effect accepts. */
-export function amountFor(reading: Reading, type: string, amount: Amount, frame: Frame): number {
+export function amountFor(
+  reading: BoardReading,
+  type: string,
+  amount: Amount,
+  frame: Frame,
+): number {
   const value = evaluate(reading, amount, frame);
   return effectNamed(reading.rulebook, type).amount === "signed" ? value : Math.max(0, value);
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { ZoneOptions } from "../table/index.ts";
-import type { Game, Known } from "./board.ts";
+import type { CardGame, Known } from "./board.ts";
 import type { CardData } from "./card-data.ts";
 import type { Effect } from "./effect.ts";
 
@@ -38,7 +38,7 @@ export interface CardRules<Fields = unknown, Cost = unknown> {
   /** Whether a card in play must die, although nothing destroyed it. */
   isDead?(card: Known, data: CardData<NoInfer<Fields>>): boolean;
   /** The seats that have lost. */
-  losers?(game: Game): number[];
+  losers?(game: CardGame): number[];
 }
 
 /** A game's rules with its cards loaded. It never changes, and is no part of the state. */

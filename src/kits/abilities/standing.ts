@@ -1,7 +1,8 @@
-import { cardsInPlay, type Game, type Known, type StatRule } from "./board.ts";
+import { type CardGame, cardsInPlay, type Known, type StatRule } from "./board.ts";
 import type { Ability } from "./card-data.ts";
 import { compileRules } from "./compile.ts";
 import {
+  type BoardReading,
   evaluate,
   frameOf,
   holds,
@@ -9,7 +10,6 @@ import {
   know,
   knowCard,
   matches,
-  type Reading,
   referents,
 } from "./reading.ts";
 import { cardData } from "./rulebook.ts";
@@ -28,8 +28,8 @@ export interface Standing<Type> {
 
 /** The abilities of one type that are in play, in the order of play. `now` is read only if needed. */
 export function standing<Type extends Ability["type"]>(
-  game: Game,
-  now: () => Reading,
+  game: CardGame,
+  now: () => BoardReading,
   type: Type,
   wanted: (ability: AbilityOf<Type>) => boolean = () => true,
 ): Standing<Type>[] {
@@ -57,8 +57,8 @@ export function abilityKey(id: number, index: number): string {
 export function read<Cost>({
   rulebook,
   state,
-}: Game & Pick<Reading<Cost>, "rulebook">): Reading<Cost> {
-  const under = (rules: StatRule[]): Reading<Cost> => ({
+}: CardGame & Pick<BoardReading<Cost>, "rulebook">): BoardReading<Cost> {
+  const under = (rules: StatRule[]): BoardReading<Cost> => ({
     rulebook,
     state,
     modifiers: compileRules(rules),
@@ -71,15 +71,15 @@ export function read<Cost>({
 }
 
 /** A reading that is made when first asked for. Do not keep it across a change to the state. */
-export function readLater(game: Game): () => Reading {
-  let reading: Reading | undefined;
+export function readLater(game: CardGame): () => BoardReading {
+  let reading: BoardReading | undefined;
   return () => {
     reading ??= read(game);
     return reading;
   };
 }
 
-function grants(plain: Reading, { ability, self, name }: Standing<"aura">): StatRule[] {
+function grants(plain: BoardReading, { ability, self, name }: Standing<"aura">): StatRule[] {
   const frame = frameOf(self);
   if (!holds(plain, ability.if, frame)) return [];
   const { to, stat, layer } = ability;

@@ -3,12 +3,12 @@ import type { Known, Play } from "./board.ts";
 import type { Selector, Target } from "./card-data.ts";
 import type { Answer, Question } from "./questions.ts";
 import {
+  type BoardReading,
   type Frame,
   inScope,
   knowCard,
   matches,
   passing,
-  type Reading,
   referents,
 } from "./reading.ts";
 
@@ -23,7 +23,7 @@ interface Option {
  * to choose; otherwise it is asked even with nothing on offer, since skipping it would tell.
  */
 export function askTargets(
-  reading: Reading,
+  reading: BoardReading,
   selector: Selector,
   self: Known,
   prompt: string,
@@ -45,7 +45,7 @@ export function askTargets(
 
 /** The cards or players that a target comes to. */
 export function pickTargets(
-  reading: Reading,
+  reading: BoardReading,
   chance: Play["chance"],
   target: Target,
   frame: Frame,
@@ -62,7 +62,7 @@ export function pickTargets(
   return target.pick === "all" ? all : chance.shuffle(all).slice(0, target.count ?? 1);
 }
 
-function options(reading: Reading, selector: Selector, self: Known): Option[] {
+function options(reading: BoardReading, selector: Selector, self: Known): Option[] {
   const inView: Option[] = [];
   const searched: Omit<Option, "value">[] = [];
   for (const { card, zone } of inScope(reading, selector, self)) {

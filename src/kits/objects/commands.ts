@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Context, Seated } from "../../engine/definition.ts";
+import type { SeatContext } from "../../engine/definition.ts";
 import { isRefusal, type Refusal, refuse } from "../../engine/refusal.ts";
 import type { Spec, StateOf } from "../../engine/spec.ts";
 import { objectId, readMessage } from "./messages.ts";
@@ -11,11 +11,11 @@ export type ObjectSpec = Spec & { types: { state: Objects } };
 /** An object of any of a game's kinds. */
 export type ThingOf<S extends ObjectSpec> = StateOf<S> extends Objects<infer T> ? T : AnyThing;
 
-/** What a command is run with. */
-export type Acting<S extends Spec> = Context<S> & Seated<S>;
-
 /** One entry of a game's `commands`. */
-export type Command<S extends Spec> = (context: Acting<S>, data: unknown) => Refusal | undefined;
+export type Command<S extends Spec> = (
+  context: SeatContext<S>,
+  data: unknown,
+) => Refusal | undefined;
 
 /** The answer to a request about an object that the sender does not hold. */
 export const NOT_HELD = refuse("not-your-turn", "You are not holding that.");
@@ -23,7 +23,7 @@ export const NOT_HELD = refuse("not-your-turn", "You are not holding that.");
 /** A command whose data is checked against a schema first. */
 export function command<S extends Spec, Schema extends z.ZodType>(
   schema: Schema,
-  run: (context: Acting<S>, data: z.output<Schema>) => Refusal | undefined,
+  run: (context: SeatContext<S>, data: z.output<Schema>) => Refusal | undefined,
 ): Command<S> {
   return (context, data) => {
     const message = readMessage(schema, data);
@@ -38,13 +38,13 @@ export function command<S extends Spec, Schema extends z.ZodType>(
 export function objectCommand<S extends ObjectSpec, Shape extends z.ZodRawShape>(
   fields: Shape,
   run: (
-    context: Acting<S>,
+    context: SeatContext<S>,
     thing: ThingOf<S>,
     data: z.output<z.ZodObject<Shape>>,
   ) => Refusal | undefined,
 ): Command<S> {
-  return command(z.object({ ...fields, id: objectId }), (context: Acting<S>, data) => {
-    const { state, seat } = context as unknown as Acting<ObjectSpec>;
+  return command(z.object({ ...fields, id: objectId }), (context: SeatContext<S>, data) => {
+    const { state, seat } = context as unknown as SeatContext<ObjectSpec>;
     const thing = thingAt(state, (data as { id: string }).id);
     if (!thing) return refuse("stale-turn", "That is no longer there.");
     if (thing.holder !== NOBODY && thing.holder !== seat) {

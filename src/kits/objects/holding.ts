@@ -1,9 +1,8 @@
 import { z } from "zod";
-import type { Context } from "../../engine/definition.ts";
+import type { Context, SeatContext } from "../../engine/definition.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import { copy } from "../../state/plain.ts";
 import {
-  type Acting,
   type Command,
   command,
   NOT_HELD,
@@ -21,9 +20,9 @@ import type { Space } from "./world.ts";
 /** A game's say in picking up and putting down. */
 export interface HoldingRules<S extends ObjectSpec> {
   /** Runs once the object is held. `how` is a word that the grab may carry. A refusal undoes it. */
-  onGrab?(context: Acting<S>, thing: ThingOf<S>, how: string | undefined): Refusal | undefined;
+  onGrab?(context: SeatContext<S>, thing: ThingOf<S>, how: string | undefined): Refusal | undefined;
   /** Runs when a holder has put an object down, before it snaps or moves on. */
-  onRelease?(context: Acting<S>, thing: ThingOf<S>, velocity: Vector): void;
+  onRelease?(context: SeatContext<S>, thing: ThingOf<S>, velocity: Vector): void;
 }
 
 /** The command by which the room makes a seat let go. No client can send it. */

@@ -1,10 +1,10 @@
 import {
   type Answer,
   addCounter,
+  type CardGame,
   cardsInPlay,
   type Deed,
   type Effect,
-  type Game,
   gain,
   know,
   playerAt,
@@ -15,7 +15,7 @@ import {
 
 const tapped = (answers: readonly Answer[]) =>
   answers.flatMap(({ args }) => (args.card ? Number(args.card) : []));
-const yieldOf = (game: Game, id: number) => know(read(game), id)?.stats.gold ?? 0;
+const yieldOf = (game: CardGame, id: number) => know(read(game), id)?.stats.gold ?? 0;
 
 /** Asks for producers until a price is met. Nothing changes before then, so it can be cancelled. */
 export const pay: Effect<{ buys: Deed[] }> = {
