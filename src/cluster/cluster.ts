@@ -12,6 +12,14 @@ const LOCK_WAIT_MS = 3000;
 const LOCK_POLL_MS = 15;
 const RELIST_EVERY = 10;
 
+/** A Redis that is full deletes at once and writes later, which lists a room that has closed. */
+async function unlistClosedRooms(): Promise<void> {
+  const { driver, processId, getLocalRoomById } = matchMaker;
+  for (const { roomId } of await driver.query({ private: false, processId })) {
+    if (!getLocalRoomById(roomId)) await driver.remove(roomId);
+  }
+}
+
 /**
  * This process among the others that share a Redis, through Colyseus's presence and driver.
  * Nothing here guards a move or a chip: the store does, so Redis may be emptied at any time.
@@ -39,6 +47,7 @@ export class Cluster {
     });
     // Now and then anyway: a room that steps down takes its successor's listing with it.
     if (forgotten || ++this.beats % RELIST_EVERY === 0) {
+      await unlistClosedRooms();
       await Promise.all([matchMaker.restoreMissingRoomCaches(), stats.persist(true)]);
     }
     // Redis first: a process is in the store before it is in Redis, so none is missed.

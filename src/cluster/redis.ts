@@ -1,37 +1,61 @@
 import type { ServerOptions } from "@colyseus/core";
 import type { Logger } from "pino";
+import { firstOf } from "../store/database.ts";
 
 const LONGEST_RETRY_MS = 500;
+const SILENT_SOCKET_MS = 5000;
+const WARNING_EVERY_MS = 10_000;
+/** What Redis answers to a sound command while it is full, cannot save, or is failing over. */
+const PASSING = /^(OOM|MISCONF|READONLY|NOREPLICAS|MASTERDOWN|LOADING|BUSY) /;
+/** Tells ioredis to connect again, which may reach a new primary, and send the command again. */
+const RESEND = 2;
 
-/** Colyseus's own presence and driver, on one Redis. Throws if it cannot be reached. */
+/**
+ * Colyseus's presence and driver, on one Redis. Throws if it cannot be reached. After that, commands
+ * wait until Redis takes them: Colyseus leaves many unawaited, so a failure would end the process.
+ */
 export async function connectRedis(
   url: string,
   log: Logger,
+  silentSocketMs = SILENT_SOCKET_MS,
 ): Promise<Required<Pick<ServerOptions, "presence" | "driver">>> {
-  const [{ Redis }, { RedisPresence }, { RedisDriver }] = await Promise.all([
+  const [{ Redis }, { RedisPresence }, { Driver }] = await Promise.all([
     import("ioredis"),
     import("@colyseus/redis-presence"),
-    import("@colyseus/redis-driver"),
+    import("./driver.ts"),
   ]);
+  let warnedAt = Number.NEGATIVE_INFINITY;
   const client = new Redis(url, {
     lazyConnect: true,
-    // Commands wait until Redis is back. Colyseus leaves many unawaited, so a failure is fatal.
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY_MS),
+    socketTimeout: silentSocketMs,
+    // A subscriber is owed no answer, so only this shows that its connection is gone.
+    keepAlive: SILENT_SOCKET_MS,
+    reconnectOnError(err) {
+      if (!PASSING.test(err.message)) return false;
+      if (performance.now() - warnedAt >= WARNING_EVERY_MS) {
+        warnedAt = performance.now();
+        log.warn({ err }, "Redis refuses commands");
+      }
+      return RESEND;
+    },
   });
-  let cause: Error | undefined;
-  const note = (err: Error) => {
-    cause = err;
-    log.debug({ err }, "A connection to Redis failed");
+  let cause: unknown;
+  const note = (error: Error) => {
+    cause = firstOf(error);
+    log.debug({ err: cause }, "A connection to Redis failed");
   };
   try {
     await client.on("error", note).connect();
   } catch (error) {
     client.disconnect();
-    throw new Error(`REDIS_URL cannot be reached: ${(cause ?? (error as Error)).message}`);
+    throw new Error(`REDIS_URL cannot be reached: ${((cause ?? error) as Error).message}`);
   }
+  const another = (keyPrefix: string) =>
+    client.duplicate({ keyPrefix: client.options.keyPrefix + keyPrefix }).on("error", note);
   return {
     presence: new RedisPresence(client),
-    driver: new RedisDriver(client.duplicate().on("error", note)),
+    driver: new Driver(another(""), another("facedown:open:")),
   };
 }

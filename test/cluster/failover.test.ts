@@ -175,6 +175,26 @@ needing(
     expect(await hostOf(id)).toBe(one.host);
   });
 
+  test("play goes on while Redis is full, and a table that closes meanwhile is unlisted", async () => {
+    const [one] = pair.processes;
+    const { add } = await twoAt(one.url, "adding");
+    const { room } = await (await guest(one.url, "Cy")).joinOrCreate("staked");
+    const redis = new Redis(pair.redis.url);
+    onTestFinished(() => redis.disconnect());
+    const open = () => redis.hget("facedown:open:roomcaches", room.roomId);
+    const listing = await open();
+    await redis.config("SET", "maxmemory", "1");
+    await room.leave();
+    await expect.poll(async () => (await fetch(`${one.url}/healthz`)).status).toBe(503);
+    await add(2);
+
+    await redis.config("SET", "maxmemory", "0");
+    // As a write that had to wait would.
+    await redis.hset("facedown:open:roomcaches", room.roomId, listing);
+    await expect.poll(open, { interval: 250 }).toBeNull();
+    expect((await fetch(`${one.url}/healthz`)).status).toBe(200);
+  });
+
   test.for(["with", "without"])("on SIGTERM one frees its matches, %s Redis", async (redis) => {
     const [one, two] = pair.processes;
     const { ann, id, seats, add } = await twoAt(one.url, "adding");
