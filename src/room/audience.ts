@@ -23,6 +23,15 @@ export interface Venue {
   failed(error: unknown): void;
 }
 
+/** What was worked out of a scene before it was stored. */
+interface Rehearsal {
+  scene: Scene;
+  /** By seat. */
+  views: Fields[];
+  actions: Offer[][];
+  publicView: Fields | undefined;
+}
+
 /** Everyone who is connected to a match. It sends each what their seat, or lack of one, may see. */
 export class Audience {
   /** By session id. */
@@ -34,18 +43,17 @@ export class Audience {
   private live: Scene;
   /** What spectators see: the live scene, or an earlier one. */
   private watched: Scene;
-  private gallery: Mirror | undefined;
-  /** Views and actions that were worked out before their scene was stored. */
-  private rehearsed: { scene: Scene; views: Map<Viewer, Fields>; actions: Offer[][] } | undefined;
+  private gallery: Mirror | undefined = undefined;
+  private rehearsed: Rehearsal | undefined = undefined;
 
   /** `past` starts with what spectators see now, and ends with the live scene. */
   constructor(past: Scene[], delaySeconds: number, venue: Venue) {
     this.venue = venue;
     this.watched = past[0] as Scene;
     this.live = past.at(-1) as Scene;
-    if (delaySeconds === 0) return;
-    this.delay = new Delay(delaySeconds, (scene) => this.safely(() => this.showSpectators(scene)));
-    for (const scene of past.slice(1)) this.delay.hold(scene);
+    const show = (scene: Scene) => this.safely(() => this.showSpectators(scene));
+    this.delay = delaySeconds > 0 ? new Delay(delaySeconds, show) : undefined;
+    for (const scene of past.slice(1)) this.delay?.hold(scene);
   }
 
   /** A bit for each seat of a match that has a connection. */
@@ -93,44 +101,50 @@ export class Audience {
     );
     connection.online = true;
     connection.actions = seat === null ? [] : scene.match.actions(seat);
-    const update = updateFor(
-      withEvents ? scene : { ...scene, step: undefined },
-      seat,
-      this.venue.wall,
-    );
-    const { terms } = scene.match;
-    const first = { ...update, actions: connection.actions, terms, ...(token && { token }) };
-    this.send(connection, messageFrame("update", first));
+    const { match } = scene;
+    const update = updateFor(withEvents ? scene : { match, at: scene.at }, seat, this.venue.wall);
+    update.actions = connection.actions;
+    update.terms = match.terms;
+    if (token) update.token = token;
+    this.send(connection, messageFrame("update", update));
   }
 
   /** Works out the views of a scene that is not stored yet, so that the rules throw in time. */
   rehearse(scene: Scene): void {
-    const views = new Map<Viewer, Fields>();
-    const actions: Offer[][] = [];
-    for (const connection of this.online()) {
-      const seat = seatIn(scene.match, connection);
-      if (!views.has(seat)) views.set(seat, scene.match.sentView(seat));
-      if (seat !== null) actions[seat] = scene.match.actions(seat);
+    const { match } = scene;
+    const { seats } = match.terms;
+    const [views, actions] = [new Array<Fields>(seats), new Array<Offer[]>(seats)];
+    let publicView: Fields | undefined;
+    for (const connection of this.connections.values()) {
+      if (!connection.online) continue;
+      const seat = seatIn(match, connection);
+      if (seat === null) {
+        publicView ??= match.sentView(null);
+      } else {
+        views[seat] = match.sentView(seat);
+        actions[seat] = match.actions(seat);
+      }
     }
-    this.rehearsed = { scene, views, actions };
+    this.rehearsed = { scene, views, actions, publicView };
   }
 
   /** Sends a step that has been stored: a patch, then an update. */
   show(scene: Scene): void {
     this.live = scene;
     if (!this.delay) this.watched = scene;
-    const players = this.online(({ seat }) => seat !== null);
+    const players = this.online(isSeated);
     for (const connection of players) {
       connection.seat = seatIn(scene.match, connection);
       connection.receipt = scene.receipts?.[connection.user.id];
     }
     const seats = this.connected();
     for (const connection of players) {
-      const { seat } = connection;
+      const { seat, mirror } = connection;
       if (seat === null && !this.delay) continue;
+      const patch = this.patchFor(mirror as Mirror, seat, seats);
+      if (patch) this.send(connection, patch);
       // Someone who has just left a delayed match is set back to where its spectators are.
       const seen = seat === null ? { ...this.watched, step: undefined } : scene;
-      this.patch([connection], seats);
       this.send(connection, this.ownUpdate(connection, seen));
     }
     if (this.delay) this.delay.hold(scene);
@@ -146,7 +160,7 @@ export class Audience {
   /** Sends new values for a few fields of the live views, without working the views out. */
   amend(part: Fields): void {
     const live = this.online(({ seat }) => seat !== null || !this.delay);
-    this.write(live, (mirror) => mirror.amend(part));
+    this.write(live, (mirror) => patchFrame(mirror.amend(part)));
   }
 
   /** Sends one message to everyone. */
@@ -178,7 +192,7 @@ export class Audience {
 
   private showSpectators(scene: Scene): void {
     this.watched = scene;
-    const spectators = this.online(({ seat }) => seat === null);
+    const spectators = this.online(isWatching);
     if (spectators.length === 0) return;
     this.patch(spectators, this.connected());
     const shared = messageFrame("update", updateFor(scene, null, this.venue.wall));
@@ -192,38 +206,45 @@ export class Audience {
   private ownUpdate(connection: Connection, scene: Scene): Uint8Array {
     const update = updateFor(scene, connection.seat, this.venue.wall);
     const { seat } = connection;
-    const rehearsed = this.rehearsed?.scene === scene ? this.rehearsed.actions : [];
-    const actions = seat === null ? [] : (rehearsed[seat] ?? scene.match.actions(seat));
-    if (!same(actions, connection.actions)) update.actions = actions;
+    const actions =
+      seat === null ? [] : (this.rehearsalOf(scene)?.actions[seat] ?? scene.match.actions(seat));
+    if (!same(actions, connection.actions)) update.actions = connection.actions = actions;
     if (connection.receipt) update.receipt = connection.receipt;
-    connection.actions = actions;
     connection.receipt = undefined;
     return messageFrame("update", update);
   }
 
   /** Brings some connections' states up to date. It must be given all of the gallery, or none. */
   private patch(connections: Connection[], seats: number): void {
-    this.write(connections, (mirror, seat) =>
-      mirror.changes(this.view(seat === null ? this.watched : this.live, seat, seats)),
-    );
+    this.write(connections, (mirror, seat) => this.patchFor(mirror, seat, seats));
+  }
+
+  private patchFor(mirror: Mirror, seat: Viewer, seats: number): Uint8Array | undefined {
+    const view = this.view(seat === null ? this.watched : this.live, seat, seats);
+    return patchFrame(mirror.changes(view));
   }
 
   private write(
     connections: Connection[],
-    changesFor: (mirror: Mirror, seat: Viewer) => Uint8Array,
+    frameFor: (mirror: Mirror, seat: Viewer) => Uint8Array | undefined,
   ): void {
     let shared: Uint8Array | undefined | null = null;
     for (const connection of connections) {
       const { mirror, seat } = connection;
-      if (!mirror && shared === null) shared = patchFrame(changesFor(this.gallery as Mirror, null));
-      const frame = mirror ? patchFrame(changesFor(mirror, seat)) : shared;
+      if (!mirror && shared === null) shared = frameFor(this.gallery as Mirror, null);
+      const frame = mirror ? frameFor(mirror, seat) : shared;
       if (frame) this.send(connection, frame);
     }
   }
 
+  private rehearsalOf(scene: Scene): Rehearsal | undefined {
+    return this.rehearsed?.scene === scene ? this.rehearsed : undefined;
+  }
+
   private view(scene: Scene, viewer: Viewer, seats: number): Fields {
-    const rehearsed = this.rehearsed?.scene === scene && this.rehearsed.views.get(viewer);
-    const view = rehearsed || scene.match.sentView(viewer);
+    const rehearsal = this.rehearsalOf(scene);
+    const rehearsed = viewer === null ? rehearsal?.publicView : rehearsal?.views[viewer];
+    const view = rehearsed ?? scene.match.sentView(viewer);
     if (viewer === null && this.delay) return view;
     // Being connected is not an input, so it can change between steps.
     (view.seats as Fields[]).forEach((player, seat) => {
@@ -240,6 +261,9 @@ export class Audience {
     else connection.send(frame);
   }
 }
+
+const isSeated = ({ seat }: Connection) => seat !== null;
+const isWatching = ({ seat }: Connection) => seat === null;
 
 /** A connection that has lost its seat never gets one back, even if its user sits down again. */
 function seatIn(match: Match, { seat, user }: Connection): Viewer {

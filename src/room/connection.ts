@@ -9,6 +9,8 @@ import { Bucket, type Limits } from "./limits.ts";
 /** What we read of a `ws` socket. Another transport may have neither. */
 interface Socket {
   bufferedAmount?: number;
+  /** Our own server's sockets gather their frames by themselves. */
+  flush?: unknown;
   _socket?: { cork(): void; uncork(): void };
 }
 
@@ -23,7 +25,7 @@ function uncorkAll(): void {
 
 /** One client's place in a room. It outlives a drop, until the client can no longer reconnect. */
 export class Connection {
-  client: Client;
+  client!: Client;
   readonly user: User;
   /** The seat that it sees from and moves for. */
   seat: Viewer;
@@ -34,17 +36,19 @@ export class Connection {
   readonly refusals: Bucket;
   online = false;
   /** While it is dropped: its chance to reconnect. */
-  reconnection: Deferred<Client> | undefined;
+  reconnection: Deferred<Client> | undefined = undefined;
   /** The actions that it was last told of. */
   actions: Offer[] = [];
   /** The step of its last stored request, until it has repeated that once. */
-  repeatable: number | undefined;
+  repeatable: number | undefined = undefined;
   /** A receipt that it has yet to be sent. */
-  receipt: Receipt | undefined;
+  receipt: Receipt | undefined = undefined;
   /** Kept from joining until the client asks for it. Later patches queue up behind it. */
-  fullState: Uint8Array | undefined;
+  fullState: Uint8Array | undefined = undefined;
   private heldBytes = 0;
-  private corkedSocket: Socket["_socket"];
+  /** Once the client has joined. It is kept here since a Colyseus client is slow to look into. */
+  private socket: Socket | undefined = undefined;
+  private corkedSocket: Socket["_socket"] = undefined;
 
   constructor(
     client: Client,
@@ -53,7 +57,7 @@ export class Connection {
     mirror: Mirror | undefined,
     limits: Limits,
   ) {
-    this.client = client;
+    this.attach(client);
     this.user = user;
     this.seat = seat;
     this.mirror = mirror;
@@ -63,13 +67,22 @@ export class Connection {
 
   /** Whether the client has yet to acknowledge its join. Colyseus holds its frames until then. */
   get joining(): boolean {
-    return this.client.state !== ClientState.JOINED;
+    if (this.socket) return false;
+    if (this.client.state !== ClientState.JOINED) return true;
+    this.socket = this.client.ref as Socket;
+    return false;
   }
 
   /** How many bytes the client has been sent and has not taken. */
   get backlog(): number {
-    if (this.joining) return this.heldBytes;
-    return (this.client.ref as Socket).bufferedAmount ?? 0;
+    return this.joining ? this.heldBytes : (this.socket?.bufferedAmount ?? 0);
+  }
+
+  /** Takes up a client that has joined or come back. */
+  attach(client: Client): void {
+    this.client = client;
+    this.socket = undefined;
+    this.heldBytes = 0;
   }
 
   /** Counts a reply that Colyseus will hold, and that does not go through `send`. */
@@ -87,7 +100,7 @@ export class Connection {
   /** Sends a frame, which must never be changed afterwards. */
   send(frame: Uint8Array): void {
     if (this.joining) this.heldBytes += frame.length;
-    else this.cork();
+    else if (!this.socket?.flush) this.cork();
     this.client.enqueueRaw(frame);
   }
 
@@ -100,8 +113,7 @@ export class Connection {
   /** Holds frames until the promises now under way have run: patch, update and reply go as one. */
   private cork(): void {
     if (this.corkedSocket) return;
-    this.heldBytes = 0;
-    this.corkedSocket = (this.client.ref as Socket)._socket;
+    this.corkedSocket = this.socket?._socket;
     this.corkedSocket?.cork();
     if (corked.push(this) === 1) process.nextTick(uncorkAll);
   }

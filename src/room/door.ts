@@ -62,6 +62,7 @@ export class Door {
 
   /** The tickets that are still good, the first to run out first. */
   pending(): Ticket[] {
+    if (this.tickets.size === 0) return [];
     const now = Date.now();
     for (const [id, { expires }] of this.tickets) if (expires <= now) this.tickets.delete(id);
     return [...this.tickets.values()].sort((one, other) => one.expires - other.expires);

@@ -3,6 +3,7 @@ import { getMessageBytes, Protocol, ResponseStatus } from "@colyseus/core";
 import { decode } from "@colyseus/schema";
 import { Unpackr } from "msgpackr";
 import { quote, type Refusal, refuse } from "../engine/refusal.ts";
+import type { Fields } from "../state/plain.ts";
 import type { Connection } from "./connection.ts";
 import type { Host } from "./host.ts";
 import { type Limits, pastLimit } from "./limits.ts";
@@ -15,7 +16,9 @@ const reader = new Unpackr({ useRecords: false, structuredClone: false });
 /** Whether a value has more than some levels of lists and objects. */
 export function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
-  return levels === 0 || Object.values(value).some((part) => nestsDeeperThan(levels - 1, part));
+  if (levels === 0) return true;
+  for (const key in value) if (nestsDeeperThan(levels - 1, (value as Fields)[key])) return true;
+  return false;
 }
 
 function checkPayload(bytes: Buffer, limits: Limits): Refusal | undefined {

@@ -6,7 +6,7 @@ import type { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import { replayEntry, type Scene, SNAPSHOT_EVERY, snapshotOf } from "../store/timeline.ts";
-import type { MatchRow, Write } from "../store/write.ts";
+import type { MatchRow, Outcome, Write } from "../store/write.ts";
 import type { Host } from "./host.ts";
 import { changedMembers, changesListing, type Heading, summaryColumns } from "./summary.ts";
 
@@ -49,7 +49,7 @@ export class Journal {
   status: "open" | "behind" | "closed" = "open";
   private readonly host: Host;
   private readonly stage: Stage;
-  private confirming: Promise<Refusal | undefined> | undefined;
+  private confirming: Promise<Refusal | undefined> | undefined = undefined;
   /** It grows until a write succeeds: a full store lets a match be claimed, and then fails again. */
   private retryMs = FIRST_RETRY_MS;
   private queue: Promise<unknown> = Promise.resolve();
@@ -88,14 +88,14 @@ export class Journal {
         const match = this.match.fork();
         const step = match.apply(input, moment);
         if (isRefusal(step)) return step;
-        scene = { match, step, at: Date.now() };
+        scene = { match, step, at: Date.now(), receipts: undefined };
         this.stage.rehearse(scene);
         write = this.writeOf(input, moment, scene, step);
       } catch (error) {
         this.host.log.error({ fault: error, match: this.binding.id }, "The rules failed");
         return INTERNAL;
       }
-      const stored = await this.store(write);
+      const stored = this.heed(await this.host.store.write(write));
       if (isRefusal(stored)) return stored;
       scene.receipts = stored.receipts;
       this.host.meter?.stored(scene.match.game.spec.id, input);
@@ -112,7 +112,7 @@ export class Journal {
   /** Writes nothing under the lease, and steps down if that is gone. A crowd shares one write. */
   confirm(): Promise<Refusal | undefined> {
     this.confirming ??= this.inTurn(async () => {
-      const stored = await this.store(this.blankWrite());
+      const stored = this.heed(await this.host.store.write(this.blankWrite()));
       return isRefusal(stored) ? stored : undefined;
     }).finally(() => {
       this.confirming = undefined;
@@ -151,27 +151,31 @@ export class Journal {
   }
 
   private writeOf(input: Input, moment: Moment, { match, at }: Scene, step: Step): Write {
-    const write = this.blankWrite();
-    write.payments = step.payments;
-    write.entry = {
-      match: write.match,
-      step: step.step,
-      input: JSON.stringify(input),
-      at,
-      time: match.position.time,
-      connected: moment.connected,
-      checksum: match.checksum,
+    const { binding, match: before } = this;
+    const { id, lease, unstored } = binding;
+    const listed = changesListing(before, match, step);
+    return {
+      match: id,
+      lease,
+      create: unstored,
+      entry: {
+        match: id,
+        step: step.step,
+        input: JSON.stringify(input),
+        at,
+        time: match.position.time,
+        connected: moment.connected,
+        checksum: match.checksum,
+      },
+      payments: step.payments,
+      snapshot: step.step % SNAPSHOT_EVERY === 0 ? snapshotOf(id, match) : undefined,
+      change: listed ? summaryColumns(binding, match) : undefined,
+      members: listed ? changedMembers(id, before, match) : undefined,
     };
-    if (step.step % SNAPSHOT_EVERY === 0) write.snapshot = snapshotOf(write.match, match);
-    if (changesListing(this.match, match, step)) {
-      write.change = summaryColumns(this.binding, match);
-      write.members = changedMembers(write.match, this.match, match);
-    }
-    return write;
   }
 
-  private async store(write: Write): Promise<Refusal | Pick<Scene, "receipts">> {
-    const outcome = await this.host.store.write(write);
+  /** Acts on what became of a write. */
+  private heed(outcome: Outcome): Refusal | Pick<Scene, "receipts"> {
     switch (outcome.kind) {
       case "stored":
         this.binding.unstored = undefined;
@@ -183,7 +187,7 @@ export class Journal {
         this.stepDown();
         return UNAVAILABLE;
       case "unknown":
-        this.host.log.error({ err: outcome.error, match: write.match }, "The store failed");
+        this.host.log.error({ err: outcome.error, match: this.binding.id }, "The store failed");
         this.status = "behind";
         void this.recover();
         return UNAVAILABLE;

@@ -41,12 +41,16 @@ function newMatchId(): string {
   return Math.floor(Date.now() / 1000).toString(36) + random.slice(0, 6) + random.slice(-12);
 }
 
+function bindingOf(row: MatchRow, hosting: Hosting, unstored?: MatchRow): Binding {
+  const { id, began, lease } = row;
+  return { id, createdAt: row.created_at, hosting, began, lease: lease as string, unstored };
+}
+
 /** Makes a new match. It is stored with the first thing that happens to it. */
 export function newMatch(host: Host, game: Game, { terms, hosting }: CreateOptions): Loaded {
   const match = new Match(game, { seed: randomSeed(), terms, version: game.version });
   const heading = { id: newMatchId(), createdAt: Date.now(), hosting };
-  const began = host.pulse.now();
-  const lease = randomUUID();
+  const { status, summary } = summaryColumns(heading, match);
   const unstored: MatchRow = {
     id: heading.id,
     game: game.spec.id,
@@ -54,14 +58,15 @@ export function newMatch(host: Host, game: Game, { terms, hosting }: CreateOptio
     hosting: JSON.stringify(hosting),
     private: hosting.private ? 1 : 0,
     created_at: heading.createdAt,
-    began,
-    ...summaryColumns(heading, match),
+    began: host.pulse.now(),
+    status,
+    summary,
     host: host.pulse.host,
-    lease,
+    lease: randomUUID(),
     wake: null,
   };
   const scene = { match, at: heading.createdAt };
-  return { binding: { ...heading, began, lease, unstored }, scene, past: [scene] };
+  return { binding: bindingOf(unstored, hosting, unstored), scene, past: [scene] };
 }
 
 function hostingOf({ id, hosting }: MatchRow): Hosting {
@@ -88,7 +93,7 @@ async function checkEnd({ store }: Host, id: string, { game, position }: Match):
   }
 }
 
-async function replay(host: Host, game: Game, row: MatchRow, lease: string): Promise<Loaded> {
+async function replay(host: Host, game: Game, row: MatchRow): Promise<Loaded> {
   const timeline = new Timeline(host.store, game, row);
   const hosting = hostingOf(row);
   const steps = await timeline.steps();
@@ -97,8 +102,7 @@ async function replay(host: Host, game: Game, row: MatchRow, lease: string): Pro
   const past = [scene];
   for await (scene of timeline.after(scene.match, steps)) past.push(scene);
   await checkEnd(host, row.id, scene.match);
-  const binding = { id: row.id, createdAt: row.created_at, hosting, began: row.began, lease };
-  return { binding, scene, past };
+  return { binding: bindingOf(row, hosting), scene, past };
 }
 
 /** Closes a match that cannot be resumed, if it holds chips: all get what the ledger says. */
@@ -127,7 +131,7 @@ export async function loadMatch(host: Host, game: Game, id: string): Promise<Loa
   let row: MatchRow | undefined;
   try {
     row = await store[pulse.alone ? "claim" : "claimIfFree"](id, pulse.host, lease);
-    if (row && row.status !== "void") return await replay(host, game, row, lease);
+    if (row && row.status !== "void") return await replay(host, game, row);
   } catch (error) {
     log.error({ err: error, match: id }, "A match could not be loaded");
     const damaged = error instanceof DamagedLogError;

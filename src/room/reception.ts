@@ -79,7 +79,7 @@ export class Reception {
   reconnected(client: Client): void {
     const connection = this.connection(client);
     if (!connection) throw new ServerError(CLOSE.replaced, "The seat has a newer connection.");
-    connection.client = client;
+    connection.attach(client);
     connection.reconnection = undefined;
     this.greet(connection, {});
     this.tenancy.arrived();

@@ -52,7 +52,7 @@ export class Scheduler {
   private readonly watched: () => boolean;
   /** Tasks under way. One that the rules failed on stays here until the match moves on. */
   private readonly taken = new Map<string, number | "running">();
-  private timer: NodeJS.Timeout | undefined;
+  private timer: NodeJS.Timeout | undefined = undefined;
   private timerTime = Number.POSITIVE_INFINITY;
 
   constructor(journal: Journal, bot: Bot, log: Logger, watched: () => boolean) {

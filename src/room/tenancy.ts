@@ -27,13 +27,13 @@ export const tenancies = new Set<Tenancy>();
 /** A match's stay in a room: whether matchmaking lists it, and when it is unloaded. */
 export class Tenancy {
   /** Set once the room has begun to close. It resolves when the match is given up. */
-  closing: Promise<void> | undefined;
+  closing: Promise<void> | undefined = undefined;
   private readonly room: Room;
   private readonly parts: Parts;
   private readonly log: Logger;
   /** Whether the match's own inputs are made. A new match first waits for its creator. */
   private running: boolean;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: NodeJS.Timeout | undefined = undefined;
 
   constructor(room: Room, parts: Parts, log: Logger) {
     this.room = room;
@@ -62,6 +62,7 @@ export class Tenancy {
     if (this.running) scheduler.plan();
     if (seatsChanged) this.list();
     clearTimeout(this.timer);
+    this.timer = undefined;
     const [ticket] = door.pending();
     // Someone whose seat is being stored is a client already, and their ticket may have run out.
     const empty = audience.connections.size === 0 && this.room.clients.length === 0;

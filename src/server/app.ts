@@ -1,3 +1,4 @@
+import { createServer, IncomingMessage, type Server, ServerResponse } from "node:http";
 import { createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import type { Host } from "../room/host.ts";
@@ -50,4 +51,19 @@ export function createApp(
     throw new HttpError(404, "There is nothing at this address.");
   });
   return app.use(answerErrors(host.log, host.limits));
+}
+
+/** An HTTP server that suits an app. It has yet to be given the app's requests. */
+export function httpServerFor(app: Express): Server {
+  // Express changes the prototype of each request, which slows every later step, unless it is right.
+  class Request extends IncomingMessage {}
+  class Response<Asked extends IncomingMessage> extends ServerResponse<Asked> {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request);
+  app.response = Object.setPrototypeOf(Response.prototype, app.response);
+  return createServer({
+    IncomingMessage: Request,
+    ServerResponse: Response,
+    // Longer than clients and proxies keep an idle connection, or they would write to one that closes.
+    keepAliveTimeout: 75_000,
+  });
 }

@@ -1,15 +1,14 @@
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Server } from "@colyseus/core";
 import type { Router } from "express";
 import { drain } from "../cluster/drain.ts";
 import { connectRedis } from "../cluster/redis.ts";
-import { createApp } from "./app.ts";
+import { createApp, httpServerFor } from "./app.ts";
 import { inspectRoutes } from "./inspect.ts";
 import { colyseusLog } from "./log.ts";
 import { type MountOptions, mountWith } from "./mount.ts";
 import { readSettings } from "./settings.ts";
-import { createTransport } from "./transport.ts";
+import { Transport } from "./transport.ts";
 
 /** What to serve. Settings that are left out are read from the environment. */
 export interface ServeOptions extends MountOptions {
@@ -44,11 +43,14 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       "With no PUBLIC_ADDRESS, a client that calls another process cannot reach this one",
     );
   }
-  // Longer than clients and proxies keep an idle connection, or they would write to one that closes.
-  const http = createServer({ keepAliveTimeout: 75_000 });
+  const games = options.rooms.map(({ game }) => game);
+  const inspector = options.dev === true ? [inspectRoutes(host, games)] : [];
+  const own = options.routes ? [options.routes] : [];
+  const app = createApp(host, settings, [...inspector, routes, ...own], options.page);
+  const http = httpServerFor(app);
   const colyseus = new Server({
     ...redis,
-    transport: createTransport(http, settings),
+    transport: new Transport(http, settings),
     publicAddress: settings.publicAddress,
     logger: colyseusLog(host.log),
     gracefullyShutdown: false,
@@ -58,14 +60,6 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     http.closeAllConnections();
     await close();
   });
-  const games = options.rooms.map(({ game }) => game);
-  const inspector = options.dev === true ? [inspectRoutes(host, games)] : [];
-  const app = createApp(
-    host,
-    settings,
-    [...inspector, routes, ...(options.routes ? [options.routes] : [])],
-    options.page,
-  );
   try {
     await new Promise((listening, failed) => {
       http.once("error", failed);

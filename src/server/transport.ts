@@ -1,33 +1,52 @@
 import type { IncomingMessage, Server } from "node:http";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { WebSocket } from "ws";
 import { pastLimit } from "../room/limits.ts";
 import { isAllowed } from "./origins.ts";
 import type { Settings } from "./settings.ts";
+import { GatheringSocket } from "./socket.ts";
 
-/** Browsers answer pings in the background too. A dead connection is noticed within a minute. */
-const PING_MS = 20_000;
+const ROUND_MS = 10_000;
+/** Proxies close a connection that is silent for a minute. Browsers answer in the background too. */
+const SILENT_ROUNDS = { ping: 3, dead: 5 };
 /** A frame of up to this many times the limit is read, so that the room can refuse it politely. */
 const OVERSIZE_READ = 4;
 const TOO_LARGE = 1009;
 
+class WatchedSocket extends GatheringSocket {
+  private heard = 0;
+  private silentRounds = 0;
+
+  /** Pings the client only if it has been silent, and drops it if it stays so. */
+  watch(): void {
+    const { bytesRead } = this._socket;
+    this.silentRounds = bytesRead === this.heard ? this.silentRounds + 1 : 0;
+    this.heard = bytesRead;
+    if (this.silentRounds === SILENT_ROUNDS.ping) this.ping();
+    if (this.silentRounds === SILENT_ROUNDS.dead) this.terminate();
+  }
+}
+
 /** Colyseus's WebSocket transport, held to our limits. */
-export function createTransport(
-  server: Server,
-  { limits, allowedOrigins }: Settings,
-): WebSocketTransport {
-  const tooLarge = pastLimit(limits, "frameBytes", "The message is too large");
-  return new WebSocketTransport({
-    server,
-    maxPayload: limits.frameBytes * OVERSIZE_READ,
-    pingInterval: PING_MS,
-    // Colyseus parses the target where nothing would catch an error, and only a path always parses.
-    verifyClient: ({ req }: { req: IncomingMessage }) =>
-      req.url?.startsWith("/") === true && isAllowed(req, allowedOrigins),
-    WebSocket: class extends WebSocket {
-      override close(code?: number, reason?: string | Buffer): void {
-        super.close(code, code === TOO_LARGE ? tooLarge : reason);
-      }
-    },
-  });
+export class Transport extends WebSocketTransport {
+  constructor(server: Server, { limits, allowedOrigins }: Settings) {
+    const tooLarge = pastLimit(limits, "frameBytes", "The message is too large");
+    super({
+      server,
+      maxPayload: limits.frameBytes * OVERSIZE_READ,
+      // Colyseus would ping the busy clients too.
+      pingInterval: 0,
+      // Colyseus parses the target where nothing would catch an error, and only a path always parses.
+      verifyClient: ({ req }: { req: IncomingMessage }) =>
+        req.url?.startsWith("/") === true && isAllowed(req, allowedOrigins),
+      WebSocket: class extends WatchedSocket {
+        override close(code?: number, reason?: string | Buffer): void {
+          super.close(code, code === TOO_LARGE ? tooLarge : reason);
+        }
+      },
+    });
+    const rounds = setInterval(() => {
+      for (const socket of this.wss.clients) (socket as WatchedSocket).watch();
+    }, ROUND_MS).unref();
+    server.on("close", () => clearInterval(rounds));
+  }
 }

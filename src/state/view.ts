@@ -13,14 +13,23 @@ function projectValue(type: FieldType, value: unknown, viewer: Viewer, root: unk
       // As it will arrive: rounded if it is a float32, and never as minus zero.
       return (type.primitive === "float32" ? Math.fround(value) : value) + 0;
     case "array":
-      return (value as unknown[]).map((item) => projectValue(type.of, item, viewer, root));
+      return projectItems(type.of, (value as unknown[]).slice(), viewer, root);
     case "map":
-      return mapValues(value as Fields, (item) => projectValue(type.of, item, viewer, root));
+      return projectEntries(type.of, value as Fields, viewer, root);
     case "union":
       return project(shapeFor(type, value), value, viewer, root);
     case "object":
       return project(type, value, viewer, root);
   }
+}
+
+function projectItems(type: FieldType, items: unknown[], viewer: Viewer, root: unknown): unknown[] {
+  for (let at = 0; at < items.length; at++) items[at] = projectValue(type, items[at], viewer, root);
+  return items;
+}
+
+function projectEntries(type: FieldType, map: Fields, viewer: Viewer, root: unknown): Fields {
+  return mapValues(map, (item) => projectValue(type, item, viewer, root));
 }
 
 /**

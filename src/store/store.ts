@@ -51,10 +51,8 @@ export class Store {
   }
 
   /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */
-  async write(write: Write): Promise<Outcome> {
-    const outcome = await this.commits.write(write);
-    if (outcome.kind === "unknown" && isFull(outcome.error)) this.fullAt = Date.now();
-    return outcome;
+  write(write: Write): Promise<Outcome> {
+    return this.commits.write(write);
   }
 
   /** Stores a write that gives a match up, however many tries it takes: else nobody would wake it. */
@@ -159,6 +157,9 @@ export class Store {
         return written;
       });
       return outcomes;
+    } catch (error) {
+      if (isFull(error)) this.fullAt = Date.now();
+      throw error;
     } finally {
       this.onCommit?.((performance.now() - start) / 1000, outcomes === undefined);
     }
