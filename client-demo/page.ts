@@ -47,14 +47,22 @@ export interface TableProps<S extends Spec = Spec> extends Frame<S> {
   skip(): void;
 }
 
-/** The default export of `games/GAME/index.tsx`. */
-export interface GamePage<S extends Spec = Spec> {
-  /** Only the generic page, which serves games that have no folder, leaves it out. */
-  spec?: S;
+/** What the front page needs of a game. A heavy page exports it from `games/GAME/cover.tsx`. */
+export interface Cover<S extends Spec = Spec> {
   /** One line for the front page. */
   pitch: string;
   /** A picture for the front page, drawn to fill a box of 16 by 9. */
   Emblem: ComponentType;
+  /** The options of a match that is started with one click. */
+  quick?: CreateOptions<S>;
+  /** At a cash table, the rules' own `buyIn`: the frame then asks newcomers what they bring. */
+  buyIn?(rules: Terms<S>["rules"]): { min: number; max: number; default: number };
+}
+
+/** The default export of `games/GAME/index.tsx`. */
+export interface GamePage<S extends Spec = Spec> extends Cover<S> {
+  /** Only the generic page, which serves games that have no folder, leaves it out. */
+  spec?: S;
   /** The rules, shown in a dialog. */
   Help: ComponentType<{ terms: Terms<S> }>;
   Table: ComponentType<TableProps<S>>;
@@ -66,10 +74,8 @@ export interface GamePage<S extends Spec = Spec> {
   beat?(event: EventOf<S>): number;
   /** Changes a copy of the state as one event did, so that the table does not run ahead. */
   advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
-  /** The options of a match that is started with one click. */
-  quick?: CreateOptions<S>;
-  /** At a cash table, the rules' own `buyIn`: the frame then asks newcomers what they bring. */
-  buyIn?(rules: Terms<S>["rules"]): { min: number; max: number; default: number };
+  /** In a game that has stakes, the rules' own `stake`: the frame then asks before it is taken. */
+  stake?(rules: Terms<S>["rules"]): number;
   /** The actions for which the table has controls of its own. The frame offers the rest. */
   ownActions?: readonly string[];
   /** Labels for the game's exports, by name. */

@@ -7,7 +7,15 @@ export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   base: "./",
   resolve: { tsconfigPaths: true },
-  build: { outDir: "../dist/client-demo", emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: "../dist/client-demo",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // Else whatever draws a card would bring the 400 kB of tables that rank poker hands.
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: (id) => (id.includes("/kits/cards/") ? false : undefined) },
+    },
+  },
   server: {
     proxy: {
       "/api": { target: server, ws: true, rewrite: (path) => path.replace(/^\/api/, "") },

@@ -6,19 +6,19 @@ import { startMatch } from "../match/live.ts";
 import { go, linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { useLoaded } from "../shell/loading.tsx";
-import { type Listed, loadGame } from "../shell/pages.ts";
+import { type Covered, loadCover } from "../shell/pages.ts";
 import { SetUp } from "./set-up.tsx";
 import { counted, seatsOf } from "./wording.ts";
 
 /** Watches a public match that is under way, or else one between bots. */
-async function watch(listed: Listed): Promise<void> {
+async function watch(listed: Covered): Promise<void> {
   const { id } = listed.info;
   const [match] = await client.get<Summary[]>(`/games/${id}?status=playing`);
   if (match) go(linkTo("watch", id, match.id));
   else await startMatch(listed, { bots: seatsOf(listed), private: true });
 }
 
-function Starts({ listed }: { listed: Listed }) {
+function Starts({ listed }: { listed: Covered }) {
   const { info } = listed;
   const [busy, setBusy] = useState(false);
   const [settingUp, setSettingUp] = useState(false);
@@ -75,7 +75,7 @@ function Starts({ listed }: { listed: Listed }) {
 
 /** A game, and the ways to start it. */
 export function GameCard({ info, openTables }: { info: GameInfo; openTables: number }) {
-  const { value: listed, problem } = useLoaded(() => loadGame(info.id), [info.id]);
+  const { value: listed, problem } = useLoaded(() => loadCover(info), [info.id]);
   const { min, max } = info.seats;
   return (
     <article class="game-card" aria-label={info.name}>

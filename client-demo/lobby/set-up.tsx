@@ -4,7 +4,7 @@ import { Dialog } from "../design/dialog.tsx";
 import { sentenceOf } from "../design/toasts.tsx";
 import { titleOf } from "../generic/words.ts";
 import { startMatch } from "../match/live.ts";
-import type { Listed } from "../shell/pages.ts";
+import type { Covered } from "../shell/pages.ts";
 import { inFormWords, RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
 import { seatsOf, spanOf } from "./wording.ts";
 
@@ -45,7 +45,7 @@ function readHosting(form: FormData): CreateOptions {
 }
 
 /** A dialog that creates a match on terms of one's own. */
-export function SetUp({ listed, onClose }: { listed: Listed; onClose(): void }) {
+export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void }) {
   const { info, page } = listed;
   const [seats, setSeats] = useState(seatsOf(listed));
   const [wantedBots, setBots] = useState(0);

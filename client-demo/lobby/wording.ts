@@ -1,6 +1,6 @@
 import type { GameInfo, Listing } from "facedown/client";
 import { textOf } from "../generic/words.ts";
-import type { Listed } from "../shell/pages.ts";
+import type { Covered } from "../shell/pages.ts";
 import { rulesOf, ruleTitle } from "./rule-fields.tsx";
 
 const UNITS = [
@@ -10,7 +10,7 @@ const UNITS = [
 ] as const;
 
 /** How many seats a game has when it is started with one click. */
-export const seatsOf = ({ page, info }: Listed): number => page.quick?.seats ?? info.defaultSeats;
+export const seatsOf = ({ page, info }: Covered): number => page.quick?.seats ?? info.defaultSeats;
 
 /** "1 seat" or "3 seats". */
 export const counted = (count: number, noun: string): string =>

@@ -9,7 +9,7 @@ import type {
 } from "facedown/client";
 import { go, linkTo, pace } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
-import { type Listed, loadGame } from "../shell/pages.ts";
+import { type Covered, type Listed, loadGame } from "../shell/pages.ts";
 import { signal } from "../shell/signal.ts";
 import { keepReceipt } from "../wallet/receipts.ts";
 import { motionPace } from "./motion.ts";
@@ -115,11 +115,12 @@ export async function showMatch(listed: Listed, session: Session): Promise<void>
 
 /** Creates a match with the page's quick options under these, and shows it. */
 export async function startMatch(
-  listed: Listed,
+  { info }: Covered,
   options: CreateOptions,
   how: "create" | "joinOrCreate" = "create",
 ): Promise<void> {
-  const { page, info } = listed;
+  const listed = await loadGame(info.id);
+  const { page } = listed;
   const session = await client[how](page.spec ?? info.id, { pace, ...page.quick, ...options });
   await showMatch(listed, session);
 }

@@ -1,5 +1,5 @@
 import type { GameInfo } from "facedown/client";
-import type { GamePage } from "../page.ts";
+import type { Cover, GamePage } from "../page.ts";
 import { plainTable } from "./address.ts";
 import { client } from "./identity.ts";
 
@@ -9,6 +9,13 @@ export interface Listed {
   page: GamePage;
 }
 
+/** A game that the server has, with only what the front page needs. */
+export interface Covered {
+  info: GameInfo;
+  page: Cover;
+}
+
+const covers = import.meta.glob<Cover>("../games/*/cover.tsx", { import: "default" });
 const folders = import.meta.glob<GamePage>("../games/*/index.tsx", { import: "default" });
 const folderOf = (name: string) => folders[`../games/${name}/index.tsx`];
 
@@ -31,4 +38,10 @@ export async function loadGame(id: string): Promise<Listed> {
   if (page && !plainTable) return { info, page };
   const { genericPage } = await import("../generic/page.tsx");
   return { info, page: genericPage(info, page) };
+}
+
+/** Loads a game's cover, or else its whole page. */
+export async function loadCover(info: GameInfo): Promise<Covered> {
+  const cover = covers[`../games/${info.id}/cover.tsx`];
+  return cover ? { info, page: await cover() } : loadGame(info.id);
 }

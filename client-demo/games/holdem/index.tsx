@@ -1,11 +1,9 @@
 import type { EventOf } from "facedown";
-import { parseCards } from "facedown/kits/cards";
 import { narrate } from "../../../schema/holdem/narrate.ts";
-import { buyInRange, type Holdem, holdem } from "../../../schema/holdem.ts";
+import { type Holdem, holdem } from "../../../schema/holdem.ts";
 import type { GamePage } from "../../page.ts";
-import { PlayingCard } from "../../pieces/card.tsx";
-import { Chips } from "../../pieces/chips.tsx";
 import { advance } from "./advance.ts";
+import cover from "./cover.tsx";
 import { Help } from "./help.tsx";
 import { Table } from "./table.tsx";
 import "./table.css";
@@ -31,34 +29,20 @@ const BEATS: Partial<Record<EventOf<Holdem>["type"], number>> = {
   won: 900,
 };
 
-function Emblem() {
-  return (
-    <div class="holdem-emblem" aria-hidden="true">
-      <Chips amount={1385} />
-      {parseCards("As Kh").map((card) => (
-        <PlayingCard key={card} card={card} />
-      ))}
-      <span class="holdem-disc dealer">D</span>
-    </div>
-  );
-}
-
 function describe(event: EventOf<Holdem>, names: readonly string[]): string | undefined {
   if (event.type === "roundOver") return `Hand ${event.round} is over.`;
   return narrate(event, (seat) => names[seat] ?? "");
 }
 
 export default {
+  ...cover,
   spec: holdem,
-  pitch: "No-limit poker for play chips. Sit down when you like, and leave with what you win.",
-  Emblem,
   Help,
   Table,
   describe,
   headline: () => "The table has closed",
   beat: ({ type }) => BEATS[type] ?? 0,
   advance,
-  buyIn: buyInRange,
   ownActions: ["sitOut", "sitIn", "topUp", "leave"],
   exports: { ohh: "Download every hand" },
 } satisfies GamePage<Holdem>;

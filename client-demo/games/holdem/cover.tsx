@@ -1,0 +1,24 @@
+import { parseCards } from "facedown/kits/cards";
+import { buyInRange, type Holdem } from "../../../schema/holdem.ts";
+import type { Cover } from "../../page.ts";
+import { PlayingCard } from "../../pieces/card.tsx";
+import { Chips } from "../../pieces/chips.tsx";
+import "./cover.css";
+
+function Emblem() {
+  return (
+    <div class="holdem-emblem" aria-hidden="true">
+      <Chips amount={1385} />
+      {parseCards("As Kh").map((card) => (
+        <PlayingCard key={card} card={card} />
+      ))}
+      <span class="holdem-disc dealer">D</span>
+    </div>
+  );
+}
+
+export default {
+  pitch: "No-limit poker for play chips. Sit down when you like, and leave with what you win.",
+  Emblem,
+  buyIn: buyInRange,
+} satisfies Cover<Holdem>;
