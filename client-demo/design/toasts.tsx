@@ -11,12 +11,15 @@ export function toast(text: string): void {
   setTimeout(() => shown.set(shown.value.filter((other) => other !== text)), SHOWN_MS);
 }
 
+/** What is said of a request that got no answer. */
+export const UNREACHABLE = "The server cannot be reached.";
+
 /** What went wrong, for a player to read. */
 export function sentenceOf(error: unknown): string {
   const message = (error as Partial<Error> | undefined)?.message;
   // Each browser has its own words for a request that got no answer.
   const unanswered = !message || /fetch|network|load failed/i.test(message);
-  return unanswered ? "The server cannot be reached." : message;
+  return unanswered ? UNREACHABLE : message;
 }
 
 /** Does something, and shows why if it fails. */

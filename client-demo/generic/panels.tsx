@@ -1,8 +1,9 @@
 import type { ClassOutline } from "facedown/client";
 import type { Frame } from "../page.ts";
 import { SeatPlate } from "../pieces/seat-plate.tsx";
+import { namesOf } from "../pieces/words.ts";
 import { FieldList, type Reader } from "./fields.tsx";
-import { namesOf } from "./words.ts";
+
 import "./generic.css";
 
 /** The framework's own fields, which the plates and the frame draw. */

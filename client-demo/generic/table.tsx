@@ -2,11 +2,12 @@ import type { Move } from "facedown";
 import type { ClassOutline } from "facedown/client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TableProps } from "../page.ts";
+import { namesOf } from "../pieces/words.ts";
 import type { Label } from "./choices.tsx";
 import { namesById } from "./entries.ts";
 import { Offers } from "./offers.tsx";
 import { Panels } from "./panels.tsx";
-import { lineOf, type Names, namesOf, textOf, titleOf } from "./words.ts";
+import { lineOf, type Names, textOf, titleOf } from "./words.ts";
 
 /** The actions that the frame's menu has, and that need no place on the table. */
 const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot"];

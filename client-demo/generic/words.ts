@@ -14,10 +14,6 @@ export function titleOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** What each seat is called. */
-export const namesOf = (seats: readonly { name: string }[]): Names =>
-  seats.map(({ name }, seat) => name || `Seat ${seat + 1}`);
-
 /** Any value in a line of text. A number in a field such as `seat` or `winner` is a seat's name. */
 export function textOf(value: unknown, field: string, names: Names): string {
   if (value === undefined || value === null || value === "") return "none";
@@ -32,7 +28,7 @@ export function textOf(value: unknown, field: string, names: Names): string {
 }
 
 /** An object's fields in a line of text: "price 3; cards 1, 2". */
-export function detailsOf(fields: object, names: Names): string {
+function detailsOf(fields: object, names: Names): string {
   return Object.entries(fields)
     .map(([field, value]) => `${titleOf(field).toLowerCase()} ${textOf(value, field, names)}`)
     .join("; ");

@@ -2,7 +2,9 @@ import type { Spec, StateOf } from "facedown";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
-import { namesOf, titleOf } from "../generic/words.ts";
+import { titleOf } from "../generic/words.ts";
+import { namesOf } from "../pieces/words.ts";
+import { StepSlider } from "../replay/slider.tsx";
 import { linkTo } from "../shell/address.ts";
 import { Bar } from "../shell/bar.tsx";
 import { useSignal } from "../shell/signal.ts";
@@ -33,17 +35,7 @@ function Steps({ probe: { place, seek } }: { probe: Probe }) {
         />
         Follow
       </label>
-      <output>
-        {step} / {steps}
-      </output>
-      <input
-        type="range"
-        aria-label="Step"
-        min={0}
-        max={steps}
-        value={step}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      />
+      <StepSlider {...{ step, steps, seek }} />
     </section>
   );
 }

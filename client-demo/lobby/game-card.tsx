@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import { startMatch } from "../match/live.ts";
+import { counted } from "../pieces/words.ts";
 import { go, linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { useLoaded } from "../shell/loading.tsx";
 import { type Covered, loadCover } from "../shell/pages.ts";
 import { SetUp } from "./set-up.tsx";
-import { counted, seatsOf } from "./wording.ts";
+import { seatsOf } from "./wording.ts";
 
 /** Watches a public match that is under way, or else one between bots. */
 async function watch(listed: Covered): Promise<void> {

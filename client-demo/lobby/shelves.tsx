@@ -1,8 +1,9 @@
 import type { GameInfo, Listing } from "facedown/client";
+import { counted } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
 import type { News, OwnMatch } from "./news.ts";
 import { Shelf, type Shelved } from "./shelf.tsx";
-import { counted, outcomeOf, termsOf } from "./wording.ts";
+import { outcomeOf, termsOf } from "./wording.ts";
 
 interface Props {
   games: GameInfo[];

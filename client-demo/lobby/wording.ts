@@ -1,5 +1,6 @@
 import type { GameInfo, Listing } from "facedown/client";
 import { textOf } from "../generic/words.ts";
+import { counted, namesOf } from "../pieces/words.ts";
 import type { Covered } from "../shell/pages.ts";
 import { rulesOf, ruleTitle } from "./rule-fields.tsx";
 
@@ -11,10 +12,6 @@ const UNITS = [
 
 /** How many seats a game has when it is started with one click. */
 export const seatsOf = ({ page, info }: Covered): number => page.quick?.seats ?? info.defaultSeats;
-
-/** "1 seat" or "3 seats". */
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A time in the largest unit that measures it exactly. */
 export function spanOf(seconds: number): string {
@@ -37,6 +34,6 @@ export function termsOf(info: GameInfo, { terms }: Listing): string[] {
 
 /** How a match came out. */
 export function outcomeOf({ result, seats }: Listing): string {
-  const winners = (result?.winners ?? []).map((seat) => seats[seat]?.name || `Seat ${seat + 1}`);
+  const winners = (result?.winners ?? []).map((seat) => namesOf(seats)[seat]);
   return winners.length > 0 ? `${winners.join(" and ")} won` : "No winner";
 }

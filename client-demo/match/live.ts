@@ -1,12 +1,5 @@
-import type { EventOf, Spec } from "facedown";
-import type {
-  ChatLine,
-  CreateOptions,
-  Rematch,
-  Session,
-  StepEvents,
-  Summary,
-} from "facedown/client";
+import type { EventOf, Spec, Terms } from "facedown";
+import type { ChatLine, CreateOptions, Session, StepEvents, Summary } from "facedown/client";
 import { go, linkTo, pace } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { type Covered, type Listed, loadGame } from "../shell/pages.ts";
@@ -14,6 +7,7 @@ import { signal } from "../shell/signal.ts";
 import { keepReceipt } from "../wallet/receipts.ts";
 import { motionPace } from "./motion.ts";
 import { type Arrival, NO_PROMPT, Playback } from "./playback.ts";
+import { followRematch } from "./rematch.ts";
 
 /** The events of one step, for the log. */
 export type Told = StepEvents<EventOf<Spec>>;
@@ -37,7 +31,7 @@ async function follow(listed: Listed, session: Session) {
   const history = signal<Told[]>([]);
   const chat = signal<(ChatLine & { id: number })[]>([]);
   const status = signal(session.status);
-  const rematch = signal<Rematch | undefined>(undefined);
+  const rematch = followRematch(session);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
   let playback: Playback | undefined;
@@ -61,7 +55,6 @@ async function follow(listed: Listed, session: Session) {
     arrive(arrivalOf(session, update.events));
   });
   session.on("status", status.set);
-  session.on("rematch", rematch.set);
   session.on("chat", (line) => {
     const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
     chat.set([...chat.value, next].slice(-MOST_LINES));
@@ -85,25 +78,32 @@ const noop = () => undefined;
 const isSitting = (event: { type: string; seat: unknown }, seat: number | null) =>
   event.type === "sat" && event.seat === seat;
 
-/** Goes back to one's seat, takes a free one, or else watches. A cash table needs a `buyIn`. */
+/** What a seat costs. It is unknown in a game that holds chips, unless its page says. */
+export const stakeOf = ({ page, info }: Listed, { rules }: Terms): number | undefined =>
+  info.usesBank ? page.stake?.(rules) : 0;
+
+/**
+ * Goes back to one's seat, takes a free one, or else watches. A link alone must never cost chips,
+ * so a seat that takes some is taken only with `agreed`: the buy-in or the stake.
+ */
 export async function joinMatch(
   game: string,
   id: string,
   watch: boolean,
-  buyIn?: number,
+  agreed?: number,
 ): Promise<Live> {
   const ready = handedOver;
   handedOver = undefined;
   if (ready?.session.id === id) return ready;
   ready?.session.close();
-  const [listed, { free, status }] = await Promise.all([
+  const [listed, { free, status, terms }] = await Promise.all([
     loadGame(game),
     client.get<Summary>(`/games/${game}/${id}`),
   ]);
   const open = free > 0 && (status === "waiting" || status === "playing");
-  const sits = open && (buyIn !== undefined || !listed.page.buyIn);
-  const brings = buyIn ?? listed.page.quick?.buyIn;
-  const how = watch ? { watch } : sits ? { buyIn: brings } : { rejoin: true };
+  const sits = open && (agreed !== undefined || stakeOf(listed, terms) === 0);
+  const buyIn = listed.page.buyIn ? agreed : listed.page.quick?.buyIn;
+  const how = watch ? { watch } : sits ? { buyIn } : { rejoin: true };
   return follow(listed, await client.join(listed.page.spec ?? game, id, how));
 }
 

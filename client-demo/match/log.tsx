@@ -1,7 +1,8 @@
 import type { EventOf, Spec } from "facedown";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Frame, GamePage } from "../page.ts";
+import { namesOf } from "../pieces/words.ts";
 import type { Told } from "./live.ts";
 
 const MOST_LINES = 200;
@@ -27,7 +28,7 @@ function describeTableEvent(event: EventOf<Spec>, names: readonly string[]): str
 }
 
 function linesOf(page: GamePage, history: Told[], { after, event, played, seat }: Frame) {
-  const names = after.seats.map(({ name }, at) => name || `Seat ${at + 1}`);
+  const names = namesOf(after.seats);
   return history
     .filter(({ step }) => step <= after.step)
     .flatMap(({ step, events }) =>
@@ -44,16 +45,10 @@ function linesOf(page: GamePage, history: Told[], { after, event, played, seat }
 
 /** A box that keeps its last line in view, unless the reader has scrolled up. */
 export function Feed({ label, children }: { label: string; children: ComponentChildren }) {
-  const ref = useRef<HTMLDivElement>(null);
-  const box = ref.current;
-  const atEnd = !box || box.scrollHeight - box.scrollTop - box.clientHeight < 40;
-  useLayoutEffect(() => {
-    if (atEnd) ref.current?.scrollTo(0, ref.current.scrollHeight);
-  });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div ref={ref} class="feed" role="log" aria-label={label} tabIndex={0}>
-      {children}
+    <div class="feed" role="log" aria-label={label} tabIndex={0}>
+      <div>{children}</div>
     </div>
   );
 }

@@ -1,8 +1,8 @@
-import { isRefusal } from "facedown";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
+import { namesOf } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { useSignal } from "../shell/signal.ts";
@@ -18,14 +18,14 @@ function headline({ after: { winners, seats, ending }, seat }: Frame): string {
   if (winners.length === 0) {
     return ending === "abandoned" || seats.length === 1 ? "The match is over" : "A draw";
   }
-  const names = winners.map((winner) => seats[winner]?.name || `Seat ${winner + 1}`);
+  const names = winners.map((winner) => namesOf(seats)[winner]);
   return `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
 }
 
 /** How the match came out, and what to do next. */
 export function Result({ live, frame }: { live: Live; frame: Frame }) {
   const { session } = live;
-  const offered = useSignal(live.rematch);
+  const offered = useSignal(live.rematch.offer);
   const [busy, setBusy] = useState(false);
   const ref = useRef<HTMLElement>(null);
   // The control that had the focus has gone with the last turn.
@@ -36,15 +36,16 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   async function playAgain() {
     setBusy(true);
     await attempt(async () => {
-      const answer = await session.rematch();
-      if (isRefusal(answer)) throw answer;
+      const id = await live.rematch.ask();
       // Until somebody sits down in it, the new match has no address to go to.
-      await showMatch(live, await client.join(live.page.spec ?? session.game, answer.id));
+      await showMatch(live, await client.join(live.page.spec ?? session.game, id));
     });
     setBusy(false);
   }
 
-  const asker = offered && frame.after.seats[offered.seat]?.name;
+  const { seats } = frame.after;
+  const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
+  const alone = seats.filter(({ status }) => status !== "empty").length === 1;
   return (
     <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
       <div role="status">
@@ -55,7 +56,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
         {frame.seat !== null && (
           <button type="button" class="button primary" disabled={busy} onClick={playAgain}>
             <Icon name="again" />
-            {asker ? "Accept rematch" : "Rematch"}
+            {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}
           </button>
         )}
         <a class="button" href={linkTo("replay", session.game, session.id)}>

@@ -5,8 +5,8 @@ import { linkTo } from "../shell/address.ts";
 import { Bar } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
-import { BuyIn } from "../wallet/buy-in.tsx";
 import { Chat } from "./chat.tsx";
+import { Door } from "./door.tsx";
 import { joinMatch, type Live } from "./live.ts";
 import { Log } from "./log.tsx";
 import { Menu } from "./menu.tsx";
@@ -15,6 +15,13 @@ import { Stage, shown } from "./stage.tsx";
 import { RulesButton } from "./tools.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 import "./match.css";
+
+const WATCHING = (
+  <span class="tag">
+    <Icon name="eye" />
+    watching
+  </span>
+);
 
 /** Whatever stands between the viewer and playing. */
 function Notice({ live, frame, watch }: { live: Live; frame: Frame; watch: boolean }) {
@@ -67,13 +74,11 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
   const { round, over } = frame.after;
   return (
     <>
-      <Bar title={info.name}>
-        {frame.seat === null && (
-          <span class="tag">
-            <Icon name="eye" />
-            watching
-          </span>
-        )}
+      <Bar
+        title={info.name}
+        note={frame.seat === null && WATCHING}
+        call={frame.turn ? "Your turn" : undefined}
+      >
         <RulesButton listed={live} terms={session.terms} />
         <Menu live={live} actions={frame.actions} />
       </Bar>
@@ -98,30 +103,6 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
   );
 }
 
-/** Asks someone who has come to play at a cash table what they bring. They watch meanwhile. */
-function Door({
-  live: { session, page },
-  onChoose,
-}: {
-  live: Live;
-  onChoose(buyIn: number): void;
-}) {
-  const { seat, state, terms, game, id } = session;
-  const [outside] = useState(
-    seat === null && !state.over && state.seats.some(({ status }) => status === "empty"),
-  );
-  if (!outside || !page.buyIn) return null;
-  return (
-    <BuyIn
-      title="Take a seat"
-      verb="Sit down with"
-      range={page.buyIn(terms.rules)}
-      onChoose={onChoose}
-      onClose={() => location.replace(linkTo("watch", game, id))}
-    />
-  );
-}
-
 interface Address {
   game: string;
   id: string;
@@ -129,13 +110,13 @@ interface Address {
 }
 
 interface Entry extends Address {
-  buyIn: number | undefined;
-  onBuyIn(buyIn: number): void;
+  agreed: number | undefined;
+  onAgree(agreed: number): void;
 }
 
-function Joined({ game, id, watch, buyIn, onBuyIn }: Entry) {
+function Joined({ game, id, watch, agreed, onAgree }: Entry) {
   const { value: live, problem } = useLoaded(
-    () => joinMatch(game, id, watch, buyIn),
+    () => joinMatch(game, id, watch, agreed),
     [game, id, watch],
     ({ session, playback }) => {
       playback.stop();
@@ -146,13 +127,13 @@ function Joined({ game, id, watch, buyIn, onBuyIn }: Entry) {
   return (
     <>
       <Match live={live} watch={watch} />
-      {!watch && buyIn === undefined && <Door live={live} onChoose={onBuyIn} />}
+      {!watch && agreed === undefined && <Door live={live} onChoose={onAgree} />}
     </>
   );
 }
 
 /** A live match of any game, for a player or a spectator. */
 export function MatchScreen(address: Address) {
-  const [buyIn, setBuyIn] = useState<number>();
-  return <Joined key={buyIn} {...address} buyIn={buyIn} onBuyIn={setBuyIn} />;
+  const [agreed, setAgreed] = useState<number>();
+  return <Joined key={agreed} {...address} agreed={agreed} onAgree={setAgreed} />;
 }

@@ -7,6 +7,9 @@ import "./pieces.css";
 
 const HURRY_SECONDS = 10;
 
+/** A seat's colour, as a hue. Neighbours are far apart. */
+export const hueOf = (seat: number): number => (seat * 137 + 20) % 360;
+
 function timeText(seconds: number): string {
   if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;
   if (seconds >= 2 * 3600) return `${Math.floor(seconds / 3600)} hours`;
@@ -46,7 +49,7 @@ export function SeatPlate({ player, table, children }: Props) {
   const offline = Boolean(table.session) && !empty && kind !== "bot" && !connected;
   return (
     <div class={`plate${owes ? " owes" : ""}${empty ? " empty" : ""}`} data-seat={seat}>
-      <span class="plate-face" style={{ "--hue": String((seat * 137 + 20) % 360) }}>
+      <span class="plate-face" style={{ "--hue": String(hueOf(seat)) }}>
         {!empty && <Icon name={kind} />}
       </span>
       <span class="plate-text">

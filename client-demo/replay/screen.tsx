@@ -9,6 +9,7 @@ import { Bar } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
 import { loadReel, type Reel } from "./reel.ts";
+import { StepSlider } from "./slider.tsx";
 import "./replay.css";
 
 /** How long a step rests before the next: longer where its events were not played out. */
@@ -73,17 +74,7 @@ function Controls({ reel }: { reel: Reel }) {
           </button>
         ))}
       </div>
-      <input
-        type="range"
-        aria-label="Step"
-        min={0}
-        max={steps}
-        value={step}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      />
-      <span class="scrubber-place">
-        {step} / {steps}
-      </span>
+      <StepSlider {...{ step, steps, seek }} />
     </section>
   );
 }

@@ -7,18 +7,36 @@ import { asAnotherGuest } from "./address.ts";
 import { me, rename } from "./identity.ts";
 import { useSignal } from "./signal.ts";
 
-/** The bar at the top of every screen. With a `title`, it holds the screen's heading. */
-export function Bar({ title, children }: { title?: string; children?: ComponentChildren }) {
+interface Props {
+  /** The screen's heading. */
+  title?: string;
+  /** Shown with the heading. */
+  note?: ComponentChildren;
+  /** Put first in the tab's title, for someone who waits in another tab. */
+  call?: string | undefined;
+  children?: ComponentChildren;
+}
+
+/** The bar at the top of every screen. */
+export function Bar({ title, note, call, children }: Props) {
   useEffect(() => {
-    document.title = title ? `${title} · Facedown` : "Facedown";
-  }, [title]);
+    document.title = [call, title, "Facedown"].filter(Boolean).join(" · ");
+    return () => {
+      document.title = "Facedown";
+    };
+  }, [title, call]);
   return (
     <header class={title ? "bar titled" : "bar"}>
       <a class="brand" href="#/" aria-label="Facedown: all games">
         <img src="icon.svg" alt="" width="30" height="30" />
         <span>Facedown</span>
       </a>
-      {title && <h1>{title}</h1>}
+      {title && (
+        <div class="bar-title">
+          <h1>{title}</h1>
+          {note}
+        </div>
+      )}
       <div class="bar-tools">{children}</div>
     </header>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { sentenceOf } from "../design/toasts.tsx";
+import { sentenceOf, UNREACHABLE } from "../design/toasts.tsx";
 import { PlayingCard } from "../pieces/card.tsx";
 
 /** Something that is on its way, has come, or has failed. */
@@ -33,6 +33,9 @@ export function useLoaded<T>(
 
 /** A whole screen that says that something is on its way, or why it is not. */
 export function Pending(props: { problem?: string | undefined; children: ComponentChildren }) {
+  // A bad link stays bad, so there the way on is the front page.
+  const [again, home] =
+    props.problem === UNREACHABLE ? ["button primary", "button"] : ["button", "button primary"];
   return (
     <main class="pending">
       <div class={props.problem ? "pending-cards" : "pending-cards busy"} aria-hidden="true">
@@ -45,10 +48,10 @@ export function Pending(props: { problem?: string | undefined; children: Compone
         <>
           <p role="alert">{props.problem}</p>
           <div class="row">
-            <button type="button" class="button primary" onClick={() => location.reload()}>
+            <button type="button" class={again} onClick={() => location.reload()}>
               Try again
             </button>
-            <a class="button" href="#/">
+            <a class={home} href="#/">
               All games
             </a>
           </div>

@@ -1,6 +1,6 @@
 import { checkReceipt, type LedgerEntry, type Receipt } from "facedown/client";
 import { z } from "zod";
-import { keep, recall } from "./kept.ts";
+import { keep, recall } from "../shell/kept.ts";
 import { readLedger } from "./ledger.ts";
 
 const MOST_KEPT = 500;

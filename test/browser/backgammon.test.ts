@@ -56,6 +56,10 @@ browserTest("a game against the bot is played to its end", async () => {
 browserTest("two people undo, double, resign and reach the Crawford game", async () => {
   const host = await ownMatch(url, "backgammon", { rules: { points: 4, stake: 10 } });
   const guest = await visit(url, { route: new URL(host.url()).hash, viewport: PHONE });
+  await button(guest, "Sit down for 10").waitFor();
+  expect(await host.getByText("Play starts with 1 more player.").count()).toBe(1);
+  await screenshot(guest, "backgammon-stake");
+  await button(guest, "Sit down for 10").click();
   /** Whoever has won the opening roll of a game, and the other. */
   async function openers(game) {
     for (const page of [host, guest])
@@ -111,7 +115,7 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await resign(first, "gammon, for 2 points");
   await button(second, "Accept").click();
   await second.getByText("You win!").waitFor();
-  await button(second, "Games").click();
+  await button(second, "Scores").click();
   expect(await second.getByRole("dialog").locator("li").allInnerTexts()).toEqual([
     expect.stringMatching(/won 2 points: resigned, cube at 2$/),
     expect.stringMatching(/won 1 point: double dropped$/),

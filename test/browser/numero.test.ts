@@ -91,4 +91,6 @@ browserTest("the solitaire shows its sums, can cancel, and ends on a score", asy
     new RegExp(`^(No take is left|The deck is beaten): ${score} point`),
   );
   await screenshot(page, "dealer-over");
+  await button(page, "Play again").click();
+  await page.getByText("Pick a card to take with.").waitFor();
 });

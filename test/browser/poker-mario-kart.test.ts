@@ -4,6 +4,7 @@ import { PokerMarioKartRoom } from "../../rooms/poker-mario-kart/room.ts";
 import {
   browserTest,
   builtDemo,
+  DESKTOP,
   PHONE,
   problemsOf,
   screenshot,
@@ -44,13 +45,18 @@ browserTest("a match against a bot is played to its end, and its replay agrees",
   const page = await againstBot(url);
   const dealt = await handOf(page, "near");
   expect([dealt, await handOf(page, "far")]).toEqual([SEEN, HIDDEN]);
-  expect(await problemsOf(page)).toEqual([]);
+  await expect.poll(() => page.title()).toBe("Your turn · Poker Mario Kart · Facedown");
   await press(page, "Rules");
   expect(await page.getByRole("dialog").locator(".kart-entry").count()).toBe(15);
-  expect(await problemsOf(page)).toEqual([]);
   await page.keyboard.press("Escape");
 
   await playOut(page);
+  for (const viewport of [PHONE, DESKTOP]) {
+    await page.setViewportSize(viewport);
+    const feed = page.getByRole("log", { name: "Events" });
+    const [box, last] = [await feed.boundingBox(), await feed.locator("p").last().boundingBox()];
+    expect(last.y).toBeLessThan(box.y + box.height);
+  }
   const { result, step } = await (
     await fetch(`${url}/games/poker-mario-kart/${idOf(page)}`)
   ).json();
@@ -92,7 +98,7 @@ browserTest(
     const bo = await visit(url, { route });
     await isAsked(bo);
     const cy = await visit(url, { route, viewport: PHONE });
-    await cy.locator(".stage").waitFor();
+    await cy.getByText("Every seat is taken").waitFor();
     expect([await handOf(cy, "near"), await handOf(cy, "far")]).toEqual([HIDDEN, HIDDEN]);
     expect([await handOf(bo, "near"), await handOf(bo, "far")]).toEqual([SEEN, HIDDEN]);
 
@@ -127,6 +133,9 @@ browserTest(
     const first = idOf(ada);
     await press(ada, "Rematch");
     await ada.getByText("Waiting for players").waitFor();
+    await bo.getByText("wants a rematch").waitFor();
+    await cy.close();
+    await bo.reload();
     await tabTo(bo, bo.getByRole("button", { name: "Accept rematch" }));
     await screenshot(bo, "kart-rematch");
     await bo.keyboard.press("Enter");

@@ -1,5 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { expect } from "vitest";
+import { BackgammonRoom } from "../../rooms/backgammon/room.ts";
 import { HoldemRoom } from "../../rooms/holdem/room.ts";
 import {
   browserTest,
@@ -12,7 +13,10 @@ import {
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
-const { url, databaseUrl } = await testServer({ rooms: [HoldemRoom], page: builtDemo() });
+const { url, databaseUrl } = await testServer({
+  rooms: [HoldemRoom, BackgammonRoom],
+  page: builtDemo(),
+});
 
 const button = (page, name) => page.getByRole("button", { name });
 const texts = async (found) => (await found.allTextContents()).map((text) => text.trim());
@@ -64,4 +68,23 @@ browserTest("the wallet pages its ledger, and a receipt shows a changed entry", 
   await button(page, "Menu").click();
   await button(page, "Leave the table").click();
   await page.getByRole("link", { name: "Wallet 10,000 chips" }).waitFor();
+});
+
+browserTest("a link to a match with a stake takes no chips unasked", async () => {
+  const page = await visit(url, { route: "#/wallet" });
+  async function follow(stake) {
+    const host = await guest(url, "Ada");
+    const { room } = await host.create("backgammon", { private: true, rules: { stake } });
+    await page.evaluate((id) => location.assign(`#/play/backgammon/${id}`), room.roomId);
+  }
+  await follow(9000);
+  await button(page, "Close").click();
+  await page.getByRole("link", { name: "Sit down" }).click();
+  await page.getByText("Your wallet holds 10,000 chips.").waitFor();
+  await button(page, "Sit down for 9,000").click();
+  await page.locator(".stage .you").waitFor();
+
+  await follow(2000);
+  await page.getByText("Your wallet holds 1,000 chips, and this takes 2,000.").waitFor();
+  expect(await button(page, "Sit down").count()).toBe(0);
 });

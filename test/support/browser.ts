@@ -38,7 +38,7 @@ afterAll(async () => (await launched)?.close());
 
 /**
  * Opens the demo as a new person, until the test ends, and gives Playwright's page. The test fails
- * if the page logs an error that `allow` does not match. `route` is a hash, such as `#/`.
+ * if the page logs an error or a warning that `allow` does not match. `route` is a hash, such as `#/`.
  */
 export async function visit(url, options = {}) {
   const { route = "", pace = 0, viewport = DESKTOP, allow, ...more } = options;
@@ -46,7 +46,9 @@ export async function visit(url, options = {}) {
   const context = await (await launched).newContext({ viewport, ...more });
   context.setDefaultTimeout(60_000);
   const errors = [];
-  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("console", (message) => {
+    if (["error", "warning"].includes(message.type())) errors.push(message.text());
+  });
   context.on("weberror", (thrown) => errors.push(thrown.error().stack));
   onTestFinished(async () => {
     await context.close();

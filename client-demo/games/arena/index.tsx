@@ -52,5 +52,6 @@ export default {
   pitch: "Make sums to take cards. Build for your next turn, and hope that nobody steals it.",
   Emblem: () => <Equation terms={[3, "+", 22, "=", 41]} />,
   Help,
+  stake: (rules) => rules.stake,
   quick: { rules: { level: 3, rounds: 2 }, turnSeconds: 180 },
 } satisfies GamePage<typeof arena>;

@@ -4,6 +4,7 @@ import { Icon } from "../../design/icon.tsx";
 import { attempt } from "../../design/toasts.tsx";
 import { download } from "../../match/tools.tsx";
 import type { TableProps } from "../../page.ts";
+import { counted } from "../../pieces/words.ts";
 
 /** The label of the match's export. */
 export const MAT = "Download .mat";
@@ -11,7 +12,7 @@ export const MAT = "Download .mat";
 const ENDINGS: Record<string, string> = { drop: "double dropped", resign: "resigned" };
 
 /** A number of points, in words. */
-export const pointsOf = (count: number) => `${count} ${count === 1 ? "point" : "points"}`;
+export const pointsOf = (count: number) => counted(count, "point");
 
 /** What a game was worth, and why. */
 export function outcomeOf({ scores, result, reason, cube, crawford }: Plain<GameRecord>): string {

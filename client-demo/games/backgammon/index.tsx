@@ -57,6 +57,7 @@ export default {
   // A game's end is told by `won`, and "round" is not a word of backgammon.
   describe: (event, names) => (event.type === "roundOver" ? "" : sentence(event, names)),
   beat: ({ type }) => BEATS[type] ?? 0,
+  stake: (rules) => rules.stake,
   quick: { rules: { points: 3 }, turnSeconds: 180 },
   ownActions: ["resign"],
   exports: { mat: MAT },

@@ -24,7 +24,7 @@ export function Tools(table: Props) {
   return (
     <div class="backgammon-tools">
       <button type="button" class="button quiet" onClick={() => setOpen("games")}>
-        Games
+        Scores
       </button>
       {session && seat !== null && !state.over && (
         <button

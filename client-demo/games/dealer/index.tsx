@@ -5,6 +5,7 @@ import type { Numero } from "../../../schema/numero/spec.ts";
 import { Credit, TakeHelp, WildHelp } from "../../numero/help.tsx";
 import { Equation, numeroPage } from "../../numero/page.tsx";
 import type { GamePage } from "../../page.ts";
+import { counted } from "../../pieces/words.ts";
 
 const OURS = [
   "A deal that allows no take is shuffled again.",
@@ -35,7 +36,7 @@ function Help({ terms: { rules } }: { terms: Terms<Numero> }) {
 }
 
 function headline({ ending, seats: [player] }: StateOf<Numero>): string | undefined {
-  const points = `${player?.total} ${Math.abs(player?.total ?? 0) === 1 ? "point" : "points"}`;
+  const points = counted(player?.total ?? 0, "point");
   if (ending === "cleared") return `The deck is beaten: ${points}!`;
   return ending === "stuck" ? `No take is left: ${points}` : undefined;
 }

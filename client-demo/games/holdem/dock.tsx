@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Holdem } from "../../../schema/holdem.ts";
 import type { TableProps } from "../../page.ts";
 import { chipsText } from "../../pieces/amount.tsx";
-import { keep, recall } from "../../wallet/kept.ts";
+import { keep, recall } from "../../shell/kept.ts";
 import type { Sitter } from "./advance.ts";
 import { Choices } from "./choices.tsx";
 import { handName, potName } from "./words.ts";
@@ -35,7 +35,8 @@ function newsOf({ state, turn, waiting, actions, session }: Props["table"], own?
   if (state.button < 0) return "The next hand starts when two players are ready.";
   if (own?.status === "waiting") return "You are dealt in from the next hand.";
   const names = waiting.map((seat) => state.seats[seat]?.name);
-  return names.length > 0 ? `Waiting for ${names.join(" and ")}` : "";
+  if (names.length > 0) return `Waiting for ${names.join(" and ")}`;
+  return session && !own && state.awards.length === 0 ? "You are watching." : "";
 }
 
 /** Who won each pot. With several, pressing one lights its winning five. */
@@ -82,7 +83,7 @@ export function Dock(props: Props) {
   const holding = cards.length >= 5 && !paid ? handName(bestFive(cards)) : undefined;
   const hasBlinds = own && session && !table.terms.rules.autoBlinds && !state.over;
   return (
-    <div class="holdem-dock">
+    <div class={own && session ? "holdem-dock" : "holdem-dock looking-on"}>
       {paid && <Winners {...props} />}
       <p class="holdem-news">{newsOf(table, own)}</p>
       {holding && <p class="holdem-holding">You hold: {holding}</p>}

@@ -1,6 +1,7 @@
 import type { Kart, Player } from "../../../schema/poker-mario-kart.ts";
 import { isBlind, MOST_DISCARDS } from "../../../schema/poker-mario-kart.ts";
 import type { TableProps } from "../../page.ts";
+import { counted } from "../../pieces/words.ts";
 import { Entry } from "./entry.tsx";
 import type { Picks } from "./picks.ts";
 
@@ -9,8 +10,6 @@ interface Props {
   player: Player;
   picks: Picks;
 }
-
-const count = (number: number, thing: string) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
 /** The viewer's bag, laid out to choose from. */
 export function ItemChoice({ player, picks }: Omit<Props, "table">) {
@@ -48,8 +47,8 @@ export function Prompt(props: Props) {
   const drawing = props.picks.move === "draw";
   const none = drawing ? "Keep all five" : "Play no items";
   const some = drawing
-    ? `Swap ${count(list.length, "card")}`
-    : `Play ${count(list.length, "item")}`;
+    ? `Swap ${counted(list.length, "card")}`
+    : `Play ${counted(list.length, "item")}`;
   return (
     <div class="kart-prompt">
       <p role="status">{hintOf(props)}</p>

@@ -1,7 +1,7 @@
-import { useEffect, useRef } from "preact/hooks";
 import type { Kart, Player } from "../../../schema/poker-mario-kart.ts";
 import type { TableProps } from "../../page.ts";
 import { Chips } from "../../pieces/chips.tsx";
+import { useTurn } from "../../pieces/use-turn.ts";
 import { Flight } from "./flight.tsx";
 import { usePicks } from "./picks.ts";
 import { ItemChoice, Prompt } from "./prompt.tsx";
@@ -19,17 +19,11 @@ const PHASES = {
 
 /** The table, with the viewer's side at the bottom. */
 export function Table(table: TableProps<Kart>) {
-  const { state, seat, turn, event, cue } = table;
+  const { state, seat, event, cue } = table;
   const near = state.seats[seat ?? 0] as Player;
   const far = state.seats[1 - near.seat] as Player;
   const picks = usePicks(table);
-  const ref = useRef<HTMLDivElement>(null);
-  // The last turn's controls took the focus away with them.
-  useEffect(() => {
-    if (!turn || document.activeElement !== document.body) return;
-    const first = ref.current?.querySelector<HTMLElement>("[aria-pressed], .kart-answer");
-    first?.focus({ preventScroll: true });
-  }, [turn?.id]);
+  const { ref } = useTurn(table, ["[aria-pressed]", ".kart-answer"]);
 
   return (
     <div ref={ref} class="felt kart">

@@ -1,5 +1,5 @@
 // What this browser keeps for the guest that the tab is. Where it keeps nothing, nothing breaks.
-import { me } from "../shell/identity.ts";
+import { me } from "./identity.ts";
 
 const keyOf = (name: string) => `facedown:${name}:${me.value?.id}`;
 
