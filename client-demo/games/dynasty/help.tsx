@@ -1,3 +1,4 @@
+import type { Terms } from "facedown";
 import {
   BATTLE_HONOR,
   HAND_LIMIT,
@@ -6,10 +7,11 @@ import {
   OTHER_CLAN_COST,
   WINNING_HONOR,
 } from "../../../schema/dynasty/numbers.ts";
+import type { Dynasty } from "../../../schema/dynasty.ts";
 import { Sign } from "./art.tsx";
 
 /** All that is needed to play a game to its end. */
-export function Help() {
+export function Help({ terms }: { terms: Terms<Dynasty> }) {
   return (
     <>
       <p>
@@ -71,7 +73,8 @@ export function Help() {
       <p>
         Pick cards to bow until their gold covers the price. You can cancel until then. A card pays
         once until it straightens, so keep some gold for recruiting. What is left over stays in your
-        pool until the phase ends. Another clan's card costs {OTHER_CLAN_COST} more.
+        pool until the phase ends, and is spent first. The gold beside your name counts both your
+        pool and your unbowed cards. Another clan's card costs {OTHER_CLAN_COST} more.
       </p>
       <h3>Battles</h3>
       <p>
@@ -92,6 +95,18 @@ export function Help() {
         and face-down provinces for a Legacy card, and put it face up in a province.{" "}
         <b>If none is left to find, you lose.</b>
       </p>
+      {terms.turnSeconds > 0 && (
+        <>
+          <h3>The clock</h3>
+          <p>
+            You have {terms.turnSeconds} seconds for each decision, not for a whole turn.{" "}
+            {terms.bankSeconds > 0 &&
+              `The clock also counts ${terms.bankSeconds} spare seconds, which must last the game. `}
+            Running out does not lose: you pass, a payment is cancelled, or the first choice is made
+            for you. After twice in a row, a bot plays for you until you come back.
+          </p>
+        </>
+      )}
     </>
   );
 }

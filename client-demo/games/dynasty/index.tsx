@@ -35,7 +35,8 @@ function advance(state: State, event: Happening, after: State): void {
 }
 
 function describe(event: Happening, names: readonly string[]): string | undefined {
-  if (event.type === "roundOver") return "";
+  // A payment is told once, when it is made or cancelled.
+  if (event.type === "roundOver" || event.type === "announced") return "";
   const lines = sentences(event, names).map(({ depth, text }) => "   ".repeat(depth) + text);
   return lines.join("\n") || undefined;
 }

@@ -1,26 +1,70 @@
 import { useState } from "preact/hooks";
 import { CLANS } from "../../../schema/dynasty/card-rules.ts";
-import { deckOf, printedCard, standardCards } from "../../../schema/dynasty/cards.ts";
+import { deckOf, standardCards } from "../../../schema/dynasty/cards.ts";
 import { Dialog } from "../../design/dialog.tsx";
+import { Face } from "./face.tsx";
 import { cardsOf, numbers, offered, type Player, type Props, type State } from "./view.ts";
+import "./legacy.css";
 
-/** How many Legacy cards a seat's deck began with, and how many of them have not been seen. */
-function legaciesOf(state: State, player: Player) {
+interface Asked {
+  table: Props;
+  player: Player;
+}
+
+/** The names of a seat's Legacy cards that have not turned up yet. */
+function unfound(state: State, player: Player): string[] {
   const clan = CLANS.find((name) => name === player.clan);
-  const all = clan ? deckOf(standardCards, clan).filter(({ legacy }) => legacy).length : 0;
-  const inSight = [
-    ...cardsOf(state, player).map(({ name }) => name),
-    ...player.discards,
-    ...player.banished,
-  ];
-  return { all, left: all - inSight.filter((name) => name && printedCard(name).legacy).length };
+  const deck = clan ? deckOf(standardCards, clan) : [];
+  const left = deck.filter(({ legacy }) => legacy).map(({ name }) => name);
+  const inSight = cardsOf(state, player).map(({ name }) => name);
+  for (const name of [...inSight, ...player.discards, ...player.banished]) {
+    if (left.includes(name)) left.splice(left.indexOf(name), 1);
+  }
+  return left;
+}
+
+interface Choice<Value> {
+  title: string;
+  /** As in the state, an empty `name` is a face-down card. With none, there is no card. */
+  options: { value: Value; name: string | undefined; label: string }[];
+  chosen: Value | undefined;
+  onChoose(value: Value): void;
+}
+
+/** One of several cards, each shown in full. */
+function CardChoice<Value>({ title, options, chosen, onChoose }: Choice<Value>) {
+  return (
+    <>
+      <h3>{title}</h3>
+      <fieldset class="dynasty-pile" aria-label={title}>
+        {options.map(({ value, name, label }) => (
+          <label key={value} class="dynasty-option">
+            {name ? (
+              <Face name={name} />
+            ) : (
+              <span class={name === "" ? "dynasty-back" : "dynasty-gap"} />
+            )}
+            <span>
+              <input
+                type="radio"
+                name={title}
+                checked={value === chosen}
+                onChange={() => onChoose(value)}
+              />
+              {label}
+            </span>
+          </label>
+        ))}
+      </fieldset>
+    </>
+  );
 }
 
 /** The way to a Legacy search, which leads through a warning. */
-export function LegacySearch({ table, player }: { table: Props; player: Player }) {
+export function LegacySearch({ table, player }: Asked) {
   const [open, setOpen] = useState(false);
   const [card, setCard] = useState<number>();
-  const { all, left } = legaciesOf(table.state, player);
+  const left = unfound(table.state, player);
   const allowed = numbers(table, "legacy", "card");
   const close = () => setOpen(false);
 
@@ -35,44 +79,45 @@ export function LegacySearch({ table, player }: { table: Props; player: Player }
         Legacy search…
       </button>
       {open && (
-        <Dialog title="Search for a Legacy card?" onClose={close}>
-          <div class="stack">
-            <p class="dynasty-warning">
-              If the search finds nothing, you lose the game.{" "}
-              {left > 0
-                ? `Of your ${all} Legacy cards, ${left} ${left === 1 ? "is" : "are"} still to be found.`
-                : "Every Legacy card of yours has already turned up, so this search will lose."}
-            </p>
-            <p>
-              It looks through your dynasty deck and face-down provinces, and puts one Legacy card
-              face up in a province. First, banish a card from your hand:
-            </p>
-            <fieldset class="dynasty-finds" aria-label="Card to banish">
-              {player.hand
+        <Dialog wide title="Search for a Legacy card?" onClose={close}>
+          <div class="prose">
+            {left.length === 0 ? (
+              <p class="dynasty-warning">
+                Every Legacy card of yours has already turned up. A search that finds nothing loses
+                the game.
+              </p>
+            ) : (
+              <>
+                <p>
+                  Banish a card from your hand to put one of these face up in a province. You must
+                  still recruit it.
+                </p>
+                <div class="dynasty-pile">
+                  {left.map((name, at) => (
+                    <Face key={at} name={name} />
+                  ))}
+                </div>
+              </>
+            )}
+            <CardChoice
+              title="Card to banish"
+              options={player.hand
                 .filter(({ id }) => allowed.includes(id))
-                .map(({ id, name }) => (
-                  <label key={id} class="button">
-                    <input
-                      type="radio"
-                      name="banish"
-                      checked={id === card}
-                      onChange={() => setCard(id)}
-                    />
-                    {name}
-                  </label>
-                ))}
-            </fieldset>
-            <div class="row">
-              <button type="button" class="button primary" onClick={close}>
-                Do not search
-              </button>
+                .map(({ id, name }) => ({ value: id, name, label: "Banish" }))}
+              chosen={card}
+              onChoose={setCard}
+            />
+            <div class="row dynasty-decide">
               <button
                 type="button"
-                class="button danger"
+                class={left.length > 0 ? "button primary" : "button danger"}
                 disabled={card === undefined}
                 onClick={search}
               >
-                {left > 0 ? "Banish and search" : "Search and lose"}
+                {left.length > 0 ? "Banish and search" : "Search and lose"}
+              </button>
+              <button type="button" class="button" onClick={close}>
+                Do not search
               </button>
             </div>
           </div>
@@ -82,40 +127,59 @@ export function LegacySearch({ table, player }: { table: Props; player: Player }
   );
 }
 
-/** Which of the cards that a search found goes into which province. */
-export function Fetch({ table, player }: { table: Props; player: Player }) {
+/** Which of the cards that a search found goes into which province. Close it to see the table. */
+export function Fetch({ table, player }: Asked) {
   const finds = offered(table, "fetch", "found").map(String);
-  const [found = "", setFound] = useState(finds[0]);
-  const under = (at: number) => {
-    const card = player.provinces[at]?.card;
-    return card ? `, over ${card.name || "a face-down card"}` : "";
-  };
+  const [open, setOpen] = useState(true);
+  const [found, setFound] = useState(finds[0]);
+  const [province, setProvince] = useState<number>();
+
+  function place() {
+    if (found && province !== undefined) void table.move("fetch", { found, province });
+  }
+
   return (
     <>
-      <fieldset class="dynasty-finds" aria-label="Card found">
-        {finds.map((find) => (
-          <label key={find} class="button dynasty-long">
-            <input
-              type="radio"
-              name="found"
-              checked={find === found}
-              onChange={() => setFound(find)}
+      <button type="button" class="button primary" onClick={() => setOpen(true)}>
+        Place the Legacy card…
+      </button>
+      {open && (
+        <Dialog wide title="Place the Legacy card" onClose={() => setOpen(false)}>
+          <div class="prose">
+            <p>Any other card in the province that you choose is discarded.</p>
+            <CardChoice
+              title="Card found"
+              options={finds.map((value) => {
+                // A find is worded "NAME, in PLACE".
+                const at = value.lastIndexOf(", in ");
+                return { value, name: value.slice(0, at), label: `From ${value.slice(at + 5)}` };
+              })}
+              chosen={found}
+              onChoose={setFound}
             />
-            {table.state.question?.labels[find] ?? find}
-          </label>
-        ))}
-      </fieldset>
-      {numbers(table, "fetch", "province").map((province) => (
-        <button
-          key={province}
-          type="button"
-          class="button primary"
-          onClick={() => table.move("fetch", { found, province })}
-        >
-          Province {province + 1}
-          {under(province)}
-        </button>
-      ))}
+            <CardChoice
+              title="Where it goes"
+              options={numbers(table, "fetch", "province").map((value) => ({
+                value,
+                name: player.provinces[value]?.card?.name,
+                label: `Province ${value + 1}`,
+              }))}
+              chosen={province}
+              onChoose={setProvince}
+            />
+            <div class="row dynasty-decide">
+              <button
+                type="button"
+                class="button primary"
+                disabled={province === undefined}
+                onClick={place}
+              >
+                Put it there
+              </button>
+            </div>
+          </div>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,50 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
+import { Clock } from "../../pieces/seat-plate.tsx";
 import { Fetch, LegacySearch } from "./legacy.tsx";
 import { Orders } from "./orders.tsx";
 import type { Scene } from "./slot.tsx";
 import type { Choosable } from "./use-picks.ts";
-import { cardsOf, may, offered, type Player, type Props } from "./view.ts";
-
-function waitingText({ state, waiting, event }: Props): string {
-  const name = state.seats[waiting[0] ?? -1]?.name;
-  if (event || !name) return "Play goes on…";
-  if (state.payment) return `${name} is paying for ${state.payment.card}.`;
-  return `Waiting for ${name}.`;
-}
-
-function askingText({ table, deeds, picks }: Scene): string {
-  const { question, phase, active } = table.state;
-  const marked = deeds.filter(({ card }) => card !== undefined).map(({ verb }) => verb);
-  if (question) return question.prompt;
-  if (phase === "action") {
-    return marked.length > 0
-      ? "Your action: use a lit card, or pass."
-      : "Your action: no card of yours can be used now.";
-  }
-  if (phase === "dynasty") {
-    return marked.includes("Recruit")
-      ? "Recruit or discard cards in your provinces, or end your turn."
-      : "There is nothing that you can recruit now. You may discard face-up province cards.";
-  }
-  if (!picks.orders.side) {
-    return active === table.seat
-      ? "Your attackers are in place."
-      : "You are attacked, and have nobody left to send.";
-  }
-  const opening = active === table.seat ? "Attack?" : "You are attacked!";
-  return `${opening} Pick a province, then who goes there, and confirm.`;
-}
-
-function passText({ table: { state, seat }, picks }: Scene): string {
-  if (state.phase === "action") return state.passes > 0 ? "Pass, and end the phase" : "Pass";
-  if (state.phase === "dynasty") return "End turn";
-  const sent = Object.values(state.battlefield).some(
-    (card) => card.seat === seat && card.assigned >= 0,
-  );
-  const side = state.active === seat ? "attack" : "defend";
-  if (!sent && picks.orders.plan.size === 0) return `Do not ${side}`;
-  return side === "attack" ? "Confirm the attack" : "Confirm the defence";
-}
+import { cardsOf, may, offered, type Player } from "./view.ts";
+import { askingText, passText, waitingText } from "./wording.ts";
 
 function Answers({ scene: { table, picks }, player }: { scene: Scene; player: Player }) {
   const { state, move } = table;
@@ -158,6 +119,7 @@ export function Prompt({ scene }: { scene: Scene }) {
       tabIndex={-1}
     >
       <p role="status">{player ? askingText(scene) : waitingText(table)}</p>
+      {turn?.deadline ? <Clock deadline={turn.deadline} /> : null}
       {player && (
         <>
           <div key={turn?.id} class="dynasty-answers">

@@ -17,26 +17,28 @@ function Standing({ player, scene: { table } }: { player: Player; scene: Scene }
   return (
     <div class="dynasty-standing">
       <SeatPlate player={player} table={table} />
-      <span class="dynasty-count">
-        <Sign of="honor" />
-        <b key={honor}>{honor}</b> of {WINNING_HONOR} honor
-      </span>
-      <span class="dynasty-count">
-        <Sign of="gold" />
-        <b key={means}>{means}</b> gold to spend{gold > 0 && ` (${gold} in the pool)`}
-      </span>
-      <span class="dynasty-count">
-        <b>{handCount}</b> in hand
-      </span>
-      {table.state.favor === seat && (
-        <span class="dynasty-count favor">
-          <Sign of="favor" />
-          Imperial Favor
+      <div class="dynasty-counts">
+        <span class="dynasty-count">
+          <Sign of="honor" />
+          <b key={honor}>{honor}</b> of {WINNING_HONOR} honor
         </span>
-      )}
-      <button type="button" class="dynasty-count" onClick={() => setOpen(true)}>
-        <u>{player.clan} decks and piles</u>
-      </button>
+        <span class="dynasty-count">
+          <Sign of="gold" />
+          <b key={means}>{means}</b> gold{gold > 0 && ` (${gold} pooled)`}
+        </span>
+        <span class="dynasty-count">
+          <b>{handCount}</b> in hand
+        </span>
+        {table.state.favor === seat && (
+          <span class="dynasty-count favor">
+            <Sign of="favor" />
+            Favor
+          </span>
+        )}
+        <button type="button" class="dynasty-count" onClick={() => setOpen(true)}>
+          <u>{player.clan} piles</u>
+        </button>
+      </div>
       {open && <SeatDetail player={player} onClose={() => setOpen(false)} />}
     </div>
   );
@@ -60,6 +62,7 @@ export function Side({ player, scene, near }: { player: Player; scene: Scene; ne
   const { state, event } = scene.table;
   const cards = inPlay(state, player.seat);
   const fought = event?.type === "battle" && event.seat === player.seat ? event.province : -1;
+  const slot = (card: Card) => <Slot key={card.id} card={card} scene={scene} />;
   return (
     <section
       class={`dynasty-side ${near ? "near" : "far"}`}
@@ -70,13 +73,13 @@ export function Side({ player, scene, near }: { player: Player; scene: Scene; ne
         {player.provinces.map(({ fallen, card }, at) => (
           <li key={at} class={at === fought ? "fought" : undefined}>
             {card && !fallen ? (
-              <Slot key={card.id} card={card} scene={scene} />
+              slot(card)
             ) : (
               <span class={fallen ? "dynasty-gap fallen" : "dynasty-gap"}>
                 {fallen ? "Fallen" : "Empty"}
               </span>
             )}
-            <Siege scene={scene} seat={player.seat} province={at} />
+            {!fallen && <Siege scene={scene} seat={player.seat} province={at} />}
             <span class="dynasty-wall">
               Province {at + 1}
               {!fallen && (
@@ -91,9 +94,8 @@ export function Side({ player, scene, near }: { player: Player; scene: Scene; ne
         ))}
       </ol>
       <fieldset class="dynasty-field" aria-label="In play">
-        {[...cards.filter(fights), ...cards.filter((card) => !fights(card))].map((card) => (
-          <Slot key={card.id} card={card} scene={scene} />
-        ))}
+        <div class="dynasty-row army">{cards.filter(fights).map(slot)}</div>
+        <div class="dynasty-row holdings">{cards.filter((card) => !fights(card)).map(slot)}</div>
       </fieldset>
     </section>
   );

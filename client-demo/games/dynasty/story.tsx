@@ -57,7 +57,7 @@ export function Story(table: Props) {
         </ol>
       </div>
       <p key={cue} class={event ? "dynasty-news fresh" : "dynasty-news"}>
-        {latest.map(({ text }) => text.replace(/\.?$/, ".")).join(" ")}
+        {latest.map(({ text }) => text.replace(/(?<![.:])$/, ".")).join(" ")}
       </p>
       <button
         type="button"

@@ -41,7 +41,7 @@ export function Table(props: Props) {
       <Story {...table} />
       <Side player={near} scene={scene} near />
       {seat !== null && (
-        <section class="dynasty-hand" aria-label="Your hand">
+        <section class="dynasty-row dynasty-hand" aria-label="Your hand">
           {near.hand.map((card) => (
             <Slot key={card.id} card={card} scene={scene} />
           ))}

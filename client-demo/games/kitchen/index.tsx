@@ -1,8 +1,9 @@
 import { type Kitchen, kitchen, starsOf } from "../../../schema/kitchen.ts";
-import { KeyboardHelp } from "../../objects/surface.tsx";
+import { KeyboardHelp } from "../../objects/keyboard-help.tsx";
 import type { GamePage } from "../../page.ts";
 import { Art, Drawings } from "./art.tsx";
 import { Table } from "./table.tsx";
+import { describe } from "./words.ts";
 
 const STEPS = [
   { way: ["tomato-raw", "board", "tomato-ready"], text: "Chop tomatoes and lettuce on a board." },
@@ -51,14 +52,7 @@ const page: GamePage<Kitchen> = {
     </div>
   ),
   headline: (state) => (state.ending === "finished" ? VERDICTS[starsOf(state)] : undefined),
-  describe(event) {
-    if (event.type === "ordered") return `New order: ${event.dish}.`;
-    if (event.type === "served") return `${event.dish} served, for ${event.points} points.`;
-    if (event.type === "missed") return `Too late: ${event.dish} was cancelled.`;
-    if (event.type === "burnt") return "A patty has burnt.";
-    if (event.type === "gameOver" && event.reason === "finished") return "The shift is over.";
-    return undefined;
-  },
+  describe,
 };
 
 export default page;

@@ -22,6 +22,12 @@ function nameOf(thing: KitchenThing): string {
   return `${thing.stage === "ready" ? ready : `${thing.stage} `}${thing.food}`;
 }
 
+/** Where an object should be taken, if anywhere. */
+export function errandOf(thing: KitchenThing | undefined): string | undefined {
+  const next = thing && "next" in thing && thing.next;
+  return next ? `Take the ${nameOf(thing)} to the ${NAMES[next]}.` : undefined;
+}
+
 function artOf(thing: KitchenThing) {
   if (thing.kind === "plate") return <Art of={["plate"]} holding={thing.contents} />;
   if (thing.kind !== "ingredient") return <Art of={[thing.kind]} />;

@@ -1,12 +1,14 @@
 import { useRef } from "preact/hooks";
 import { type Kitchen, starsOf, world } from "../../../schema/kitchen.ts";
+import { Status } from "../../objects/status.tsx";
 import { Surface } from "../../objects/surface.tsx";
 import { useHand } from "../../objects/use-hand.ts";
 import type { TableProps } from "../../page.ts";
 import { SeatPlate } from "../../pieces/seat-plate.tsx";
 import { Art, Drawings } from "./art.tsx";
-import { piecesOf } from "./pieces.tsx";
+import { errandOf, piecesOf } from "./pieces.tsx";
 import { type Now, Patience, ShiftClock } from "./timers.tsx";
+import { describe } from "./words.ts";
 import "./kitchen.css";
 
 type Props = TableProps<Kitchen>;
@@ -69,6 +71,14 @@ function Orders({ state, now }: Pick<Props, "state"> & { now: Now }) {
   );
 }
 
+function adviceOf({ state }: Props, playing: boolean, holding: string | undefined) {
+  if (state.over) return undefined;
+  if (state.phase !== "ready") return errandOf(state.objects[holding ?? ""]);
+  return playing
+    ? "Drag food to the station that lights up. That starts the clock."
+    : "The clock starts when a cook picks something up.";
+}
+
 /** The kitchen: its clock, orders and score, and the room itself. */
 export function Table(props: Props) {
   const { state, seat, session, terms } = props;
@@ -105,11 +115,11 @@ export function Table(props: Props) {
         onTap={pickUp}
       />
       <div class="kitchen-cooks">
-        {playing && state.phase === "ready" && (
-          <p class="kitchen-hint">
-            Drag food to the station that lights up. That starts the clock.
-          </p>
-        )}
+        <Status
+          table={props}
+          describe={describe}
+          advice={adviceOf(props, playing, hand?.holding)}
+        />
         {state.seats
           .filter(({ status }) => status !== "empty")
           .map((player) => (

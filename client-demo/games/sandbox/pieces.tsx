@@ -3,6 +3,7 @@ import type { Sandbox, SandboxThing } from "../../../schema/sandbox.ts";
 import type { Piece } from "../../objects/surface.tsx";
 import { cardName, PlayingCard } from "../../pieces/card.tsx";
 import { Die } from "../../pieces/die.tsx";
+import { cards } from "./words.ts";
 
 const CHIP_COLOURS: Record<number, string> = { 1: "#77848c", 5: "#cf3347", 25: "#2b7fd0" };
 
@@ -17,8 +18,6 @@ export function Chip({ value }: { value: number }) {
     </svg>
   );
 }
-
-const cards = (count: number) => `${count} ${count === 1 ? "card" : "cards"}`;
 
 function pileOf({ count, faceUp, face }: SandboxThing<"pile">): Omit<Piece, "thing"> {
   const top = faceUp ? cardName(face) : "face-down card";

@@ -1,11 +1,13 @@
 import { ask } from "facedown/kits/objects/client";
 import { useState } from "preact/hooks";
 import { type Sandbox, world } from "../../../schema/sandbox.ts";
+import { Status } from "../../objects/status.tsx";
 import { Surface } from "../../objects/surface.tsx";
 import { useHand } from "../../objects/use-hand.ts";
 import type { TableProps } from "../../page.ts";
 import { PlayingCard } from "../../pieces/card.tsx";
 import { pieceOf } from "./pieces.tsx";
+import { describe } from "./words.ts";
 import "./sandbox.css";
 
 /** What can be done with each kind: a command, its button and its key. */
@@ -20,8 +22,11 @@ const USES: Record<string, { name: string; label: string; key: string }[]> = {
   die: [{ name: "roll", label: "Roll", key: "r" }],
 };
 
+const GATHER_WARNING = "This takes back every card, from hands too.";
+
 /** The card table, the buttons for what is chosen on it, and the viewer's hand. */
-export function Table({ state, seat, session }: TableProps<Sandbox>) {
+export function Table(table: TableProps<Sandbox>) {
+  const { state, seat, session } = table;
   const grip = useHand(session, world);
   const [choice, choose] = useState<{ id?: string | undefined; card?: number }>({});
   const [gathering, setGathering] = useState(false);
@@ -66,6 +71,7 @@ export function Table({ state, seat, session }: TableProps<Sandbox>) {
         onTap={(id) => choose({ id })}
         onFocus={(id) => choose({ id })}
       />
+      <Status table={table} describe={describe} advice={gathering ? GATHER_WARNING : undefined} />
       {playing && (
         <div class="sandbox-uses">
           {uses.map(({ name, label, key }) => (
@@ -92,11 +98,11 @@ export function Table({ state, seat, session }: TableProps<Sandbox>) {
             ))}
           <button
             type="button"
-            class={gathering ? "button danger" : "button quiet"}
+            class={gathering ? "button danger" : "button"}
             onClick={gather}
             onBlur={() => setGathering(false)}
           >
-            {gathering ? "Hands too?" : "Gather"}
+            {gathering ? "Gather all" : "Gather"}
           </button>
         </div>
       )}
@@ -112,7 +118,7 @@ export function Table({ state, seat, session }: TableProps<Sandbox>) {
               <PlayingCard card={face} />
             </button>
           ))}
-          {hand.length === 0 && (
+          {hand.length === 0 && playing && (
             <p class="muted">
               Your hand is empty. Draw a card, or drag one onto your name. Only you will see it.
             </p>

@@ -16,7 +16,7 @@ export function Help({ terms }: { terms: Terms<Wordshift> }) {
       <p>
         Step with the arrow keys, WASD, a swipe or the pad. Z undoes a move and R restarts, even
         when nothing is YOU any more. If you are stuck, press Hint. A level allows{" "}
-        {terms.rules.moveLimit} moves.
+        {terms.rules.moveLimit} moves. This browser remembers the levels that you have solved.
       </p>
       <h3>Sentences</h3>
       <p>

@@ -5,6 +5,7 @@ import { Icon } from "../../design/icon.tsx";
 import { attempt } from "../../design/toasts.tsx";
 import { startMatch } from "../../match/live.ts";
 import { loadGame } from "../../shell/pages.ts";
+import { levelAfter } from "./progress.ts";
 import type { Props } from "./words.ts";
 
 const COMPANIES = [
@@ -13,20 +14,14 @@ const COMPANIES = [
   { label: "With a friend, by a new link", seats: 2, bots: 0 },
 ];
 
-/** Buttons that start another level: any of them, or the next once this one is solved. */
-export function Levels({ table: { state, terms, actions, act } }: { table: Props }) {
-  const [open, setOpen] = useState(false);
+interface Progress {
+  table: Props;
+  solved: string[];
+}
+
+function useStart({ terms, actions, act }: Props) {
   const [busy, setBusy] = useState(false);
-  const [{ seats, bots }, setCompany] = useState({ seats: terms.seats, bots: terms.bots });
-  const next = LEVEL_TITLES[LEVEL_TITLES.indexOf(terms.rules.level) + 1];
-
-  const onward = useRef<HTMLButtonElement>(null);
-  // Enter then goes on, so that the hands need not leave the keys between levels.
-  useLayoutEffect(() => {
-    if (!document.activeElement?.closest("input, dialog")) onward.current?.focus();
-  }, [state.ending]);
-
-  const start = (level: string) => async () => {
+  async function start(level: string, { seats, bots }: { seats: number; bots: number }) {
     setBusy(true);
     // A level that nobody else is playing would otherwise stay among one's open matches.
     const alone = terms.seats - terms.bots === 1;
@@ -34,22 +29,42 @@ export function Levels({ table: { state, terms, actions, act } }: { table: Props
     const options = { rules: { ...terms.rules, level }, seats, bots, private: true };
     await attempt(async () => startMatch(await loadGame(wordshift.id), options));
     setBusy(false);
-  };
+  }
+  return { busy, start };
+}
 
+/** The way on from a level that has been solved, just now or on an earlier visit. */
+export function Onward({ table, solved }: Progress) {
+  const { terms, state } = table;
+  const { busy, start } = useStart(table);
+  const next = levelAfter(terms.rules.level, solved);
+  const ref = useRef<HTMLButtonElement>(null);
+  // Enter then goes on, so that the hands need not leave the keys between levels.
+  useLayoutEffect(() => {
+    if (state.over && !document.activeElement?.closest("input, dialog")) ref.current?.focus();
+  }, [state.over]);
+  if (!next) return null;
+  return (
+    <button
+      ref={ref}
+      type="button"
+      class="button primary"
+      disabled={busy}
+      onClick={() => start(next, terms)}
+    >
+      Next level: {next}
+      <Icon name="next" />
+    </button>
+  );
+}
+
+/** A button that leads to any level, in any company. */
+export function Levels({ table, solved }: Progress) {
+  const [open, setOpen] = useState(false);
+  const [company, setCompany] = useState<{ seats: number; bots: number }>(table.terms);
+  const { busy, start } = useStart(table);
   return (
     <>
-      {state.ending === "solved" && next && (
-        <button
-          ref={onward}
-          type="button"
-          class="button primary"
-          disabled={busy}
-          onClick={start(next)}
-        >
-          Next level
-          <Icon name="next" />
-        </button>
-      )}
       <button type="button" class="button" onClick={() => setOpen(true)}>
         Levels
       </button>
@@ -57,28 +72,37 @@ export function Levels({ table: { state, terms, actions, act } }: { table: Props
         <Dialog wide title="Choose a level" onClose={() => setOpen(false)}>
           <div class="stack">
             <fieldset class="row" aria-label="Who plays">
-              {COMPANIES.map((company) => (
-                <label key={company.label} class="button">
+              {COMPANIES.map(({ label, seats, bots }) => (
+                <label key={label} class="button">
                   <input
                     type="radio"
                     name="company"
                     checked={company.seats === seats && company.bots === bots}
-                    onChange={() => setCompany(company)}
+                    onChange={() => setCompany({ seats, bots })}
                   />
-                  {company.label}
+                  {label}
                 </label>
               ))}
             </fieldset>
+            <p class="muted">
+              You have solved {solved.length} of {LEVEL_TITLES.length} in this browser.
+            </p>
             <fieldset class="wordshift-levels" aria-label="Levels" disabled={busy}>
               {LEVEL_TITLES.map((title, at) => (
                 <button
                   key={title}
                   type="button"
                   class="button"
-                  aria-current={title === state.title}
-                  onClick={start(title)}
+                  aria-current={title === table.state.title}
+                  onClick={() => start(title, company)}
                 >
                   <b>{at + 1}</b> {title}
+                  {solved.includes(title) && (
+                    <>
+                      <Icon name="check" />
+                      <span class="unseen">solved</span>
+                    </>
+                  )}
                 </button>
               ))}
             </fieldset>

@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
-import { DIRECTIONS, isNoun } from "../../../schema/wordshift/words.ts";
+import { isNoun } from "../../../schema/wordshift/words.ts";
 import { LEVEL_TITLES } from "../../../schema/wordshift.ts";
-import { Icon } from "../../design/icon.tsx";
 import { SeatPlate } from "../../pieces/seat-plate.tsx";
 import { Glyph } from "./art.tsx";
 import { Board } from "./board.tsx";
-import { Levels } from "./levels.tsx";
-import { allows, useMoves, type Wish } from "./use-moves.ts";
+import { Controls } from "./controls.tsx";
+import { Levels, Onward } from "./levels.tsx";
+import { useSolved } from "./progress.ts";
+import { useMoves } from "./use-moves.ts";
 import { MEANINGS, type Props, ruleText } from "./words.ts";
 
 const FEW_MOVES = 100;
@@ -34,9 +35,10 @@ function Rules({ state, played }: Props) {
   );
 }
 
-function statusOf({ state, turn, waiting, seat, session }: Props): string {
+function statusOf({ state, turn, waiting, seat, session }: Props, solved: string[]): string {
   if (state.ending === "solved") {
-    return state.title === LEVEL_TITLES.at(-1) ? "Solved. That was the last level." : "Solved!";
+    const all = session && seat !== null && solved.length === LEVEL_TITLES.length;
+    return all ? "Solved! You have now solved every level." : "Solved!";
   }
   if (state.over) return state.movesLeft === 0 ? "No moves are left." : "Left unsolved.";
   if (state.lost) return "Nothing is YOU any more. Undo or restart to carry on.";
@@ -48,60 +50,21 @@ function statusOf({ state, turn, waiting, seat, session }: Props): string {
   return mover ? `${mover.name} is to move.` : "";
 }
 
-function Controls({ table, want }: { table: Props; want(wish: Wish): void }) {
-  // A disabled button would drop the keyboard's focus on each of a partner's turns.
-  const press = (wish: Wish) => ({
-    "aria-disabled": !allows(table, wish),
-    onClick: () => want(wish),
-  });
-  return (
-    <div class="wordshift-controls">
-      <div class="wordshift-pad">
-        {DIRECTIONS.map((direction) => (
-          <button
-            key={direction}
-            type="button"
-            class={`button ${direction}`}
-            aria-label={`Step ${direction}`}
-            {...press(direction)}
-          >
-            <Icon name="next" />
-          </button>
-        ))}
-      </div>
-      <div class="row">
-        <button
-          type="button"
-          class={table.state.lost ? "button primary" : "button"}
-          {...press("undo")}
-        >
-          Undo <kbd>Z</kbd>
-        </button>
-        <button type="button" class="button" {...press("restart")}>
-          Restart <kbd>R</kbd>
-        </button>
-        {table.state.seats.length > 1 && (
-          <button type="button" class="button" {...press("pass")}>
-            Pass <kbd>P</kbd>
-          </button>
-        )}
-      </div>
-    </div>
-  );
-}
-
 /** A level: its board, the rules that the board spells, and the ways to move. */
 export function Table(table: Props) {
   const { state, terms, session, seat } = table;
   const want = useMoves(table);
-  const [hinted, setHinted] = useState(terms.rules.level === LEVEL_TITLES[0]);
+  const solved = useSolved(table);
   const seated = session !== undefined && seat !== null;
+  const done = seated && solved.includes(terms.rules.level);
+  const [hinted, setHinted] = useState(!done && terms.rules.level === LEVEL_TITLES[0]);
   return (
     <div class="wordshift felt">
       <div class="wordshift-head">
         <div>
           <p class="muted">
             Level {LEVEL_TITLES.indexOf(terms.rules.level) + 1} of {LEVEL_TITLES.length}
+            {done && " · solved"}
             {state.movesLeft <= FEW_MOVES && ` · moves left: ${state.movesLeft}`}
           </p>
           <h2>{state.title}</h2>
@@ -115,15 +78,21 @@ export function Table(table: Props) {
           >
             Hint
           </button>
-          {seated && <Levels table={table} />}
+          {seated && <Levels table={table} solved={solved} />}
         </div>
+        {done && !state.over && <Onward table={table} solved={solved} />}
       </div>
       {hinted && <p class="wordshift-hint">{state.hint}</p>}
       <Board table={table} onSwipe={want} />
       <p class={`wordshift-status${state.lost && !state.over ? " lost" : ""}`} role="status">
-        {statusOf(table)}
+        {statusOf(table, solved)}
       </p>
       {seated && !state.over && <Controls table={table} want={want} />}
+      {done && state.over && (
+        <div class="wordshift-controls wordshift-onward">
+          <Onward table={table} solved={solved} />
+        </div>
+      )}
       <div class="wordshift-side">
         <h3>Rules in force</h3>
         <Rules {...table} />
