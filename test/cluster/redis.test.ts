@@ -6,12 +6,18 @@ import { startRedis } from "../../loadtest/services/redis.ts";
 import { connectRedis } from "../../src/cluster/redis.ts";
 import { needing } from "../support/services.ts";
 
-const listing = (roomId, more) => ({ roomId, name: "game", processId: "p", private: false, ...more });
+const listing = (roomId, more) => ({
+  roomId,
+  name: "game",
+  processId: "p",
+  private: false,
+  ...more,
+});
 const ids = async (found) => (await found).map(({ roomId }) => roomId).sort();
 
 needing("redis")("Colyseus's presence and driver", () => {
-  let redis;
-  let admin;
+  let redis: Awaited<ReturnType<typeof startRedis>>;
+  let admin: Redis;
   beforeAll(async () => {
     redis = await startRedis();
     admin = new Redis(redis.url);
