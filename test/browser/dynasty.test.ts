@@ -106,8 +106,8 @@ function playerAt(page, rival) {
   async function search() {
     await button(prompt, "Legacy search").click();
     const dialog = page.getByRole("dialog");
-    expect(await dialog.innerText()).toContain("If the search finds nothing, you lose the game.");
     const doomed = (await button(dialog, "Search and lose").count()) > 0;
+    expect(await dialog.innerText()).toContain(doomed ? "loses the game" : "Legacy holding");
     await dialog.getByRole("radio").first().check();
     await once(doomed ? "doomed" : "legacy");
     await button(dialog, doomed ? "Search and lose" : "Banish and search").click();
@@ -128,8 +128,15 @@ function playerAt(page, rival) {
   }
 
   async function answer() {
-    const place = button(prompt, /^Province \d/);
-    if ((await place.count()) > 0) return once("fetch").then(() => place.click());
+    if ((await button(prompt, "Place the Legacy card").count()) > 0) {
+      const dialog = page.getByRole("dialog");
+      await dialog
+        .getByRole("radio", { name: /Province \d/ })
+        .first()
+        .check();
+      await once("fetch");
+      return button(dialog, "Put it there").click();
+    }
     const confirm = button(prompt, /^(Confirm|Carry on)/);
     while (await confirm.isDisabled())
       await prompt.getByRole("button", { pressed: false }).first().click();

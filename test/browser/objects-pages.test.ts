@@ -28,7 +28,7 @@ browserTest("a salad is made and served from the keyboard alone", async () => {
   await carry("chopped tomato, for the plate");
   await carry("chopped lettuce, for the plate");
   await carry("plate with tomato, lettuce, for the serving hatch");
-  await page.getByText("Salad served").waitFor();
+  await page.getByRole("log").getByText("Salad served").waitFor();
   expect(host.state.score).toBeGreaterThanOrEqual(20);
 
   await carry("bun, for the plate");
@@ -67,7 +67,7 @@ browserTest("the sandbox deals a private hand, and asks before it gathers", asyn
   expect(host.state.seats[1]).toMatchObject({ hand: [], cardCount: 7 });
   await button("Gather").click();
   expect(await hand.count()).toBe(7);
-  await button("Hands too?").click();
+  await button("Gather all").click();
   await button("pile of 52 cards").waitFor();
   expect(await hand.count()).toBe(0);
 });

@@ -62,7 +62,7 @@ browserTest("a bad token is replaced, and a bad link says what is wrong", async 
   });
   expect(await problemsOf(page)).toEqual([
     expect.stringContaining("button-name"),
-    "the page scrolls sideways",
+    expect.stringContaining("the page scrolls sideways: <"),
   ]);
 });
 

@@ -75,8 +75,12 @@ export async function problemsOf(page) {
   await settle(page);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  const tooWide = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  return tooWide ? [...found, "the page scrolls sideways"] : found;
+  const sticksOut = await page.evaluate(() => {
+    if (document.documentElement.scrollWidth <= innerWidth) return undefined;
+    const past = (element) => element.getBoundingClientRect().right > innerWidth;
+    return [...document.body.querySelectorAll("*")].find(past)?.outerHTML.slice(0, 120) ?? "text";
+  });
+  return sticksOut ? [...found, `the page scrolls sideways: ${sticksOut}`] : found;
 }
 
 /** Saves a page at both sizes, if `SCREENSHOTS` names a folder. */
