@@ -38,8 +38,9 @@ export class Driver extends RedisDriver {
     await Promise.all([super.cleanup(processId), this.open.cleanup(processId)]);
   }
 
+  /** Quitting a connection that is dead fails, and Colyseus would skip the rest of its shutdown. */
   override async shutdown(): Promise<void> {
-    await Promise.all([super.shutdown(), this.open.shutdown()]);
+    await Promise.allSettled([super.shutdown(), this.open.shutdown()]);
   }
 
   private copy(room: IRoomCache): Promise<boolean> {

@@ -54,8 +54,14 @@ export async function connectRedis(
   }
   const another = (keyPrefix: string) =>
     client.duplicate({ keyPrefix: client.options.keyPrefix + keyPrefix }).on("error", note);
+  class Presence extends RedisPresence {
+    /** Quitting a connection that is dead fails, and Colyseus would leave that unheard. */
+    override async shutdown(): Promise<void> {
+      await Promise.allSettled([this.sub.quit(), this.pub.quit()]);
+    }
+  }
   return {
-    presence: new RedisPresence(client),
+    presence: new Presence(client),
     driver: new Driver(another(""), another("facedown:open:")),
   };
 }

@@ -184,11 +184,13 @@ needing(
     const open = () => redis.hget("facedown:open:roomcaches", room.roomId);
     const listing = await open();
     await redis.config("SET", "maxmemory", "1");
-    await room.leave();
+    // Colyseus closes the socket only once Redis has counted the client out.
+    const left = room.leave();
     await expect.poll(async () => (await fetch(`${one.url}/healthz`)).status).toBe(503);
     await add(2);
 
     await redis.config("SET", "maxmemory", "0");
+    await left;
     // As a write that had to wait would.
     await redis.hset("facedown:open:roomcaches", room.roomId, listing);
     await expect.poll(open, { interval: 250 }).toBeNull();

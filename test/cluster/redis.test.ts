@@ -82,6 +82,14 @@ needing("redis")("Colyseus's presence and driver", () => {
     expect(await Promise.all(answers)).toEqual([true, ["a"]]);
   });
 
+  test("shut down over connections that have gone silent", async () => {
+    const { url, vanish } = await relay();
+    const { presence, driver } = await connected(url, 200);
+    await Promise.all([presence.subscribe("news", () => {}), driver.persist(listing("a"))]);
+    vanish();
+    await expect(Promise.all([presence.shutdown(), driver.shutdown()])).resolves.toHaveLength(2);
+  });
+
   test("find the open tables without reading the listings of other rooms", async () => {
     const { driver } = await connected();
     const [filling, opening] = [listing("filling"), listing("opening", { private: true })];
