@@ -9,11 +9,19 @@ const LONG = 126;
 const FIRST_BYTES = 256;
 /** Past this, copying a frame would cost more than a write of its own. */
 const MOST_BYTES = 16_384;
+/** What a close frame has room for. */
+const REASON_BYTES = 123;
 
 const gathering: GatheringSocket[] = [];
 
 function writeAll(): void {
   for (const socket of gathering.splice(0)) socket.flush();
+}
+
+/** `ws` throws on a longer reason, and Colyseus quotes clients in some where nothing would catch it. */
+function fitted(reason: string): Buffer {
+  const bytes = Buffer.alloc(REASON_BYTES);
+  return bytes.subarray(0, new TextEncoder().encodeInto(reason, bytes).written);
 }
 
 /**
@@ -38,7 +46,7 @@ export class GatheringSocket extends WebSocket {
 
   override close(code?: number, reason?: string | Buffer): void {
     this.flush();
-    super.close(code, reason);
+    super.close(code, typeof reason === "string" ? fitted(reason) : reason);
   }
 
   /** Writes what has been gathered, unless it is too late for that. */

@@ -56,3 +56,14 @@ test("a close comes after the frames that were sent before it, and none follows 
   const [code] = await once(client, "close");
   expect([received, code]).toEqual([["01"], 4000]);
 });
+
+test.each([
+  ["x".repeat(123), "x".repeat(123)],
+  ["x".repeat(124), "x".repeat(123)],
+  [`x${"♠".repeat(41)}`, `x${"♠".repeat(40)}`],
+])("a close reason is cut to the whole characters that fit its frame (%#)", async (given, sent) => {
+  const { socket, client } = await pair();
+  socket.close(4000, given);
+  const [code, reason] = await once(client, "close");
+  expect([code, String(reason)]).toEqual([4000, sent]);
+});
