@@ -1,4 +1,5 @@
 import type { IncomingMessage, Server } from "node:http";
+import { Protocol } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { pastLimit } from "../room/limits.ts";
 import { isAllowed } from "./origins.ts";
@@ -8,6 +9,8 @@ import { GatheringSocket } from "./socket.ts";
 const ROUND_MS = 10_000;
 /** Proxies close a connection that is silent for a minute. Browsers answer in the background too. */
 const SILENT_ROUNDS = { ping: 3, dead: 5 };
+/** Colyseus would wait for ever for a join to be acknowledged, and hold the client's frames. */
+const JOIN_ROUNDS = 5;
 /** A frame of up to this many times the limit is read, so that the room can refuse it politely. */
 const OVERSIZE_READ = 4;
 const TOO_LARGE = 1009;
@@ -15,14 +18,30 @@ const TOO_LARGE = 1009;
 class WatchedSocket extends GatheringSocket {
   private heard = 0;
   private silentRounds = 0;
+  /** While a join waits for its acknowledgement: for how long it has. */
+  private joinRounds: number | undefined = undefined;
+  /** Colyseus's own, and of no use while its pings are off. */
+  declare pingCount: number;
 
-  /** Pings the client only if it has been silent, and drops it if it stays so. */
+  /** Starts the time that the client has to acknowledge its join. */
+  expectAcknowledgement(): void {
+    this.joinRounds = 0;
+    const listen = (frame: Buffer) => {
+      if (frame[0] !== Protocol.JOIN_ROOM) return;
+      this.joinRounds = undefined;
+      this.off("message", listen);
+    };
+    this.on("message", listen);
+  }
+
+  /** Pings the client only if it has been silent. Drops it if it stays so, or does not join. */
   watch(): void {
     const { bytesRead } = this._socket;
     this.silentRounds = bytesRead === this.heard ? this.silentRounds + 1 : 0;
     this.heard = bytesRead;
     if (this.silentRounds === SILENT_ROUNDS.ping) this.ping();
     if (this.silentRounds === SILENT_ROUNDS.dead) this.terminate();
+    if (this.joinRounds !== undefined && ++this.joinRounds === JOIN_ROUNDS) this.terminate();
   }
 }
 
@@ -48,5 +67,11 @@ export class Transport extends WebSocketTransport {
       for (const socket of this.wss.clients) (socket as WatchedSocket).watch();
     }, ROUND_MS).unref();
     server.on("close", () => clearInterval(rounds));
+  }
+
+  /** Colyseus calls it unbound. When its own part is done, it has sent the join or a refusal. */
+  protected override async onConnection(socket: WatchedSocket, request: IncomingMessage) {
+    await super.onConnection(socket, request);
+    socket.expectAcknowledgement();
   }
 }
