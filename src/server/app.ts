@@ -60,10 +60,12 @@ export function httpServerFor(app: Express): Server {
   class Response<Asked extends IncomingMessage> extends ServerResponse<Asked> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
   app.response = Object.setPrototypeOf(Response.prototype, app.response);
-  return createServer({
+  const server = createServer({
     IncomingMessage: Request,
     ServerResponse: Response,
     // Longer than clients and proxies keep an idle connection, or they would write to one that closes.
     keepAliveTimeout: 75_000,
   });
+  // Node limits the time to send a request, but not to read its answer. `ws` lifts this again.
+  return server.setTimeout(120_000);
 }
