@@ -97,6 +97,7 @@ export class Agents {
       audience: this.audience,
       subject,
       requiredClaims: ["exp"],
+      clockTolerance: SKEW_SECONDS,
     };
     const { payload } = await importJWK(jwkOf(x), "EdDSA")
       .then((key) => jwtVerify(token, key, expected))
@@ -104,6 +105,8 @@ export class Agents {
         throw refused(error.message);
       });
     const now = Date.now() / 1000;
+    // The tolerance is meant for `nbf`, but jose grants it to `exp` too.
+    if ((payload.exp as number) <= now) throw refused('its "exp" has passed');
     const start = Math.min(payload.iat ?? Number.POSITIVE_INFINITY, now + SKEW_SECONDS);
     if ((payload.exp as number) - start > AGENT_TOKEN_SECONDS) {
       throw refused(`it lasts longer than ${AGENT_TOKEN_SECONDS} seconds`);

@@ -106,3 +106,12 @@ test("the example agent plays a hand of hold'em and is paid out", async () => {
   const { stdout } = await node("examples/agent.ts", url);
   expect(stdout).toMatch(/Paid out:.*kind: 'agent'.*atTables: 0.*head: '[0-9a-f]{64}'/s);
 });
+
+test("an agent's clock may run a little ahead, in `nbf` as in `iat`", async () => {
+  const agent = await keyHolder();
+  await agent.register();
+  const askAhead = async (seconds) =>
+    ask("GET", "/me", await agent.sign({ iat: now() + seconds, nbf: now() + seconds }));
+  expect(await askAhead(25)).toMatchObject({ status: 200 });
+  expect(await askAhead(100)).toEqual({ status: 401, error: expect.stringContaining('"nbf"') });
+});
