@@ -38,6 +38,19 @@ export interface Joiner {
 
 const RESEND_MS = 250;
 const SMALL_REQUEST = 1024;
+/** A request that fails this often with no reason given is likely to be the cause itself. */
+const MOST_FAILURES = 10;
+/** Only its words tell the SDK's time-out from a handler's error. A test pins them. */
+const TIMED_OUT = /^request .* timed out/;
+
+/** About how many bytes a request takes, or nothing if it is not plain data. */
+function sizeOf(request: object): number | undefined {
+  try {
+    return JSON.stringify(request).length;
+  } catch {
+    return undefined;
+  }
+}
 
 /** A place at one match. It rejoins by itself, and sends a move again until its outcome is known. */
 export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
@@ -160,19 +173,22 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   }
 
   private async sendUntilAnswered<T = Done>(type: string, request: object): Promise<T | Refusal> {
+    const size = sizeOf(request);
+    if (size === undefined) return refuse("bad-args", "The arguments are not plain data.");
+    let failures = 0;
     for (let room = await this.link.connected(); room; room = await this.link.connected()) {
       try {
         return await room.request(type, request);
       } catch (error) {
-        const { reason } = error as { reason?: Refusal };
+        const { reason, message } = error as Error & { reason?: Refusal };
         const tooLarge = this.link.tooLarge.get(room);
         // Sending it again would only cut the connection again. A small one was a bystander.
-        if (tooLarge && JSON.stringify(request).length > SMALL_REQUEST)
-          return refuse("bad-args", tooLarge);
-        if (!reason) this.link.drop(room);
-        else if (reason.code === "unavailable" || reason.code === "too-fast")
-          await pause(RESEND_MS);
-        else return reason;
+        if (tooLarge && size > SMALL_REQUEST) return refuse("bad-args", tooLarge);
+        if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
+        if (!room.connection.isOpen || TIMED_OUT.test(message)) this.link.drop(room);
+        else await pause(RESEND_MS);
+        if (!reason && ++failures === MOST_FAILURES)
+          return refuse("unavailable", `The request keeps failing: ${message}`);
       }
     }
     return refuse("unavailable", this.reason);

@@ -1,3 +1,4 @@
+import { Room } from "@colyseus/sdk";
 import { Client } from "facedown/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AuctionRoom, auction, ClubRoom } from "../room/auction.ts";
@@ -129,4 +130,51 @@ test("a rejoin sends a room's own options again", async () => {
 test("a match of another game is refused by name", async () => {
   const { ada } = await sitDown();
   await expect(new Client(url).join("club", ada.id, { watch: true })).rejects.toThrow('"auction"');
+});
+
+/** Puts another handler in the place of the room's own for `act`. */
+function answerActs({ id }, handler) {
+  const { events } = roomOf(id).onMessageEvents;
+  const [usual] = events.act;
+  const standIn = vi.fn(handler ?? usual);
+  events.act = [standIn];
+  return standIn;
+}
+
+function shortenTimeout() {
+  const usual = Room.defaultRequestTimeout;
+  Room.defaultRequestTimeout = 50;
+  const restore = () => void Object.assign(Room, { defaultRequestTimeout: usual });
+  onTestFinished(restore);
+  return restore;
+}
+
+test("a request whose handler keeps failing is given up, on the same connection", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  const handler = answerActs(ada, () => Promise.reject(new Error("The handler broke")));
+  expect(await ada.act("wave")).toEqual({
+    code: "unavailable",
+    message: expect.stringContaining("The handler broke"),
+  });
+  expect([handler.mock.calls.length, ada.room === room]).toEqual([10, true]);
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a request that times out is sent again on a new connection", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  ada.on("status", shortenTimeout());
+  answerActs(ada).mockImplementationOnce(() => new Promise(() => {}));
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(ada.room).not.toBe(room);
+});
+
+test("arguments that cannot be sent are refused, and hold up nothing", async () => {
+  const { ada } = await sitDown();
+  const circle = {};
+  circle.amount = circle;
+  for (const args of [circle, { amount: 2n ** 70n }])
+    expect(await ada.move("bid", args)).toMatchObject({ code: "bad-args" });
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
 });
