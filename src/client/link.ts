@@ -88,6 +88,8 @@ export class Link {
   drop(room: Room): void {
     if (this.room !== room) return;
     this.release();
+    // The SDK's `leave` only asks the server to close, and this one may never hear it.
+    room.connection.close();
     this.setStatus("reconnecting");
     void this.retry();
   }

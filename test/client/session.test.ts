@@ -178,3 +178,15 @@ test("arguments that cannot be sent are refused, and hold up nothing", async () 
     expect(await ada.move("bid", args)).toMatchObject({ code: "bad-args" });
   expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
 });
+
+test("a connection that is given up is closed without waiting for the server", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  const socket = socketOf(ada);
+  onTestFinished(() => socket.terminate());
+  // Nothing reaches the client, not even the close of a seat's older connection.
+  socket._socket.cork();
+  ada.on("status", shortenTimeout());
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(room.connection.isOpen).toBe(false);
+});
