@@ -113,8 +113,15 @@ export class Client {
       throw new Error(`That match is of the game "${room.name}", not "${idOf(game)}"`);
     }
     return Session.open(room, specOf(game), watch, {
-      rejoin: (id, watching) =>
-        this.colyseus.joinById(id, watching ? { watch: true, extra } : { rejoin: true, extra }),
+      // The two halves of `joinById`, which cannot be called off.
+      rejoin: async (id, watching, signal) => {
+        const body = watching ? { watch: true, extra } : { rejoin: true, extra };
+        const { data } = await this.colyseus.http.post(`/matchmake/joinById/${id}`, {
+          body,
+          signal,
+        });
+        return this.colyseus.consumeSeatReservation(data);
+      },
       keepToken: (token) => {
         this.token = token;
       },

@@ -7,7 +7,7 @@ export type Status = "connected" | "reconnecting" | "closed";
 /** What a link asks of its session. */
 export interface LinkEnd {
   /** Joins the match afresh. */
-  rejoin(): Promise<Room>;
+  rejoin(signal: AbortSignal): Promise<Room>;
   /** Starts to listen to a room. */
   attach(room: Room): void;
   statusChanged(): void;
@@ -18,6 +18,8 @@ const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 const PING_MS = 15_000;
+/** Longer than any reservation lasts, so that a late rejoin cannot take the seat from the next. */
+const REJOIN_MS = 150_000;
 /** Refusals of a join that trying again would not change. */
 const FINAL: number[] = [
   ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
@@ -42,6 +44,7 @@ export class Link {
   readonly tooLarge = new WeakMap<Room, string>();
   private readonly end: LinkEnd;
   private pings: ReturnType<typeof setInterval> | undefined;
+  private rejoining: AbortController | undefined;
   private waiting: (() => void)[] = [];
 
   constructor(end: LinkEnd) {
@@ -97,6 +100,7 @@ export class Link {
   close(reason: string): void {
     if (this.status === "closed") return;
     this.release();
+    this.rejoining?.abort();
     this.reason = reason;
     this.setStatus("closed");
   }
@@ -119,7 +123,7 @@ export class Link {
       await pause(wait);
       if (this.status === "closed") return;
       try {
-        const room = await this.end.rejoin();
+        const room = await this.rejoin();
         if (this.status === "reconnecting") this.use(room);
         else discard(room);
         return;
@@ -128,6 +132,20 @@ export class Link {
         if (FINAL.includes(code)) this.close(message);
       }
     }
+  }
+
+  /** One try. The SDK puts no time limit on either its call or its socket. */
+  private rejoin(): Promise<Room> {
+    const rejoining = new AbortController();
+    const { signal } = rejoining;
+    this.rejoining = rejoining;
+    const timer = setTimeout(() => rejoining.abort(), REJOIN_MS);
+    return new Promise<Room>((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      this.end
+        .rejoin(signal)
+        .then((room) => (signal.aborted ? discard(room) : resolve(room)), reject);
+    }).finally(() => clearTimeout(timer));
   }
 }
 

@@ -32,7 +32,7 @@ export interface Signals<S extends Spec = Spec> {
 
 /** What a session needs of its client. */
 export interface Joiner {
-  rejoin(id: string, watch: boolean): Promise<Room>;
+  rejoin(id: string, watch: boolean, signal: AbortSignal): Promise<Room>;
   keepToken(token: string): void;
 }
 
@@ -83,7 +83,7 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     this.watching = watching;
     this.joiner = joiner;
     this.link = new Link({
-      rejoin: () => joiner.rejoin(this.id, this.watching),
+      rejoin: (signal) => joiner.rejoin(this.id, this.watching, signal),
       attach: (next) => this.attach(next),
       statusChanged: () => this.emit("status", this.status),
     });

@@ -190,3 +190,43 @@ test("a connection that is given up is closed without waiting for the server", a
   expect(await ada.act("wave")).toEqual({ step: 3 });
   expect(room.connection.isOpen).toBe(false);
 });
+
+/** Answers a client's next HTTP call in the place of its server. */
+function nextCall(client, answer) {
+  const calls = vi.fn(fetch).mockImplementationOnce(answer);
+  vi.spyOn(client.colyseus.http, "fetchFn", "get").mockReturnValue(calls);
+  return calls;
+}
+
+const unanswered = (_url, { signal }) =>
+  new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
+
+test.each([
+  ["its call", (client) => nextCall(client, unanswered)],
+  [
+    "its socket",
+    (client) =>
+      vi
+        .spyOn(client.colyseus, "consumeSeatReservation")
+        .mockImplementationOnce(() => new Promise(() => {})),
+  ],
+])("a rejoin is tried again if %s is never answered", async (_, silence) => {
+  const { clients, ada } = await sitDown();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const tries = silence(clients[0]);
+  socketOf(ada).terminate();
+  await expect.poll(() => tries.mock.calls.length).toBe(1);
+  vi.advanceTimersByTime(150_000);
+  await expect.poll(() => ada.status).toBe("connected");
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("closing a session calls off its rejoin, which would take the seat from a newer one", async () => {
+  const { clients, ada } = await sitDown();
+  const tries = nextCall(clients[0], unanswered);
+  socketOf(ada).terminate();
+  await expect.poll(() => tries.mock.calls.length).toBe(1);
+  ada.close();
+  expect(tries.mock.calls[0][1].signal?.aborted).toBe(true);
+});
