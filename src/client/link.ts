@@ -1,4 +1,4 @@
-import { CloseCode, ErrorCode, type Room } from "@colyseus/sdk";
+import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
 import { CLOSE } from "../room/protocol.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
@@ -26,6 +26,10 @@ const FINAL: number[] = [
   ErrorCode.AUTH_FAILED,
   ErrorCode.APPLICATION_ERROR,
 ];
+
+/** The SDK gives any HTTP status as the code, and proxies use these ones for a server that is down. */
+const isFinal = ({ code, status, data }: ServerError) =>
+  FINAL.includes(code) && (status === undefined || data?.code === code);
 
 /** Waits, a little more or less each time, so that clients do not all come back at once. */
 export const pause = (ms: number) =>
@@ -128,8 +132,7 @@ export class Link {
         else discard(room);
         return;
       } catch (error) {
-        const { code, message } = error as { code: number; message: string };
-        if (FINAL.includes(code)) this.close(message);
+        if (isFinal(error as ServerError)) this.close((error as Error).message);
       }
     }
   }

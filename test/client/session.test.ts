@@ -230,3 +230,19 @@ test("closing a session calls off its rejoin, which would take the seat from a n
   ada.close();
   expect(tries.mock.calls[0][1].signal?.aborted).toBe(true);
 });
+
+test.each([522, 525, 526])("a proxy's own status %i does not end a session", async (status) => {
+  const { clients, ada } = await sitDown();
+  const tries = nextCall(clients[0], async () => new Response("No origin", { status }));
+  socketOf(ada).terminate();
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(tries).toHaveBeenCalledTimes(2);
+});
+
+test("a rejoin that the server refuses for good ends the session", async () => {
+  const { clients, ada } = await sitDown();
+  clients[0].token = "no longer valid";
+  socketOf(ada).terminate();
+  await expect.poll(() => ada.status).toBe("closed");
+  expect(ada.reason).toContain("Sign in again");
+});
