@@ -1,4 +1,4 @@
-import { CloseCode, ErrorCode, type Room } from "@colyseus/sdk";
+import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
 import { CLOSE } from "../room/protocol.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
@@ -7,7 +7,7 @@ export type Status = "connected" | "reconnecting" | "closed";
 /** What a link asks of its session. */
 export interface LinkEnd {
   /** Joins the match afresh. */
-  rejoin(): Promise<Room>;
+  rejoin(signal: AbortSignal): Promise<Room>;
   /** Starts to listen to a room. */
   attach(room: Room): void;
   statusChanged(): void;
@@ -18,12 +18,18 @@ const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 const PING_MS = 15_000;
+/** Longer than any reservation lasts, so that a late rejoin cannot take the seat from the next. */
+const REJOIN_MS = 150_000;
 /** Refusals of a join that trying again would not change. */
 const FINAL: number[] = [
   ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
   ErrorCode.AUTH_FAILED,
   ErrorCode.APPLICATION_ERROR,
 ];
+
+/** The SDK gives any HTTP status as the code, and proxies use these ones for a server that is down. */
+const isFinal = ({ code, status, data }: ServerError) =>
+  FINAL.includes(code) && (status === undefined || data?.code === code);
 
 /** Waits, a little more or less each time, so that clients do not all come back at once. */
 export const pause = (ms: number) =>
@@ -42,6 +48,7 @@ export class Link {
   readonly tooLarge = new WeakMap<Room, string>();
   private readonly end: LinkEnd;
   private pings: ReturnType<typeof setInterval> | undefined;
+  private rejoining: AbortController | undefined;
   private waiting: (() => void)[] = [];
 
   constructor(end: LinkEnd) {
@@ -88,6 +95,8 @@ export class Link {
   drop(room: Room): void {
     if (this.room !== room) return;
     this.release();
+    // The SDK's `leave` only asks the server to close, and this one may never hear it.
+    room.connection.close();
     this.setStatus("reconnecting");
     void this.retry();
   }
@@ -95,6 +104,7 @@ export class Link {
   close(reason: string): void {
     if (this.status === "closed") return;
     this.release();
+    this.rejoining?.abort();
     this.reason = reason;
     this.setStatus("closed");
   }
@@ -117,15 +127,28 @@ export class Link {
       await pause(wait);
       if (this.status === "closed") return;
       try {
-        const room = await this.end.rejoin();
+        const room = await this.rejoin();
         if (this.status === "reconnecting") this.use(room);
         else discard(room);
         return;
       } catch (error) {
-        const { code, message } = error as { code: number; message: string };
-        if (FINAL.includes(code)) this.close(message);
+        if (isFinal(error as ServerError)) this.close((error as Error).message);
       }
     }
+  }
+
+  /** One try. The SDK puts no time limit on either its call or its socket. */
+  private rejoin(): Promise<Room> {
+    const rejoining = new AbortController();
+    const { signal } = rejoining;
+    this.rejoining = rejoining;
+    const timer = setTimeout(() => rejoining.abort(), REJOIN_MS);
+    return new Promise<Room>((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      this.end
+        .rejoin(signal)
+        .then((room) => (signal.aborted ? discard(room) : resolve(room)), reject);
+    }).finally(() => clearTimeout(timer));
   }
 }
 

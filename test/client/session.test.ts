@@ -1,3 +1,4 @@
+import { Room } from "@colyseus/sdk";
 import { Client } from "facedown/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AuctionRoom, auction, ClubRoom } from "../room/auction.ts";
@@ -129,4 +130,119 @@ test("a rejoin sends a room's own options again", async () => {
 test("a match of another game is refused by name", async () => {
   const { ada } = await sitDown();
   await expect(new Client(url).join("club", ada.id, { watch: true })).rejects.toThrow('"auction"');
+});
+
+/** Puts another handler in the place of the room's own for `act`. */
+function answerActs({ id }, handler) {
+  const { events } = roomOf(id).onMessageEvents;
+  const [usual] = events.act;
+  const standIn = vi.fn(handler ?? usual);
+  events.act = [standIn];
+  return standIn;
+}
+
+function shortenTimeout() {
+  const usual = Room.defaultRequestTimeout;
+  Room.defaultRequestTimeout = 50;
+  const restore = () => void Object.assign(Room, { defaultRequestTimeout: usual });
+  onTestFinished(restore);
+  return restore;
+}
+
+test("a request whose handler keeps failing is given up, on the same connection", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  const handler = answerActs(ada, () => Promise.reject(new Error("The handler broke")));
+  expect(await ada.act("wave")).toEqual({
+    code: "unavailable",
+    message: expect.stringContaining("The handler broke"),
+  });
+  expect([handler.mock.calls.length, ada.room === room]).toEqual([10, true]);
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a request that times out is sent again on a new connection", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  ada.on("status", shortenTimeout());
+  answerActs(ada).mockImplementationOnce(() => new Promise(() => {}));
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(ada.room).not.toBe(room);
+});
+
+test("arguments that cannot be sent are refused, and hold up nothing", async () => {
+  const { ada } = await sitDown();
+  const circle = {};
+  circle.amount = circle;
+  for (const args of [circle, { amount: 2n ** 70n }])
+    expect(await ada.move("bid", args)).toMatchObject({ code: "bad-args" });
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a connection that is given up is closed without waiting for the server", async () => {
+  const { ada } = await sitDown();
+  const { room } = ada;
+  const socket = socketOf(ada);
+  onTestFinished(() => socket.terminate());
+  // Nothing reaches the client, not even the close of a seat's older connection.
+  socket._socket.cork();
+  ada.on("status", shortenTimeout());
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(room.connection.isOpen).toBe(false);
+});
+
+/** Answers a client's next HTTP call in the place of its server. */
+function nextCall(client, answer) {
+  const calls = vi.fn(fetch).mockImplementationOnce(answer);
+  vi.spyOn(client.colyseus.http, "fetchFn", "get").mockReturnValue(calls);
+  return calls;
+}
+
+const unanswered = (_url, { signal }) =>
+  new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
+
+test.each([
+  ["its call", (client) => nextCall(client, unanswered)],
+  [
+    "its socket",
+    (client) =>
+      vi
+        .spyOn(client.colyseus, "consumeSeatReservation")
+        .mockImplementationOnce(() => new Promise(() => {})),
+  ],
+])("a rejoin is tried again if %s is never answered", async (_, silence) => {
+  const { clients, ada } = await sitDown();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const tries = silence(clients[0]);
+  socketOf(ada).terminate();
+  await expect.poll(() => tries.mock.calls.length).toBe(1);
+  vi.advanceTimersByTime(150_000);
+  await expect.poll(() => ada.status).toBe("connected");
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("closing a session calls off its rejoin, which would take the seat from a newer one", async () => {
+  const { clients, ada } = await sitDown();
+  const tries = nextCall(clients[0], unanswered);
+  socketOf(ada).terminate();
+  await expect.poll(() => tries.mock.calls.length).toBe(1);
+  ada.close();
+  expect(tries.mock.calls[0][1].signal?.aborted).toBe(true);
+});
+
+test.each([522, 525, 526])("a proxy's own status %i does not end a session", async (status) => {
+  const { clients, ada } = await sitDown();
+  const tries = nextCall(clients[0], async () => new Response("No origin", { status }));
+  socketOf(ada).terminate();
+  expect(await ada.act("wave")).toEqual({ step: 3 });
+  expect(tries).toHaveBeenCalledTimes(2);
+});
+
+test("a rejoin that the server refuses for good ends the session", async () => {
+  const { clients, ada } = await sitDown();
+  clients[0].token = "no longer valid";
+  socketOf(ada).terminate();
+  await expect.poll(() => ada.status).toBe("closed");
+  expect(ada.reason).toContain("Sign in again");
 });
