@@ -2,7 +2,7 @@
 export type { LedgerEntry, Receipt } from "../bank/entry.ts";
 export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
-export type { Featured, Listing, OpenTable } from "../room/lobby-protocol.ts";
+export type { Featured, Listing, OpenTable } from "../lobby/protocol.ts";
 export type {
   ChatLine,
   ClassOutline,

@@ -1,6 +1,6 @@
 import { matchMaker } from "@colyseus/core";
+import { repeat } from "../matchmaking/waking.ts";
 import type { Host } from "../room/host.ts";
-import { repeat } from "../room/waking.ts";
 import type { Cluster } from "./cluster.ts";
 import { leaseCheck } from "./leases.ts";
 

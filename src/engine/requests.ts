@@ -31,8 +31,8 @@ export function readRequest(
   const seat = holders.findIndex((holder) => holder?.user === user);
   const holder = holders[seat];
   const readable = typeof request === "object" && request !== null && !Array.isArray(request);
-  const { name, args, ...rest } = (readable ? request : {}) as Fields;
-  const id = kind === "move" ? rest.turn : rest.id;
+  const key = kind === "move" ? "turn" : "id";
+  const { name, args, [key]: id } = (readable ? request : {}) as Fields;
 
   const known = holder ?? departed.find((earlier) => earlier.user === user);
   const last = kind === "move" ? known?.lastMove : known?.lastAction;
@@ -44,7 +44,6 @@ export function readRequest(
   if (state.over) return GAME_OVER;
   // `update.turn` is null out of turn, so that is what such a client has to send.
   if (kind === "move" && readable && !holder.turn && (id ?? null) === null) return NOT_YOUR_TURN;
-  const key = kind === "move" ? "turn" : "id";
   if (!isId(id)) {
     const form = `{ ${key}, name, args }`;
     return refuse("bad-args", `Send ${form}, with a number or a short string as "${key}".`);

@@ -9,6 +9,7 @@ import { same } from "../state/plain.ts";
 import { DamagedLogError, NewerRulesError, type Scene, Timeline } from "../store/timeline.ts";
 import type { MatchRow, Write } from "../store/write.ts";
 import type { Host } from "./host.ts";
+import { notHere, notNow, refused } from "./join-errors.ts";
 import type { Binding } from "./journal.ts";
 import type { CreateOptions, Hosting } from "./options.ts";
 import { summaryColumns } from "./summary.ts";
@@ -29,8 +30,6 @@ const REFUSED_RETRY_MS = 600_000;
 const STORE_RETRY_MS = 2000;
 const LAST_STEP = 2 ** 31 - 1;
 const REFUNDED = "It is void, and everyone has their chips back.";
-
-const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
 /**
  * A private match's id is its invitation, so 72 bits of it are random. It starts with the time, so
@@ -144,10 +143,9 @@ export async function loadMatch(host: Host, game: Game, id: string): Promise<Loa
     const retryAt = pulse.now() + (final ? REFUSED_RETRY_MS : STORE_RETRY_MS);
     await store.release(release(row?.status === "over" ? null : retryAt));
     if (final) throw refused(error.message);
-    if (elsewhere) throw new ServerError(503, error.message);
+    if (elsewhere) throw notHere(error.message);
     // It was the store that failed, so trying again may help.
-    const message = `Match ${id} could not be loaded. Try again.`;
-    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message);
+    throw notNow(`Match ${id} could not be loaded. Try again.`);
   }
   if (!row && !pulse.alone) throw new ServerError(TAKEN, `Another process has match ${id}`);
   if (!row) throw new ServerError(ErrorCode.MATCHMAKE_INVALID_ROOM_ID, `There is no match ${id}`);

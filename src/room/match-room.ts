@@ -1,11 +1,4 @@
-import {
-  type AuthContext,
-  type Client,
-  CloseCode,
-  ErrorCode,
-  Room,
-  ServerError,
-} from "@colyseus/core";
+import { type AuthContext, type Client, CloseCode, Room } from "@colyseus/core";
 import type { Bot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
 import type { Input, User } from "../engine/input.ts";
@@ -29,6 +22,7 @@ import { type Admission, Door, type Knock } from "./door.ts";
 import { screenFrame } from "./guard.ts";
 import { handleRequests } from "./handlers.ts";
 import { theHost } from "./host.ts";
+import { refused } from "./join-errors.ts";
 import { Journal } from "./journal.ts";
 import { type Loaded, loadMatch, newMatch } from "./loading.ts";
 import {
@@ -115,8 +109,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     const join = readJoinOptions({ watch, rejoin, buyIn, name });
     const visitor = await this.#host.identify(context, join.name);
     const admission = await this.admit({ ...visitor, join }, client.sessionId);
-    if ("refused" in admission)
-      throw new ServerError(ErrorCode.APPLICATION_ERROR, admission.refused);
+    if ("refused" in admission) throw refused(admission.refused);
     return true;
   }
 

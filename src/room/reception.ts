@@ -2,6 +2,7 @@ import { type Client, ErrorCode, type Room, ServerError } from "@colyseus/core";
 import { isRefusal } from "../engine/refusal.ts";
 import type { Connection } from "./connection.ts";
 import type { Admission, Knock, Ticket } from "./door.ts";
+import { notNow, refused } from "./join-errors.ts";
 import { type Limits, pastLimit } from "./limits.ts";
 import { CLOSE } from "./protocol.ts";
 import { strain } from "./strain.ts";
@@ -112,9 +113,7 @@ export class Reception {
           return sits ? { type: "sit", user, buyIn: join.buyIn } : { step: match.state.step };
         }));
     if (!answer || !isRefusal(answer)) return sits;
-    const code =
-      answer.code === "unavailable" ? ErrorCode.MATCHMAKE_UNHANDLED : ErrorCode.APPLICATION_ERROR;
-    throw new ServerError(code, answer.message);
+    throw answer.code === "unavailable" ? notNow(answer.message) : refused(answer.message);
   }
 
   private greet(connection: Connection, how: { token?: string; withEvents?: boolean }): void {

@@ -77,7 +77,9 @@ export class Tenancy {
 
   /** Finishes the inputs under way, gives the match up, and closes every connection. */
   close(code: number): Promise<void> {
-    this.closing ??= this.release().then(() => void closeRoom(this.room, code));
+    const { id } = this.journal.binding;
+    const failed = (err: unknown) => this.log.error({ err, match: id }, "A room did not close");
+    this.closing ??= this.release().then(() => void closeRoom(this.room, code).catch(failed));
     return this.closing;
   }
 

@@ -1,6 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
-import type { Board, Notice } from "./lobby-board.ts";
+import type { Board, Notice } from "./board.ts";
 
 /** Where Colyseus's `updateLobby` says that a listing has changed. A test pins it. */
 export const LISTING_CHANNEL = "$lobby";

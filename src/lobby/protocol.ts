@@ -1,4 +1,4 @@
-import type { Summary } from "./protocol.ts";
+import type { Summary } from "../room/protocol.ts";
 
 /** What the lobby says of a match: the part of its summary that a move does not change. */
 export type Listing = Pick<

@@ -11,21 +11,22 @@ import { playsForChips } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
 import { quote } from "../engine/refusal.ts";
 import { OptionsError, type Terms } from "../engine/terms.ts";
-import { same } from "../state/plain.ts";
-import { openMatchCount } from "../store/listings.ts";
-import { type Directory, SEARCH_MS, shuttingDown } from "./directory.ts";
-import type { Knock } from "./door.ts";
-import type { GameRoomClass } from "./game-room.ts";
-import { nestsDeeperThan } from "./guard.ts";
-import type { Host } from "./host.ts";
-import { pastLimit } from "./limits.ts";
+import type { Knock } from "../room/door.ts";
+import type { GameRoomClass } from "../room/game-room.ts";
+import { nestsDeeperThan } from "../room/guard.ts";
+import type { Host } from "../room/host.ts";
+import { notHere, notNow, refused } from "../room/join-errors.ts";
+import { pastLimit } from "../room/limits.ts";
 import {
   type CreateOptions,
   type JoinOptions,
   readCreateOptions,
   readJoinOptions,
-} from "./options.ts";
-import type { Summary } from "./protocol.ts";
+} from "../room/options.ts";
+import type { Summary } from "../room/protocol.ts";
+import { same } from "../state/plain.ts";
+import { openMatchCount } from "../store/listings.ts";
+import { type Directory, SEARCH_MS } from "./directory.ts";
 
 type Reservation = matchMaker.ISeatReservation;
 
@@ -43,8 +44,6 @@ const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
 const LEAST_SECONDS = { turnSeconds: 10, idleSeconds: 600 };
 const RETRY_MS = 25;
 const UNAVAILABLE = "The server is unavailable. Try again.";
-
-const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
 
 /** Whether a match would take a stranger's chips with a clock too short to play by, unasked. */
 function isTrap(game: Game, terms: Terms, named: (keyof Terms)[]): boolean {
@@ -106,7 +105,7 @@ export class Matchmaking {
         if (error instanceof ServerError) throw error;
         if (error instanceof OptionsError) throw refused(error.message);
         this.host.log.error({ err: error }, "A join failed");
-        throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, UNAVAILABLE);
+        throw notNow(UNAVAILABLE);
       }
       return stock.call(controller, method, name, options, context);
     };
@@ -117,7 +116,7 @@ export class Matchmaking {
 
   private async answer(method: string, name: string, given: unknown, context?: AuthContext) {
     if (this.host.cluster?.reachable === false) {
-      throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, UNAVAILABLE);
+      throw notNow(UNAVAILABLE);
     }
     if (method === "joinById") return this.joinById(name, given, context);
     const Class = this.rooms.get(name);
@@ -158,7 +157,7 @@ export class Matchmaking {
       const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));
       if (reserved) return reserved;
     }
-    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, `Match ${quote(id)} is busy. Try again.`);
+    throw notNow(`Match ${quote(id)} is busy. Try again.`);
   }
 
   private async identify(
@@ -185,7 +184,7 @@ export class Matchmaking {
     const admission = await this.directory.admit(listing, call.knock);
     if ("refused" in admission) throw refused(admission.refused);
     const reserved = "sessionId" in admission && (await this.reserve(listing, call, admission));
-    if (!reserved) throw shuttingDown();
+    if (!reserved) throw notHere();
     return reserved;
   }
 

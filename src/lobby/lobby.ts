@@ -1,6 +1,5 @@
 import {
   type AuthContext,
-  ErrorCode,
   type IRoomCache,
   matchMaker,
   type Room,
@@ -9,10 +8,10 @@ import {
 } from "@colyseus/core";
 import { z } from "zod";
 import { OptionsError, parseOptions } from "../engine/terms.ts";
-import { shuttingDown } from "./directory.ts";
-import type { Host } from "./host.ts";
-import { pastLimit } from "./limits.ts";
-import { filterSchema, LOBBY, Lobby, type Pass } from "./lobby-room.ts";
+import type { Host } from "../room/host.ts";
+import { notHere, notNow, refused } from "../room/join-errors.ts";
+import { pastLimit } from "../room/limits.ts";
+import { filterSchema, LOBBY, Lobby, type Pass } from "./room.ts";
 
 const BY_NAME = ["joinOrCreate", "join", "create"];
 
@@ -40,7 +39,7 @@ export function openLobby(host: Host, games: readonly string[]): () => void {
     const opened = opening;
     const listing = await opened?.catch(() => undefined);
     if (listing && matchMaker.getLocalRoomById(listing.roomId)) return listing;
-    if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) throw shuttingDown();
+    if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) throw notHere();
     if (!opening || opening === opened) opening = matchMaker.handleCreateRoom(LOBBY, { games });
     return opening;
   }
@@ -50,17 +49,15 @@ export function openLobby(host: Host, games: readonly string[]): () => void {
     const { user } = await host.identify(context, undefined);
     const pass: Pass = { user, game: filter?.name };
     return matchMaker.reserveSeatFor(await theLobby(), {}, pass).catch(() => {
-      const full = pastLimit(host.limits, "spectators", "The lobby is full");
-      throw new ServerError(ErrorCode.APPLICATION_ERROR, full);
+      throw refused(pastLimit(host.limits, "spectators", "The lobby is full"));
     });
   }
 
   function explain(error: unknown): never {
     if (error instanceof ServerError) throw error;
-    if (error instanceof OptionsError)
-      throw new ServerError(ErrorCode.APPLICATION_ERROR, error.message);
+    if (error instanceof OptionsError) throw refused(error.message);
     host.log.error({ err: error }, "A join to the lobby failed");
-    throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, "The lobby is unavailable. Try again.");
+    throw notNow("The lobby is unavailable. Try again.");
   }
 
   const { controller } = matchMaker;

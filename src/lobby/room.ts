@@ -3,14 +3,14 @@ import { z } from "zod";
 import type { User } from "../engine/input.ts";
 import { refuse } from "../engine/refusal.ts";
 import { OptionsError, parseOptions } from "../engine/terms.ts";
-import { closeRoom, hasHandler, interceptFrames, stopTimers } from "./colyseus.ts";
-import { Connection } from "./connection.ts";
-import { screenFrame } from "./guard.ts";
-import { theHost } from "./host.ts";
-import { pastLimit } from "./limits.ts";
-import { Board, type Notice } from "./lobby-board.ts";
-import { Feed } from "./lobby-feed.ts";
-import { CLOSE } from "./protocol.ts";
+import { closeRoom, hasHandler, interceptFrames, stopTimers } from "../room/colyseus.ts";
+import { Connection } from "../room/connection.ts";
+import { screenFrame } from "../room/guard.ts";
+import { theHost } from "../room/host.ts";
+import { pastLimit } from "../room/limits.ts";
+import { CLOSE } from "../room/protocol.ts";
+import { Board, type Notice } from "./board.ts";
+import { Feed } from "./feed.ts";
 
 /** The room's name. Its ids start with it and a hyphen, as no match's id can. */
 export const LOBBY = "lobby";

@@ -1,9 +1,9 @@
 import { matchMaker } from "@colyseus/core";
+import type { Host } from "../room/host.ts";
+import { strain } from "../room/strain.ts";
 import { dueMatches } from "../store/listings.ts";
 import { BEAT_MS } from "../store/pulse.ts";
 import type { Directory } from "./directory.ts";
-import type { Host } from "./host.ts";
-import { strain } from "./strain.ts";
 
 const MOST_PER_BEAT = 500;
 const AT_ONCE = 25;

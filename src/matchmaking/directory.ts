@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type IRoomCache, matchMaker, ServerError } from "@colyseus/core";
-import { askListing } from "./colyseus.ts";
-import type { Admission, Knock } from "./door.ts";
-import type { Host } from "./host.ts";
-import { TAKEN } from "./loading.ts";
-import type { MatchRoom, Opening } from "./match-room.ts";
+import { type IRoomCache, matchMaker } from "@colyseus/core";
+import { askListing } from "../room/colyseus.ts";
+import type { Admission, Knock } from "../room/door.ts";
+import type { Host } from "../room/host.ts";
+import { notHere } from "../room/join-errors.ts";
+import { TAKEN } from "../room/loading.ts";
+import type { MatchRoom, Opening } from "../room/match-room.ts";
 
 /** Long enough for a dead process to be found out, and its match to be loaded elsewhere. */
 export const SEARCH_MS = 10_000;
@@ -45,7 +46,7 @@ export class Directory {
 
   /** Opens a room in this process: it is known to be alive, and the proxy spreads the calls. */
   async open(game: string, facedown: Opening["facedown"]): Promise<IRoomCache> {
-    if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) throw shuttingDown();
+    if (matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN) throw notHere();
     return matchMaker.handleCreateRoom(game, { facedown } satisfies Opening);
   }
 
@@ -98,6 +99,3 @@ export class Directory {
     return undefined;
   }
 }
-
-/** Refuses a call with the status on which a proxy tries another process. */
-export const shuttingDown = () => new ServerError(503, "The server is shutting down. Try again.");

@@ -1,11 +1,11 @@
 import { matchMaker } from "@colyseus/core";
+import type { Summary } from "../room/protocol.ts";
+import { messageFrame } from "../room/updates.ts";
 import { same } from "../state/plain.ts";
 import { publicMatches } from "../store/listings.ts";
 import type { Database } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
-import type { Featured, Listing, OpenTable } from "./lobby-protocol.ts";
-import type { Summary } from "./protocol.ts";
-import { messageFrame } from "./updates.ts";
+import type { Featured, Listing, OpenTable } from "./protocol.ts";
 
 /** Of each game. Quick match finds the rest. */
 const MOST_TABLES = 20;

@@ -1,0 +1,11 @@
+import { ErrorCode, ServerError } from "@colyseus/core";
+
+/** Turns a join down for a reason that trying again would not change. */
+export const refused = (message: string) => new ServerError(ErrorCode.APPLICATION_ERROR, message);
+
+/** Turns a join down for now. `facedown/client` tries again on this code. */
+export const notNow = (message: string) => new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, message);
+
+/** Turns a join down with the status on which a proxy tries another process. */
+export const notHere = (message = "The server is shutting down. Try again.") =>
+  new ServerError(503, message);
