@@ -4,8 +4,8 @@ import type { AddressInfo } from "node:net";
 import { type Client, Room, Server } from "@colyseus/core";
 import { Schema, type } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { PokerMarioKartRoom } from "facedown/rooms/poker-mario-kart";
 import { mount } from "facedown/server";
-import { PokerMarioKartRoom } from "../rooms/poker-mario-kart/room.ts";
 
 class Tally extends Schema {
   @type("number") clicks = 0;

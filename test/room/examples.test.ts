@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { seededChance } from "facedown";
 import { expect, onTestFinished, test } from "vitest";
 import { PokerMarioKartRoom } from "../../rooms/poker-mario-kart/room.ts";
@@ -39,6 +39,10 @@ test("two scripts with only the stock SDK play a whole match while a third watch
   const summary = await (await fetch(`${url}/games/poker-mario-kart/${first.match}`)).json();
   const winner = summary.seats[summary.result.winners[0]]?.name ?? "Nobody";
   expect([told.code, told.lines.at(-1)]).toEqual([0, `${winner} wins in round ${summary.round}`]);
+});
+
+test.each(readdirSync("examples"))("%s imports no source file that the package lacks", (name) => {
+  expect(readFileSync(`examples/${name}`, "utf8")).not.toMatch(/from "\.\.\//);
 });
 
 test("a game room and a plain Room share an ordinary Colyseus app", async () => {
