@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  type AuthContext,
   type Client,
   type IRoomCache,
   matchMaker,
@@ -12,10 +13,10 @@ import {
 interface Internals {
   _listing: IRoomCache;
   _internalState: number;
-  _reservedSeats: Record<string, unknown>;
+  _reservedSeats: Record<string, [options: unknown] | undefined>;
   _reservedSeatTimeouts: Record<string, NodeJS.Timeout>;
   _onMessage(client: Client, frame: Buffer): void;
-  _onJoin(client: Client, ...rest: unknown[]): Promise<void>;
+  _onJoin(client: Client, context: AuthContext, ...rest: unknown[]): Promise<void>;
   onMessage(...typeAndHandler: unknown[]): () => void;
   onMessageEvents: { events: Record<string, unknown[] | undefined> };
 }
@@ -33,18 +34,28 @@ export function interceptFrames<R extends Room>(
   };
 }
 
-/** Tells of each join that fails. No hook of Colyseus's runs for one that `onAuth` refuses. */
-export function noticeFailedJoins<R extends Room>(
+const arrivals = new WeakMap<Client, { context: AuthContext; options: unknown }>();
+
+/** What a joining client connected with, and reserved with. A subclass need not hand those on. */
+export const arrivalOf = (client: Client) => arrivals.get(client);
+
+/**
+ * Keeps each join's `arrivalOf`, and tells of each join that fails. No hook of Colyseus's runs for one
+ * that `onAuth` refuses.
+ */
+export function watchJoins<R extends Room>(
   prototype: R,
   failed: (room: R, client: Client) => void,
 ): void {
-  (prototype as unknown as Internals)._onJoin = function (client, ...rest) {
+  (prototype as unknown as Internals)._onJoin = function (client, context, ...rest) {
+    arrivals.set(client, { context, options: this._reservedSeats[client.sessionId]?.[0] });
     return (Room.prototype as unknown as Internals)._onJoin
-      .call(this, client, ...rest)
+      .call(this, client, context, ...rest)
       .catch((error) => {
         failed(this as unknown as R, client);
         throw error;
-      });
+      })
+      .finally(() => arrivals.delete(client));
   };
 }
 

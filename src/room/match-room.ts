@@ -1,4 +1,4 @@
-import { type AuthContext, type Client, CloseCode, Room } from "@colyseus/core";
+import { type Client, CloseCode, Room } from "@colyseus/core";
 import type { Bot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
 import type { Input, User } from "../engine/input.ts";
@@ -10,13 +10,14 @@ import type { Viewer } from "../state/classes.ts";
 import { handshakeOf } from "../state/handshake.ts";
 import { Audience } from "./audience.ts";
 import {
+  arrivalOf,
   hasHandler,
   interceptFrames,
   noticeFailedHandlers,
-  noticeFailedJoins,
   readOnly,
   schemaSerializer,
   stopTimers,
+  watchJoins,
 } from "./colyseus.ts";
 import { type Admission, Door, type Knock } from "./door.ts";
 import { screenFrame } from "./guard.ts";
@@ -55,7 +56,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
       room.#screen(client, frame, pass),
     );
     noticeFailedHandlers(MatchRoom.prototype, (room, error) => room.#handlerFailed(error));
-    noticeFailedJoins(MatchRoom.prototype, (room, client) => room.#reception.turnedAway(client));
+    watchJoins(MatchRoom.prototype, (room, client) => room.#reception.turnedAway(client));
   }
 
   /** The match as it is stored, secrets and all. Only `submit` changes it. */
@@ -102,19 +103,9 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     return summaryOf(this.#parts.journal.binding, this.match);
   }
 
-  /** Admits a client whose seat was reserved on the server, and not through our matchmaking. */
-  override async onAuth(client: Client, options: unknown, context: AuthContext): Promise<unknown> {
-    if (this.#parts.door.ticket(client.sessionId)) return true;
-    const { watch, rejoin, buyIn, name } = (options ?? {}) as JoinOptions;
-    const join = readJoinOptions({ watch, rejoin, buyIn, name });
-    const visitor = await this.#host.identify(context, join.name);
-    const admission = await this.admit({ ...visitor, join }, client.sessionId);
-    if ("refused" in admission) throw refused(admission.refused);
-    return true;
-  }
-
-  override onJoin(client: Client, _options?: unknown): Promise<void> {
-    return this.#reception.joined(client);
+  override async onJoin(client: Client, _options?: unknown): Promise<void> {
+    if (!this.#parts.door.ticket(client.sessionId)) await this.#admitLate(client);
+    await this.#reception.joined(client);
   }
 
   override onDrop(client: Client, _code?: number): void {
@@ -192,6 +183,16 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     });
     const scheduler = new Scheduler(journal, bot, host.log, () => this.clients.length > 0);
     return { journal, audience, scheduler, door: new Door(audience, host.limits) };
+  }
+
+  /** Admits a client whose seat was reserved on the server, and not through our matchmaking. */
+  async #admitLate(client: Client): Promise<void> {
+    const { context, options } = arrivalOf(client) ?? {};
+    const { watch, rejoin, buyIn, name } = (options ?? {}) as JoinOptions;
+    const join = readJoinOptions({ watch, rejoin, buyIn, name });
+    const visitor = await this.#host.identify(context, join.name);
+    const admission = await this.admit({ ...visitor, join }, client.sessionId);
+    if ("refused" in admission) throw refused(admission.refused);
   }
 
   #screen(client: Client, frame: Buffer, pass: () => void): void {

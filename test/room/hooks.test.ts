@@ -1,4 +1,5 @@
-import { expect, test, vi } from "vitest";
+import { matchMaker } from "@colyseus/core";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { guest, reach } from "../support/guest.ts";
 import { AuctionRoom, guests, startAuction } from "./auction.ts";
 import { roomOf, serverFor } from "./wire.ts";
@@ -68,6 +69,29 @@ test.each([
   expect(state.seats.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
   expect(roomOf(roomId).clients.getById(room.sessionId).auth).toMatchObject({ manners: "good" });
 });
+
+test.each([
+  ["no onAuth", AuctionRoom],
+  ["a static onAuth", Static],
+  ["an onAuth of the instance", Instance],
+])(
+  "a seat that the server reserves goes to whoever connects, in a room with %s",
+  async (_, Room) => {
+    const [ada, bo, cy] = await guests(await serving(Room), "Ada", "Bo", "Cy");
+    const { roomId } = (await ada.create("auction")).room;
+    const take = async ({ client }, options = {}) => {
+      const room = await client.consumeSeatReservation(
+        await matchMaker.joinById(roomId, options, {}),
+      );
+      room.onMessage("*", () => {});
+      onTestFinished(() => room.leave());
+    };
+    await take(cy, { watch: true });
+    await take(bo);
+    expect(roomOf(roomId).match.state.seats.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+    await expect(take(cy)).rejects.toThrow("The match is full");
+  },
+);
 
 test("an author's message can store an input, and one that fails costs only itself", async () => {
   class Extended extends AuctionRoom {
