@@ -63,6 +63,7 @@ export function describeEvent(event: KartEvent, names: readonly string[]): strin
     case "effectEnded":
       return `${title(event.effect)} wears off for ${who}.`;
     case "chipsLost":
+      if (event.amount === 0) return `${title(event.cause)} costs ${who} nothing.`;
       return `${title(event.cause)} costs ${who} ${count(event.amount, "chip")}.`;
     case "drew":
       if (event.count === 0) return `${who} keeps all five cards.`;
