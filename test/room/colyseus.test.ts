@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { ClientState, Protocol, Room } from "@colyseus/core";
 import { ColyseusTestServer } from "@colyseus/testing";
 import { expect, test, vi } from "vitest";
@@ -116,6 +117,12 @@ test("the monitor is shown what a spectator is", async () => {
   expect(JSON.stringify(shown)).not.toContain("secret");
   expect(JSON.stringify(roomOf(id).state)).not.toContain("secret");
   expect(JSON.stringify(roomOf(id).match.state)).toContain("secret");
+});
+
+test("Colyseus finds no PM2 agent to load, which would swallow unhandled rejections", () => {
+  const { resolve } = createRequire(createRequire(import.meta.url).resolve("@colyseus/core"));
+  expect(resolve("@colyseus/schema")).toContain("schema");
+  expect(() => resolve("@pm2/io")).toThrow("Cannot find module");
 });
 
 test("@colyseus/testing creates a room, connects to it, waits for it and cleans up", async () => {
