@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/package/**"],
-    globalSetup: "test/support/build-demo.ts",
+    globalSetup: "test/support/build.ts",
     // Many tests wait for servers and clocks, so one more worker than cores keeps those busy.
     maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,

@@ -22,7 +22,7 @@ const releases = readdirSync(RELEASES);
 const roomOf = (id) => rooms.find(({ game }) => game.spec.id === id);
 
 async function facedown(DATABASE_URL, ...words) {
-  const line = [process.execPath, "--import", "tsx", "main.ts", ...words];
+  const line = [process.execPath, "dist/main.js", ...words];
   const { code, out, err } = await start(line, { env: { DATABASE_URL } }).ended;
   expect(code, out + err).toBe(0);
   return out;

@@ -12,9 +12,8 @@ const read = (path) => JSON.parse(readFileSync(join(root, path), "utf8"));
  */
 export function lacksPackages(tools) {
   return Object.entries(read("package-lock.json").packages).some(([path, locked]) => {
-    if (path === "" || locked.optional || (!tools && (locked.dev || locked.devOptional))) {
-      return false;
-    }
+    if (path === "" || locked.optional || locked.link) return false;
+    if (!tools && (locked.dev || locked.devOptional)) return false;
     const manifest = `${path}/package.json`;
     return !existsSync(join(root, manifest)) || read(manifest).version !== locked.version;
   });

@@ -231,7 +231,7 @@ describe("the audit", () => {
 
   test("as a command, exits non-zero and names the entry", async () => {
     const command = (DATABASE_URL) =>
-      promisify(execFile)(process.execPath, ["--import", "tsx", "main.ts", "audit"], {
+      promisify(execFile)(process.execPath, ["dist/main.js", "audit"], {
         env: { ...process.env, DATABASE_URL },
       });
     const bad = await tampered((run) =>

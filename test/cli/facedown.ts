@@ -1,11 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { beforeAll } from "vitest";
 import { folderWith, start } from "../support/command.ts";
-
-// These tests run the built command, as users do.
-beforeAll(() => void execFileSync(process.execPath, ["scripts/setup.js"]));
 
 /** Starts the built command in a folder. */
 export const launch = (cwd, ...args) =>

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
+import { lacksPackages } from "../../scripts/setup/install.js";
 import { folderWith, start } from "../support/command.ts";
 
 /** Stands in for npm: it notes what it was asked, and makes the least that each command makes. */
@@ -90,5 +91,9 @@ test("a set-up that fails or is stopped serves nothing, and the next one goes on
 });
 
 test("the lockfile names no registry", () => {
-  expect(fs.readFileSync("package-lock.json", "utf8")).not.toContain('"resolved"');
+  expect(fs.readFileSync("package-lock.json", "utf8")).not.toMatch(/"resolved": "\w+:/);
+});
+
+test("a checkout that is installed is not installed again", () => {
+  expect(lacksPackages(true)).toBe(false);
 });

@@ -27,7 +27,7 @@ async function open(url) {
 }
 
 const facedown = (DATABASE_URL, ...args) =>
-  promisify(execFile)(process.execPath, ["--import", "tsx", "main.ts", ...args], {
+  promisify(execFile)(process.execPath, ["dist/main.js", ...args], {
     env: { ...process.env, DATABASE_URL },
   });
 

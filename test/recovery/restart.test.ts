@@ -2,7 +2,6 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { seededChance } from "facedown";
 import { expect, test } from "vitest";
-import { bundle } from "../../loadtest/soak/bundle.ts";
 import { randomMove } from "../../src/engine/offers.ts";
 import { CLOSE } from "../../src/room/protocol.ts";
 import { guest } from "../support/guest.ts";
@@ -11,9 +10,8 @@ import { scratchFolder } from "../support/server.ts";
 import { twoAt } from "./table.ts";
 
 const folder = scratchFolder();
-const main = await bundle("main.ts", folder);
 const start = (name, PORT = "0") =>
-  spawnServer({ PORT, DATABASE_URL: `sqlite:${join(folder, name)}.db` }, [main, "serve"]);
+  spawnServer({ PORT, DATABASE_URL: `sqlite:${join(folder, name)}.db` });
 const chance = seededChance("restart");
 const HOUR = 3_600_000;
 const UNTIMED = { turnSeconds: 0 };

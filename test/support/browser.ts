@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { buildDemo } from "./build-demo.ts";
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
@@ -31,7 +30,7 @@ export function browserTest(name, run, timeout = 240_000) {
 }
 
 /** The folder of the built demo, for a server's `page`. */
-export const builtDemo = () => (executablePath ? buildDemo() : undefined);
+export const builtDemo = () => resolve("dist/client-demo");
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
 afterAll(async () => (await launched)?.close());
