@@ -56,7 +56,8 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
       for (const { at, stranded } of blows) {
         if (move.step <= (stranded?.get(move.match) ?? Number.POSITIVE_INFINITY)) continue;
         stranded?.delete(move.match);
-        resumes.push(performance.now() - at);
+        // Someone alone at a table has nothing to do but leave, and does so only at the end.
+        if (move.name !== "leave") resumes.push(performance.now() - at);
       }
     },
   };
