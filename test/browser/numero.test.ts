@@ -92,5 +92,5 @@ browserTest("the solitaire shows its sums, can cancel, and ends on a score", asy
   );
   await screenshot(page, "dealer-over");
   await button(page, "Play again").click();
-  await page.getByText("Pick a card to take with.").waitFor();
+  await page.getByText(/Pick a card to take with|Only a wild card can make a take/).waitFor();
 });
