@@ -91,7 +91,8 @@ test("a set-up that fails or is stopped serves nothing, and the next one goes on
 });
 
 test("the lockfile names no registry", () => {
-  expect(fs.readFileSync("package-lock.json", "utf8")).not.toMatch(/"resolved": "\w+:/);
+  const resolved = fs.readFileSync("package-lock.json", "utf8").match(/"resolved".*/g);
+  expect(resolved).toEqual(['"resolved": "scripts/without-pm2",']);
 });
 
 test("a checkout that is installed is not installed again", () => {
