@@ -3,13 +3,12 @@ import {
   type IRoomCache,
   matchMaker,
   type Room,
-  ServerError,
   updateLobby,
 } from "@colyseus/core";
 import { z } from "zod";
-import { OptionsError, parseOptions } from "../engine/terms.ts";
+import { parseOptions } from "../engine/terms.ts";
 import type { Host } from "../room/host.ts";
-import { notHere, notNow, refused } from "../room/join-errors.ts";
+import { joinErrorOf, notHere, notNow, refused } from "../room/join-errors.ts";
 import { pastLimit } from "../room/limits.ts";
 import { filterSchema, LOBBY, Lobby, type Pass } from "./room.ts";
 
@@ -54,8 +53,8 @@ export function openLobby(host: Host, games: readonly string[]): () => void {
   }
 
   function explain(error: unknown): never {
-    if (error instanceof ServerError) throw error;
-    if (error instanceof OptionsError) throw refused(error.message);
+    const told = joinErrorOf(error);
+    if (told) throw told;
     host.log.error({ err: error }, "A join to the lobby failed");
     throw notNow("The lobby is unavailable. Try again.");
   }

@@ -10,12 +10,12 @@ import {
 import { playsForChips } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
 import { quote } from "../engine/refusal.ts";
-import { OptionsError, type Terms } from "../engine/terms.ts";
+import type { Terms } from "../engine/terms.ts";
 import type { Knock } from "../room/door.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { nestsDeeperThan } from "../room/guard.ts";
 import type { Host } from "../room/host.ts";
-import { notHere, notNow, refused } from "../room/join-errors.ts";
+import { joinErrorOf, notHere, notNow, refused } from "../room/join-errors.ts";
 import { pastLimit } from "../room/limits.ts";
 import {
   type CreateOptions,
@@ -102,8 +102,8 @@ export class Matchmaking {
           (await this.answer(method, name, options, context));
         if (ours) return ours;
       } catch (error) {
-        if (error instanceof ServerError) throw error;
-        if (error instanceof OptionsError) throw refused(error.message);
+        const told = joinErrorOf(error);
+        if (told) throw told;
         this.host.log.error({ err: error }, "A join failed");
         throw notNow(UNAVAILABLE);
       }
