@@ -17,6 +17,37 @@ const packagesUnder = (modules, pattern, kinds = RUNS) =>
 const leaving = (modules, from, allowed) =>
   importsOf(modules, from).filter(({ file }) => file && !allowed.test(file));
 
+/** The folders of the server, in order. Each may import only from those before it. */
+const ORDER = `state engine protocol loading bots bank store replay process users runner runtime
+  colyseus cluster room matchmaking lobby server cli`.split(/\s+/);
+const PURE = ["state", "engine", "protocol"];
+/** What each folder of `src` may import. A folder that is not here may import nothing. */
+const MAY_IMPORT = {
+  ...Object.fromEntries(ORDER.map((folder, at) => [folder, ORDER.slice(0, at)])),
+  "index.ts": [...PURE, "bots"],
+  client: PURE,
+  testing: [...PURE, "bots"],
+  simulate: [...PURE, "bots"],
+  kits: [...PURE, "bots"],
+  cli: [...ORDER, "testing", "simulate"],
+};
+const ALSO = {
+  "src/kits/objects/client/": ["client"],
+  "src/kits/objects/server/": ["client", "room"],
+};
+const folderOf = (path) => path.split("/")[1];
+
+function isInOrder({ from, file }) {
+  const also = Object.entries(ALSO).flatMap(([part, more]) => (from.startsWith(part) ? more : []));
+  return [folderOf(from), ...(MAY_IMPORT[folderOf(from)] ?? []), ...also].includes(folderOf(file));
+}
+
+/** The files of `src`, outside one folder, whose text matches a pattern. */
+const usedOutside = (modules, folder, pattern) =>
+  pathsLike(modules, /^src\//).filter(
+    (path) => folderOf(path) !== folder && pattern.test(modules.get(path).text),
+  );
+
 /** Each rule finds what breaks it, and has lines that would. */
 const RULES = {
   "src imports nothing above it": {
@@ -27,13 +58,55 @@ const RULES = {
       ["src/cli/run.ts", 'await import("facedown/rooms");'],
     ],
   },
+  "each folder of src imports only from those before it, types included": {
+    find: (modules) => importsOf(modules, /^src\//).filter((it) => it.file && !isInOrder(it)),
+    planted: [
+      ["src/bank/books.ts", 'import type { Store } from "../store/store.ts";'],
+      ["src/cluster/cluster.ts", 'import { theHost } from "../room/host.ts";'],
+      ["src/client/link.ts", 'import type { Runner } from "../runner/runner.ts";'],
+      ["src/testing/handle.ts", 'await import("../store/store.ts");'],
+      ["src/kits/cards/card.ts", 'import { gameRoom } from "../../room/game-room.ts";'],
+      ["src/unlisted/new.ts", 'import { Match } from "../engine/match.ts";'],
+    ],
+  },
+  "runners and the runtime know no Colyseus server and no HTTP": {
+    find: (modules) =>
+      packagesUnder(modules, /^src\/(runner|runtime)\//, [...RUNS, "type"]).filter(({ name }) =>
+        /^(@colyseus\/(?!schema)|express|ws$|node:http)/.test(name),
+      ),
+    planted: [
+      ["src/runner/lease.ts", 'import { ServerError } from "@colyseus/core";'],
+      ["src/users/identity.ts", 'import type { Request } from "express";'],
+    ],
+  },
+  "all SQL is in store": {
+    find: (modules) =>
+      usedOutside(
+        modules,
+        "store",
+        /"(kysely|pg|better-sqlite3)"|\.(selectFrom|insertInto|updateTable|deleteFrom|transaction)\(/,
+      ),
+    planted: [["src/lobby/board.ts", 'store.db.selectFrom("matches");']],
+  },
+  "every private part of Colyseus is used in colyseus": {
+    find: (modules) =>
+      usedOutside(
+        modules,
+        "colyseus",
+        /[."]_(listing|internalState|reservedSeat|onMessage|onJoin|socket|events)|invokeMethod =|\.(handleCreateRoom|onMessageEvents|enqueueRaw|realtimeListingEnabled|restoreMissingRoomCaches|excludeProcess)\b/,
+      ),
+    planted: [
+      ["src/lobby/lobby.ts", "controller.invokeMethod = ours;"],
+      ["src/room/match-room.ts", 'room["_listing"];'],
+    ],
+  },
   "src names no game": {
     // Some ids are everyday words, so those count only as a whole string.
     find(modules) {
       const named = new RegExp(`"(${games.join("|")})"|hold.?em|mario|numero\\b|wordshift`, "i");
       return pathsLike(modules, /^src\//).filter((path) => named.test(modules.get(path).text));
     },
-    planted: [["src/room/door.ts", 'const special = id === "arena";']],
+    planted: [["src/runner/presence.ts", 'const special = id === "arena";']],
   },
   "schema never imports rooms, and rooms import only schema and the framework": {
     find: (modules) => [
@@ -63,9 +136,9 @@ const RULES = {
       ),
     planted: [["client-demo/new.tsx", 'import type { game } from "../rooms/holdem/rules.ts";']],
   },
-  "the engine, state, schema and `facedown` reach no I/O": {
+  "the engine, state, protocol, schema and `facedown` reach no I/O": {
     find: (modules) =>
-      packagesUnder(modules, /^(src\/(engine\/|state\/|index.ts)|schema\/)/).filter(
+      packagesUnder(modules, /^(src\/(engine\/|state\/|protocol\/|index.ts)|schema\/)/).filter(
         ({ name }) => !PURE_PACKAGES.test(name),
       ),
     planted: [

@@ -46,7 +46,7 @@ export async function serveDoomed(rooms: readonly GameRoomClass[]) {
   const server = await serve({ rooms, page: process.env.PAGE });
   closeOnSignals(server);
   return expose({
-    whereabouts: () => ({ url: server.url, host: theHost().pulse.host }),
+    whereabouts: () => ({ url: server.url, host: theHost().heartbeat.host }),
     doom(order: Order) {
       doom = order;
     },

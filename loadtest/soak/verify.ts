@@ -1,8 +1,8 @@
 import type { Game, Input } from "facedown";
-import { audit } from "../../src/bank/audit.ts";
+import { audit } from "../../src/replay/audit.ts";
+import { Timeline } from "../../src/replay/timeline.ts";
 import { same } from "../../src/state/plain.ts";
 import type { Store } from "../../src/store/store.ts";
-import { Timeline } from "../../src/store/timeline.ts";
 import type { Acknowledged } from "./player.ts";
 
 /** What a client reads from `/me`. */

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client, LedgerEntry } from "facedown/client";
-import { changeTo } from "../../src/bank/entry.ts";
+import { changeTo } from "../../src/protocol/ledger.ts";
 import { sum } from "../../src/simulate/statistics.ts";
 
 /** What `/me` and `/me/ledger` say of one user. */

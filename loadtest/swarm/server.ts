@@ -1,7 +1,7 @@
 // The server that a load test starts when it is given none.
 import { serve } from "facedown/server";
-import { audit } from "../../src/bank/audit.ts";
 import { withStore } from "../../src/cli/database.ts";
+import { audit } from "../../src/replay/audit.ts";
 import { expose } from "../child.ts";
 import { probe } from "../vitals.ts";
 import { roomsAtHand } from "./games.ts";

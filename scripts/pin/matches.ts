@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isRefusal, seededChance } from "facedown";
 import type { Client, Session, Summary } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
-import { SNAPSHOT_EVERY } from "../../src/store/timeline.ts";
+import { SNAPSHOT_EVERY } from "../../src/replay/timeline.ts";
 import { play } from "./players.ts";
 
 interface Plan {

@@ -1,31 +1,47 @@
 import { createHash } from "node:crypto";
 import type { Payment } from "../engine/draft.ts";
-import { isPostgres } from "../store/database.ts";
-import type { Database, Tables } from "../store/tables.ts";
-import { changeTo, hashedText, houseAt, isHouse, type LedgerEntry, type Receipt } from "./entry.ts";
+import {
+  changeTo,
+  hashedText,
+  houseAt,
+  isHouse,
+  type LedgerEntry,
+  type Receipt,
+} from "../protocol/ledger.ts";
 
-type Wallet = Tables["wallets"];
-type Chain = Tables["chains"];
+/** An owner's chips outside any match, and how many ledger entries they have. */
+export interface Wallet {
+  owner: string;
+  balance: number;
+  entries: number;
+}
+
+/** What a match holds for one owner at one seat, and the hash of their last entry there. */
+export interface Chain {
+  owner: string;
+  match: string;
+  seat: number;
+  held: number;
+  head: string;
+}
+
 type Transfer = Pick<
   LedgerEntry,
   "owner" | "key" | "kind" | "match" | "seat" | "from" | "to" | "amount"
 >;
 
-/** The payments of one input, or with no step those that void a match. */
+/** The payments of one input. The refunds of a void match have no step. */
 export interface Bill {
   match: string;
   step: number | undefined;
   payments: readonly Payment[];
 }
 
-/** Keeps a statement under both databases' limit on parameters. */
-const ROWS_PER_STATEMENT = 1000;
-
-/** An entry's hash. */
+/** The SHA-256 hash that links an entry to the next one in its chain. */
 export const hashOf = (entry: Omit<LedgerEntry, "hash">): string =>
   createHash("sha256").update(hashedText(entry)).digest("hex");
 
-/** Tells one hash chain from the others. */
+/** A text that identifies one chain, for use as a map's key. */
 export const chainKey = ({ owner, match, seat }: Pick<Chain, "owner" | "match" | "seat">): string =>
   `${match} ${seat} ${owner}`;
 
@@ -47,70 +63,33 @@ function transfersOf({ match, step, payments }: Bill): Transfer[] {
   });
 }
 
-function* inChunks<Row>(rows: Row[]): Generator<Row[]> {
-  for (let at = 0; at < rows.length; at += ROWS_PER_STATEMENT)
-    yield rows.slice(at, at + ROWS_PER_STATEMENT);
-}
+/** Whose wallets some bills touch. */
+export const ownersIn = (bills: readonly Bill[]): string[] =>
+  bills.flatMap(transfersOf).map(({ owner }) => owner);
 
-/**
- * The accounts that one transaction touches. They are locked when the books are opened, worked on
- * in memory, and written when they are closed.
- */
+/** The accounts that one transaction touches, in memory. The store reads and writes them. */
 export class Books {
-  private readonly db: Database;
-  private readonly wallets = new Map<string, Wallet>();
-  private readonly chains = new Map<string, Chain>();
-  private readonly changed = new Set<Chain>();
-  private readonly entries: LedgerEntry[] = [];
+  /** The new ledger entries, in order. */
+  readonly entries: LedgerEntry[] = [];
+  readonly changedWallets = new Set<Wallet>();
+  readonly changedChains = new Set<Chain>();
+  private readonly wallets: Map<string, Wallet>;
+  private readonly chains: Map<string, Chain>;
 
-  private constructor(db: Database) {
-    this.db = db;
-  }
-
-  /** Opens the books of some bills and users. A user who is new gets their starting chips. */
-  static async open(
-    db: Database,
-    startingChips: number,
-    bills: readonly Bill[],
-    users: string[] = [],
-  ): Promise<Books> {
-    const books = new Books(db);
-    // Always in one order, so that two processes do not each wait for the other.
-    const owners = [
-      ...new Set([...users, ...bills.flatMap(transfersOf).map(({ owner }) => owner)]),
-    ].sort();
-    if (owners.length === 0) return books;
-    await db
-      .insertInto("wallets")
-      .values(owners.map((owner) => ({ owner, balance: 0, entries: 0 })))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    const wallets = db.selectFrom("wallets").selectAll().where("owner", "in", owners);
-    for (const wallet of await (isPostgres(db)
-      ? wallets.orderBy("owner").forUpdate()
-      : wallets
-    ).execute()) {
-      books.wallets.set(wallet.owner, wallet);
-      if (wallet.entries === 0 && !isHouse(wallet.owner)) books.grant(wallet.owner, startingChips);
+  /** A user whose wallet has no entries yet is granted the starting chips. */
+  constructor(wallets: Wallet[], chains: Chain[], startingChips: number) {
+    this.wallets = new Map(wallets.map((wallet) => [wallet.owner, wallet]));
+    this.chains = new Map(chains.map((chain) => [chainKey(chain), chain]));
+    for (const { owner, entries } of wallets) {
+      if (entries === 0 && !isHouse(owner)) this.grant(owner, startingChips);
     }
-    if (bills.length === 0) return books;
-    const chains = db
-      .selectFrom("chains")
-      .selectAll()
-      .where(
-        "match",
-        "in",
-        bills.map(({ match }) => match),
-      );
-    for (const chain of await chains.execute()) books.chains.set(chainKey(chain), chain);
-    return books;
   }
 
   balance(owner: string): number {
     return (this.wallets.get(owner) as Wallet).balance;
   }
 
-  /** Why a bill cannot be paid, in a sentence for the player, if there is a reason. */
+  /** If a wallet is too low to pay a bill, gives a sentence that tells the player so. */
   shortfall(bill: Bill): string | undefined {
     const spent = new Map<string, number>();
     for (const transfer of transfersOf(bill)) {
@@ -131,36 +110,6 @@ export class Books {
       return to === "wallet" && !isHouse(owner) ? [[owner, { match, seat, head: hash }]] : [];
     });
     return Object.fromEntries(receipts);
-  }
-
-  /** Writes what was booked. The tables refuse a key twice, and an account below zero. */
-  async close(): Promise<void> {
-    const { db, entries } = this;
-    for (const rows of inChunks(entries)) await db.insertInto("ledger").values(rows).execute();
-    const owners = new Set(entries.map(({ owner }) => owner));
-    for (const rows of inChunks([...owners].map((owner) => this.wallets.get(owner) as Wallet))) {
-      await db
-        .insertInto("wallets")
-        .values(rows)
-        .onConflict((conflict) =>
-          conflict.column("owner").doUpdateSet(({ ref }) => ({
-            balance: ref("excluded.balance"),
-            entries: ref("excluded.entries"),
-          })),
-        )
-        .execute();
-    }
-    for (const rows of inChunks([...this.changed])) {
-      await db
-        .insertInto("chains")
-        .values(rows)
-        .onConflict((conflict) =>
-          conflict
-            .columns(["match", "seat", "owner"])
-            .doUpdateSet(({ ref }) => ({ held: ref("excluded.held"), head: ref("excluded.head") })),
-        )
-        .execute();
-    }
   }
 
   private grant(owner: string, amount: number): void {
@@ -194,7 +143,8 @@ export class Books {
     const entry = { ...content, hash: hashOf(content) };
     chain.head = entry.hash;
     this.chains.set(chainKey(chain), chain);
-    this.changed.add(chain);
+    this.changedWallets.add(wallet);
+    this.changedChains.add(chain);
     this.entries.push(entry);
     return entry;
   }

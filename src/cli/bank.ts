@@ -11,7 +11,7 @@ export function auditCommand(bundled: Bundled): Command {
     .option("--json", "print the result as JSON")
     .action(async ({ json, games }: { json?: boolean; games?: string }) => {
       const rooms = await loadRooms(bundled, games);
-      const { audit } = await import("../bank/audit.ts");
+      const { audit } = await import("../replay/audit.ts");
       const found = await withStore((store) =>
         audit(
           store,
@@ -35,7 +35,7 @@ export function revokeCommand(): Command {
     .description("refuse an agent's key from now on")
     .argument("<agent>", "its id, such as agent:THUMBPRINT")
     .action(async (id: string) => {
-      const { revokeAgent } = await import("../server/agents.ts");
+      const { revokeAgent } = await import("../store/agents.ts");
       if (!(await withStore(({ db }) => revokeAgent(db, id))))
         throw new Error(`There is no agent ${id}.`);
       console.log(`${id} is revoked.`);

@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Command } from "commander";
+import type { MatchFile } from "../replay/match-file.ts";
+import type { Revision } from "../replay/timeline.ts";
 import type { Viewer } from "../state/classes.ts";
-import type { MatchFile } from "../store/match-file.ts";
-import type { Scene } from "../store/timeline.ts";
 import { gamesOption, UsageError, whole } from "./arguments.ts";
 import { withStore } from "./database.ts";
 import { type Bundled, idOf, loadRooms } from "./games.ts";
@@ -36,9 +36,9 @@ function changes(before: unknown, after: unknown, path = ""): string[] {
 }
 
 /** Only views and events are printed. An input may be a secret, such as a sealed choice. */
-function* playBack(scenes: Iterable<Scene>, viewer: Viewer, from: number, to: number) {
+function* playBack(revisions: Iterable<Revision>, viewer: Viewer, from: number, to: number) {
   let before = {};
-  for (const { match, step } of scenes) {
+  for (const { match, step } of revisions) {
     if (match.state.step < from) continue;
     const { step: number, ...view } = match.sentView(viewer);
     yield `Step ${number}`;
@@ -52,7 +52,7 @@ function* playBack(scenes: Iterable<Scene>, viewer: Viewer, from: number, to: nu
 }
 
 async function exportMatch(id: string, path: string | undefined): Promise<void> {
-  const { linesOf } = await import("../store/match-file.ts");
+  const { linesOf } = await import("../replay/match-file.ts");
   await withStore(async (store) => {
     const row = await store.match(id);
     if (!row) throw new Error(`There is no match ${JSON.stringify(id)}.`);
@@ -66,17 +66,17 @@ async function exportMatch(id: string, path: string | undefined): Promise<void> 
 }
 
 async function open(bundled: Bundled, path: string, games: string | undefined) {
-  const { readMatchFile, scenesOf } = await import("../store/match-file.ts");
+  const { readMatchFile, revisionsOf } = await import("../replay/match-file.ts");
   const file = readMatchFile(await readFile(path));
   const room = (await loadRooms(bundled, games)).find((each) => idOf(each) === file.game);
-  if (room) return { file, scenes: scenesOf(room.game, file) };
+  if (room) return { file, revisions: revisionsOf(room.game, file) };
   const game = printable(JSON.stringify(file.game));
   throw new Error(`The file is of the game ${game}, which is not loaded. Give --games.`);
 }
 
-function check(file: MatchFile, scenes: Iterable<Scene>): string {
+function check(file: MatchFile, revisions: Iterable<Revision>): string {
   let ending = "It is not over.";
-  for (const { match } of scenes) {
+  for (const { match } of revisions) {
     if (!match.result) continue;
     const { winners, reason } = match.result;
     const won = winners.map((seat) => `seat ${seat}`).join(" and ") || "nobody";
@@ -98,12 +98,12 @@ export function replayCommand(bundled: Bundled): Command {
     .action(exportMatch);
   replay
     .command("check")
-    .description("replay a file by the rules, and hold each step against its checksum")
+    .description("replay a file by the rules, and check each step against its checksum")
     .argument("<file>")
     .addOption(gamesOption())
     .action(async (path: string, { games }: Options) => {
-      const { file, scenes } = await open(bundled, path, games);
-      console.log(check(file, scenes));
+      const { file, revisions } = await open(bundled, path, games);
+      console.log(check(file, revisions));
     });
   replay
     .command("play")
@@ -118,12 +118,12 @@ export function replayCommand(bundled: Bundled): Command {
     .option("--from <step>", "the first step to print", whole(0))
     .option("--to <step>", "the last step to print", whole(0))
     .action(async (path: string, { games, seat, from = 0, to = Infinity }: Options) => {
-      const { file, scenes } = await open(bundled, path, games);
+      const { file, revisions } = await open(bundled, path, games);
       const lastSeat = file.origin.terms.seats - 1;
       if ((seat ?? 0) > lastSeat) throw new UsageError(`--seat: must be from 0 to ${lastSeat}.`);
       const last = Math.min(to, file.steps);
       if (from > last) throw new UsageError(`--from: must be from 0 to ${last}.`);
-      for (const line of playBack(scenes, seat ?? null, from, to)) console.log(printable(line));
+      for (const line of playBack(revisions, seat ?? null, from, to)) console.log(printable(line));
     });
   return replay;
 }

@@ -1,4 +1,4 @@
-import { hashedText, type LedgerEntry, type Receipt } from "../bank/entry.ts";
+import { hashedText, type LedgerEntry, type Receipt } from "../protocol/ledger.ts";
 
 async function sha256(text: string): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));

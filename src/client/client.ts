@@ -3,7 +3,7 @@ import type { EventOf } from "../engine/events.ts";
 import type { User } from "../engine/input.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
 import type { AskedTerms } from "../engine/terms.ts";
-import type { ReplayStep } from "../room/protocol.ts";
+import type { ReplayStep } from "../protocol/routes.ts";
 import { readView } from "../state/view.ts";
 import { Session } from "./session.ts";
 

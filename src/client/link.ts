@@ -1,5 +1,5 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
-import { CLOSE } from "../room/protocol.ts";
+import { CLOSE } from "../protocol/messages.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
 export type Status = "connected" | "reconnecting" | "closed";

@@ -6,7 +6,7 @@ import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ChatLine, Rematch, Update } from "../room/protocol.ts";
+import type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import { Link, pause, type Status } from "./link.ts";

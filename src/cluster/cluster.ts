@@ -1,36 +1,32 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
-import type { Host } from "../room/host.ts";
-import { type Allowance, localAllowance } from "../room/limits.ts";
+import { forgetProcess, repairListings } from "../colyseus/matchmaker.ts";
+import { repeat } from "../process/clock.ts";
+import { BEAT_MS } from "../process/heartbeat.ts";
+import { type Allowance, localAllowance } from "../process/limits.ts";
+import type { Services } from "../process/services.ts";
+import { readHeartbeats } from "../store/hosts.ts";
 
-/** A hash from each process's name in the store to its name in Colyseus. */
+/** A Redis hash from each process's id in the store to its id in Colyseus. */
 const MEMBERS = "facedown:members";
-/** Redis counts as out of reach once it has owed an answer for this long. */
+/** Redis counts as out of reach when it has not answered for this long. */
 const SILENCE_MS = 3000;
 const LOCK_WAIT_MS = 3000;
 const LOCK_POLL_MS = 15;
 const RELIST_EVERY = 10;
-
-/** A Redis that is full deletes at once and writes later, which lists a room that has closed. */
-async function unlistClosedRooms(): Promise<void> {
-  const { driver, processId, getLocalRoomById } = matchMaker;
-  for (const { roomId } of await driver.query({ private: false, processId })) {
-    if (!getLocalRoomById(roomId)) await driver.remove(roomId);
-  }
-}
 
 /**
  * This process among the others that share a Redis, through Colyseus's presence and driver.
  * Nothing here guards a move or a chip: the store does, so Redis may be emptied at any time.
  */
 export class Cluster {
-  private readonly host: Pick<Host, "store" | "pulse">;
+  private readonly services: Services;
   private askedAt: number | undefined;
   private beats = 0;
 
-  constructor(host: Pick<Host, "store" | "pulse">) {
-    this.host = host;
+  constructor(services: Services) {
+    this.services = services;
   }
 
   /** Whether Redis answers. While it does not, nobody can join, and play goes on. */
@@ -38,31 +34,41 @@ export class Cluster {
     return this.askedAt === undefined || performance.now() - this.askedAt < SILENCE_MS;
   }
 
+  /** Starts to keep the listings in Redis right. Returns how to stop, without waiting for Redis. */
+  start(): () => void {
+    const { clock, log } = this.services;
+    let stopped = false;
+    const failed = (err: unknown) => stopped || log.warn({ err }, "Listings could not be checked");
+    // Until Colyseus is set up, it has no presence.
+    const stop = repeat(clock, BEAT_MS, async () => matchMaker.state && this.beat().catch(failed));
+    return () => {
+      stopped = true;
+      void stop();
+    };
+  }
+
   /** Keeps this process's rooms listed, and takes those of dead processes off the list. */
-  async beat(): Promise<void> {
-    const { presence, processId, stats } = matchMaker;
+  private async beat(): Promise<void> {
+    const { store, heartbeat } = this.services;
+    const { presence, processId } = matchMaker;
     this.askedAt = performance.now();
-    const forgotten = await presence.hset(MEMBERS, this.host.pulse.host, processId).finally(() => {
+    const wasMissing = await presence.hset(MEMBERS, heartbeat.host, processId).finally(() => {
       this.askedAt = undefined;
     });
-    // Now and then anyway: a room that steps down takes its successor's listing with it.
-    if (forgotten || ++this.beats % RELIST_EVERY === 0) {
-      await unlistClosedRooms();
-      await Promise.all([matchMaker.restoreMissingRoomCaches(), stats.persist(true)]);
-    }
-    // Redis first: a process is in the store before it is in Redis, so none is missed.
+    // Also now and then, because a room that lost its lease removes its successor's listing.
+    if (wasMissing || ++this.beats % RELIST_EVERY === 0) await repairListings();
+    // A process enters the store before Redis. Reading in the other order never misses a new one.
     const members = await presence.hgetall(MEMBERS);
-    const alive = await this.host.store.db.selectFrom("hosts").select("id").execute();
+    const alive = (await readHeartbeats(store.db, 0)).hosts;
     for (const [host, process] of Object.entries(members)) {
       if (alive.some(({ id }) => id === host)) continue;
-      await stats.excludeProcess(process);
-      await matchMaker.driver.cleanup?.(process);
+      await forgetProcess(process);
       await presence.hdel(MEMBERS, host);
     }
   }
 
-  /** Does some work while no other process does work of the same name, or has taken too long. */
-  async inTurn<T>(name: string, work: () => Promise<T>): Promise<T> {
+  /** Does some work under a lock that all processes share. After a long wait it goes ahead anyway. */
+  async withLock<T>(name: string, work: () => Promise<T>): Promise<T> {
     const { presence } = matchMaker;
     const key = `facedown:turn:${createHash("sha256").update(name).digest("base64url")}`;
     const end = performance.now() + LOCK_WAIT_MS;
@@ -75,7 +81,7 @@ export class Cluster {
     }
   }
 
-  /** An allowance that all processes draw on, by the clock's minute. Without Redis, each has its own. */
+  /** An allowance that all processes share. While Redis is out of reach, each has its own. */
   allowance(name: string, perMinute: number): Allowance {
     const own = localAllowance(perMinute);
     return {

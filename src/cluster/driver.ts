@@ -3,8 +3,8 @@ import { RedisDriver } from "@colyseus/redis-driver";
 import type { Redis } from "ioredis";
 
 /**
- * Colyseus's driver, which answers any query by reading the listing of every room. This one keeps
- * the few public ones a second time, apart, for `joinOrCreate` and the lobby.
+ * Colyseus's driver answers any query by reading the listing of every room. This one also keeps the
+ * few public listings under a key of their own, which is all that `joinOrCreate` and the lobby read.
  */
 export class Driver extends RedisDriver {
   private readonly open: RedisDriver;
@@ -26,7 +26,7 @@ export class Driver extends RedisDriver {
   }
 
   override async update(...[room, change]: Parameters<RedisDriver["update"]>): Promise<boolean> {
-    // The first makes the change to `room` before it waits for anything.
+    // `super.update` changes `room` synchronously, so the copy has the change too.
     return (await Promise.all([super.update(room, change), this.copy(room)]))[0];
   }
 

@@ -30,7 +30,7 @@ export async function connectRedis(
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY_MS),
     socketTimeout: silentSocketMs,
-    // A subscriber is owed no answer, so only this shows that its connection is gone.
+    // A subscriber sends nothing, so only keep-alive probes show that its connection is gone.
     keepAlive: SILENT_SOCKET_MS,
     reconnectOnError(err) {
       if (!PASSING.test(err.message)) return false;
@@ -55,7 +55,7 @@ export async function connectRedis(
   const another = (keyPrefix: string) =>
     client.duplicate({ keyPrefix: client.options.keyPrefix + keyPrefix }).on("error", note);
   class Presence extends RedisPresence {
-    /** Quitting a connection that is dead fails, and Colyseus would leave that unheard. */
+    /** Quitting a dead connection fails, and Colyseus would leave that rejection unhandled. */
     override async shutdown(): Promise<void> {
       await Promise.allSettled([this.sub.quit(), this.pub.quit()]);
     }

@@ -1,16 +1,16 @@
 import { matchMaker } from "@colyseus/core";
-import type { Summary } from "../room/protocol.ts";
-import { messageFrame } from "../room/updates.ts";
+import { messageFrame } from "../colyseus/frames.ts";
+import type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
+import type { Summary } from "../protocol/routes.ts";
 import { same } from "../state/plain.ts";
 import { publicMatches } from "../store/listings.ts";
 import type { Database } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
-import type { Featured, Listing, OpenTable } from "./protocol.ts";
 
-/** Of each game. Quick match finds the rest. */
+/** How many are shown of each game. `joinOrCreate` finds the rest. */
 const MOST_TABLES = 20;
 const MOST_FEATURED = 3;
-/** Many of the newest may be asleep, or kept from spectators. */
+/** We read more than we show, as many may be unloaded or have delayed spectators. */
 const FEATURED_LOOKED_AT = 12;
 
 /** A message, with the game that it is about, unless it is for everyone. */
@@ -25,12 +25,12 @@ function listingOf({ id, game, status, createdAt, terms, seats, free, result }: 
 
 const newestFirst = (one: Listing, other: Listing) => other.createdAt - one.createdAt;
 
-/** A match with delayed spectators is left out: the list that it is in would tell how it stands. */
+/** A match with delayed spectators is left out: the list that it is in would tell if it is over. */
 function featuredOf(row: MatchRow): Listing[] {
   try {
     const summary: Summary = JSON.parse(row.summary);
-    const asleep = row.status === "playing" && row.host === null;
-    return asleep || summary.spectatorDelay !== 0 ? [] : [listingOf(summary)];
+    const unloaded = row.status === "playing" && row.host === null;
+    return unloaded || summary.spectatorDelay !== 0 ? [] : [listingOf(summary)];
   } catch {
     return [];
   }

@@ -1,13 +1,11 @@
 import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
+import { LISTING_CHANNEL } from "../colyseus/matchmaker.ts";
 import type { Board, Notice } from "./board.ts";
 
-/** Where Colyseus's `updateLobby` says that a listing has changed. A test pins it. */
-export const LISTING_CHANNEL = "$lobby";
-
-/** All the changes in this long cost one reading, and one message for each table. */
+/** Changes are gathered for this long, and then cost one query and one message for each table. */
 const BEAT_MS = 250;
-/** A process that dies announces nothing, and neither does a match that ends. */
+/** Everything is read again now and then, as a dead process or an ended match publishes nothing. */
 const BEATS_PER_SWEEP = 12;
 
 /** Keeps a board up to date while it has readers, and costs nothing while it has none. */

@@ -1,35 +1,32 @@
 import { type Client, CloseCode, generateId, type MessageContext, Room } from "@colyseus/core";
 import { z } from "zod";
-import type { User } from "../engine/input.ts";
+import { Connection } from "../colyseus/connection.ts";
+import { closeRoom, stopTimers } from "../colyseus/rooms.ts";
+import { screenFrames } from "../colyseus/screen.ts";
 import { refuse } from "../engine/refusal.ts";
 import { OptionsError, parseOptions } from "../engine/terms.ts";
-import { closeRoom, hasHandler, interceptFrames, stopTimers } from "../room/colyseus.ts";
-import { Connection } from "../room/connection.ts";
-import { screenFrame } from "../room/guard.ts";
+import { pastLimit } from "../process/limits.ts";
 import { theHost } from "../room/host.ts";
-import { pastLimit } from "../room/limits.ts";
-import { CLOSE } from "../room/protocol.ts";
 import { Board, type Notice } from "./board.ts";
 import { Feed } from "./feed.ts";
 
 /** The room's name. Its ids start with it and a hyphen, as no match's id can. */
 export const LOBBY = "lobby";
 
-/** A small filter draws a whole list, so it counts as this share of a second's messages. */
+/** A filter is answered with a whole list, so it counts as this share of a second's messages. */
 const FILTER_SHARE = 0.2;
 
 /** What a client can ask to be shown: the tables of one game, or of all. */
 export const filterSchema = (games: readonly string[]) =>
   z.strictObject({ name: z.enum(games).optional() }).nullish();
 
-/** What the lobby's door hands to the room with each reservation. */
-export interface Pass {
-  user: User;
+/** What each reservation carries to the room, as the client's `auth`. */
+export interface LobbyAuth {
   game: string | undefined;
 }
 
 /**
- * Tells of open tables in the messages of Colyseus's `LobbyRoom`. It does not extend that room,
+ * Lists open tables, with the messages of Colyseus's `LobbyRoom`. It does not extend that room,
  * which reads every listing for each change, sends them whole, and trusts its clients' filters.
  */
 export class Lobby extends Room {
@@ -40,8 +37,9 @@ export class Lobby extends Room {
   #feed!: Feed;
 
   static {
-    interceptFrames(Lobby.prototype, (room, client, frame, pass) =>
-      room.#screen(client, frame, pass),
+    screenFrames(
+      Lobby.prototype,
+      (room, client) => room.#readers.get(client.sessionId)?.connection,
     );
   }
 
@@ -66,17 +64,19 @@ export class Lobby extends Room {
         if (!(error instanceof OptionsError)) throw error;
         return context?.reject(refuse("bad-args", error.message));
       }
-      return this.#send(reader.connection, this.#board.list(reader.game));
+      return reader.connection.send(this.#board.list(reader.game));
     });
   }
 
   override async onJoin(client: Client): Promise<void> {
-    const { user, game }: Pass = client.auth;
+    const { game }: LobbyAuth = client.auth;
     await this.#feed.start();
-    const connection = new Connection(client, user, null, undefined, this.#host.limits);
+    const connection = new Connection(client, this.#host, (code, reason) =>
+      this.kickClient(client.sessionId, code, reason),
+    );
     this.#readers.set(client.sessionId, { connection, game });
-    this.#send(connection, this.#board.list(game));
-    this.#send(connection, this.#board.featuredFrame);
+    connection.send(this.#board.list(game));
+    connection.send(this.#board.featuredFrame);
   }
 
   override onLeave(client: Client): void {
@@ -94,31 +94,7 @@ export class Lobby extends Room {
 
   #tell({ game, frame }: Notice): void {
     for (const reader of this.#readers.values()) {
-      if (!game || !reader.game || reader.game === game) this.#send(reader.connection, frame);
-    }
-  }
-
-  #send(connection: Connection, frame: Uint8Array): void {
-    if (connection.backlog <= this.#host.limits.sendQueueBytes) connection.send(frame);
-    else this.#expel(connection, "sendQueueBytes");
-  }
-
-  #expel({ client }: Connection, limit: "sendQueueBytes" | "messagesPerSecond"): void {
-    this.#readers.delete(client.sessionId);
-    const reason = pastLimit(this.#host.limits, limit, "Closed");
-    this.kickClient(client.sessionId, CLOSE.pastLimit, reason);
-  }
-
-  #screen(client: Client, frame: Buffer, pass: () => void): void {
-    const connection = this.#readers.get(client.sessionId)?.connection;
-    if (!connection) return;
-    const handles = (type: string, isRequest: boolean) => hasHandler(this, type, isRequest);
-    try {
-      const verdict = screenFrame(connection, frame, this.#host, handles);
-      if (verdict === "pass") pass();
-      else if (verdict !== "refused") this.#expel(connection, verdict);
-    } catch (fault) {
-      this.#host.log.error({ fault }, "A message to the lobby could not be handled");
+      if (!game || !reader.game || reader.game === game) reader.connection.send(frame);
     }
   }
 }

@@ -1,39 +1,9 @@
 import { type Bot, randomBot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
-import type { EventOf } from "../engine/events.ts";
-import type { Spec, StateOf } from "../engine/spec.ts";
-import type { Terms } from "../engine/terms.ts";
-import type { Viewer } from "../state/classes.ts";
+import type { Spec } from "../engine/spec.ts";
+import type { Export } from "../replay/exports.ts";
+import type { HostedGame } from "../runner/hosted-game.ts";
 import { MatchRoom } from "./match-room.ts";
-
-/** One step of a match, as the caller of an export saw it. */
-export interface SeenStep<S extends Spec = Spec> {
-  step: number;
-  /** When it was made, in epoch milliseconds. */
-  at: number;
-  /** The seat that the caller held after it. */
-  seat: Viewer;
-  events: EventOf<S>[];
-  /** The state after it, less what the caller could not see. */
-  view(): StateOf<S>;
-}
-
-/** All that an export is made from. It holds nothing that the caller did not see. */
-export interface MatchRecord<S extends Spec = Spec> {
-  id: string;
-  terms: Terms<S>;
-  /** The request's query, such as `{ round: "3" }`. */
-  query: Record<string, string>;
-  steps: AsyncIterable<SeenStep<S>>;
-}
-
-/** A file format that a game's matches can be downloaded in. */
-export interface Export<S extends Spec = Spec> {
-  extension: string;
-  contentType: string;
-  /** Gives the file, or null if the record holds nothing of what was asked for. */
-  write(record: MatchRecord<S>): Promise<string | null>;
-}
 
 /** What a room adds to its game. */
 export interface RoomOptions<S extends Spec = Spec> {
@@ -44,11 +14,8 @@ export interface RoomOptions<S extends Spec = Spec> {
 }
 
 /** A Colyseus Room class that hosts one game. */
-export interface GameRoomClass<S extends Spec = Spec> {
+export interface GameRoomClass<S extends Spec = Spec> extends HostedGame<S> {
   new (): MatchRoom<S>;
-  readonly game: Game<S>;
-  readonly bots: Record<string, Bot>;
-  readonly exports: Record<string, Export>;
 }
 
 /** Makes the Colyseus Room for a game. Extend it to override its hooks or to add messages. */

@@ -1,38 +1,34 @@
-import { matchMaker, type Room } from "@colyseus/core";
 import { NOT_SEATED } from "../engine/inputs.ts";
 import { type Refusal, refuse } from "../engine/refusal.ts";
-import type { Connection } from "./connection.ts";
-import type { Opening } from "./match-room.ts";
-import type { Rematch } from "./protocol.ts";
-import type { Parts } from "./tenancy.ts";
+import type { Rematch } from "../protocol/messages.ts";
+import type { Runner } from "../runner/runner.ts";
+import type { Broadcaster } from "./broadcaster.ts";
+import type { MatchConnection } from "./connections.ts";
+import { theHost } from "./host.ts";
 
-/** Creates the match that follows one that is over, and tells the other players of it. */
-async function open(room: Room, { journal, audience }: Parts, seat: number): Promise<Rematch> {
-  const { match, binding } = journal;
-  const bots = match.state.seats.filter(({ kind }) => kind === "bot").length;
-  const terms = { ...match.terms, bots };
-  const hosting = { ...binding.hosting, private: true };
-  const opening: Opening = { facedown: { create: { terms, hosting, join: {}, named: [] } } };
-  const { roomId } = await matchMaker.createRoom(room.roomName, opening);
-  const rematch = { id: roomId, seat };
-  // A private match's id is its invitation, so spectators are not told.
-  for (const other of audience.connections.values()) {
-    if (other.online && other.seat !== null && other.seat !== seat)
-      other.client.send("rematch", rematch);
+/** Makes a room's handler for `rematch`. Every player who asks is given the same new match. */
+export function rematchHandler(runner: Runner, broadcaster: Broadcaster) {
+  let created: Promise<Rematch> | undefined;
+
+  async function create(seat: number): Promise<Rematch> {
+    const { hosted, match, heading } = runner;
+    const bots = match.state.seats.filter(({ kind }) => kind === "bot").length;
+    const hosting = { ...heading.hosting, private: true };
+    const { id } = await theHost().runtime.create(hosted, { ...match.terms, bots }, hosting);
+    // A private match's id is its invitation, so spectators are not told.
+    const isOtherPlayer = ({ attachment }: MatchConnection) =>
+      attachment.seat !== null && attachment.seat !== seat;
+    broadcaster.tell("rematch", { id, seat }, isOtherPlayer);
+    return { id, seat };
   }
-  return rematch;
-}
 
-/** How a room answers `rematch`. Every player who asks is given the same new match. */
-export function rematches(room: Room, parts: Parts) {
-  let opened: Promise<Rematch> | undefined;
-  return async ({ seat }: Connection): Promise<Rematch | Refusal> => {
+  return async ({ attachment: { seat } }: MatchConnection): Promise<Rematch | Refusal> => {
     if (seat === null) return NOT_SEATED;
-    if (!parts.journal.match.state.over) return refuse("unknown-move", "The match is not over.");
-    opened ??= open(room, parts, seat).catch((error) => {
-      opened = undefined;
+    if (!runner.match.state.over) return refuse("unknown-move", "The match is not over.");
+    created ??= create(seat).catch((error) => {
+      created = undefined;
       throw error;
     });
-    return opened;
+    return created;
   };
 }

@@ -1,16 +1,16 @@
 import { createServer, IncomingMessage, type Server, ServerResponse } from "node:http";
 import { createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
-import type { Host } from "../room/host.ts";
-import { answerErrors, HttpError } from "./http-error.ts";
+import { isReady } from "../colyseus/matchmaker.ts";
+import { HttpError, SHUTTING_DOWN } from "../protocol/errors.ts";
+import { answerErrors } from "./http-error.ts";
+import type { Process } from "./mount.ts";
 import { allowOrigins, securityHeaders } from "./origins.ts";
 import type { Settings } from "./settings.ts";
 
-const isReady = () => matchMaker.state === matchMaker.MatchMakerState.READY;
-
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
 const matchmake: RequestHandler<{ method: string; name: string }> = async (request, response) => {
-  if (!isReady()) throw new HttpError(503, "The server is shutting down. Try again.");
+  if (!isReady()) throw new HttpError(503, SHUTTING_DOWN);
   const { method, name } = request.params;
   const context = createAuthContext({
     headers: request.headers as Record<string, string>,
@@ -28,7 +28,7 @@ const matchmake: RequestHandler<{ method: string; name: string }> = async (reque
 
 /** Everything that our own server answers over HTTP. */
 export function createApp(
-  host: Host,
+  { host, cluster }: Process,
   settings: Settings,
   routes: Router[],
   page: string | undefined,
@@ -42,7 +42,7 @@ export function createApp(
   app.use(securityHeaders);
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
-    const ready = isReady() && host.pulse.steady && (host.cluster?.reachable ?? true);
+    const ready = isReady() && host.heartbeat.healthy && (cluster?.reachable ?? true);
     response.status(ready ? 200 : 503).json({ ready });
   });
   app.use(routes);
@@ -53,9 +53,9 @@ export function createApp(
   return app.use(answerErrors(host.log, host.limits));
 }
 
-/** An HTTP server that suits an app. It has yet to be given the app's requests. */
+/** An HTTP server that is tuned for an Express app. The caller connects the app to it. */
 export function httpServerFor(app: Express): Server {
-  // Express changes the prototype of each request, which slows every later step, unless it is right.
+  // Express sets each request's prototype, which is slow unless the request already has that one.
   class Request extends IncomingMessage {}
   class Response<Asked extends IncomingMessage> extends ServerResponse<Asked> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
@@ -63,9 +63,9 @@ export function httpServerFor(app: Express): Server {
   const server = createServer({
     IncomingMessage: Request,
     ServerResponse: Response,
-    // Longer than clients and proxies keep an idle connection, or they would write to one that closes.
+    // Longer than clients and proxies keep an idle connection, so that they always close it first.
     keepAliveTimeout: 75_000,
   });
-  // Node limits the time to send a request, but not to read its answer. `ws` lifts this again.
+  // Node sets no limit on the time to read an answer. WebSockets are exempt from this one.
   return server.setTimeout(120_000);
 }

@@ -1,18 +1,9 @@
 import type { ErrorRequestHandler } from "express";
 import type { Logger } from "pino";
 import { OptionsError } from "../engine/terms.ts";
-import { type Limits, pastLimit } from "../room/limits.ts";
-import { DamagedLogError } from "../store/timeline.ts";
-
-/** A request that is refused, with a sentence for whoever made it. */
-export class HttpError extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
+import { type Limits, pastLimit } from "../process/limits.ts";
+import { HttpError, UNAVAILABLE } from "../protocol/errors.ts";
+import { DamagedLogError } from "../replay/timeline.ts";
 
 function describe(error: unknown, limits: Limits): [number, string] | undefined {
   if (error instanceof HttpError) return [error.status, error.message];
@@ -31,10 +22,7 @@ function describe(error: unknown, limits: Limits): [number, string] | undefined 
 /** Answers any error as `{ error }`. One that we did not expect is logged, and not shown. */
 export function answerErrors(log: Logger, limits: Limits): ErrorRequestHandler {
   return (error, _request, response, _next) => {
-    const [status, message] = describe(error, limits) ?? [
-      503,
-      "The server is unavailable. Try again.",
-    ];
+    const [status, message] = describe(error, limits) ?? [503, UNAVAILABLE];
     if (status >= 500) log.error({ err: error }, "A request failed");
     response.status(status).json({ error: message });
   };

@@ -3,14 +3,15 @@ import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
 import { quote } from "../engine/refusal.ts";
 import { parseOptions } from "../engine/terms.ts";
+import { HttpError } from "../protocol/errors.ts";
+import type { Inspection } from "../protocol/inspector.ts";
+import { storedSummary } from "../replay/summary.ts";
+import { Timeline } from "../replay/timeline.ts";
 import type { Host } from "../room/host.ts";
+import { newestMatches } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
-import { Timeline } from "../store/timeline.ts";
 import type { MatchRow } from "../store/write.ts";
-import { HttpError } from "./http-error.ts";
 import { isFromDeveloper } from "./inspect-access.ts";
-import type { Inspection } from "./inspect-protocol.ts";
-import { storedSummary } from "./summaries.ts";
 
 const MOST_MATCHES = 50;
 /** How many inputs are listed on each side of a step. */
@@ -71,12 +72,7 @@ export function inspectRoutes({ store, log }: Host, games: readonly Game[]): Rou
       next();
     })
     .get("/", async (_request, response) => {
-      const rows = await store.db
-        .selectFrom("matches")
-        .selectAll()
-        .orderBy("created_at", "desc")
-        .limit(MOST_MATCHES)
-        .execute();
+      const rows = await newestMatches(store.db, MOST_MATCHES);
       const hosted = rows.filter((row) => games.some(({ spec }) => spec.id === row.game));
       response.json(hosted.map(storedSummary));
     })

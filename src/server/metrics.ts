@@ -1,13 +1,13 @@
 import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Host } from "../room/host.ts";
+import type { Services } from "../process/services.ts";
 
 const COMMIT_SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 /** Sampling more often would be most of what an idle server does. */
 const EVENT_LOOP_SAMPLE_MS = 50;
 
-/** Starts to count what a host does, for Prometheus. */
-export function meter(host: Host): Registry {
+/** Starts to count what a process does, for Prometheus. */
+export function meter(services: Services): Registry {
   const register = new Registry();
   const named = (name: string, help: string) => ({
     name: `facedown_${name}`,
@@ -40,13 +40,14 @@ export function meter(host: Host): Registry {
   gauge("rooms", "Rooms loaded in this process.", () => matchMaker.stats.local.roomCount);
   gauge("connections", "Clients connected to this process.", () => matchMaker.stats.local.ccu);
 
-  host.meter = {
+  services.meter = {
     stored(game, { type }) {
       inputs.inc();
       if (type === "move") moves.inc({ game });
     },
     refused: ({ code }) => refusals.inc({ code }),
   };
-  host.store.onCommit = (seconds, failed) => (failed ? failures.inc() : commits.observe(seconds));
+  services.store.onCommit = (seconds, failed) =>
+    failed ? failures.inc() : commits.observe(seconds);
   return register;
 }

@@ -4,22 +4,26 @@ import { json, Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { Cluster } from "../cluster/cluster.ts";
-import { keepInStep } from "../cluster/upkeep.ts";
-import { openLobby } from "../lobby/lobby.ts";
-import { Directory } from "../matchmaking/directory.ts";
+import { interceptMatchmaking, isReady } from "../colyseus/matchmaker.ts";
+import { defineLobby } from "../lobby/lobby.ts";
 import { Matchmaking } from "../matchmaking/matchmaking.ts";
-import { keepWaking } from "../matchmaking/waking.ts";
+import { type Clock, systemClock } from "../process/clock.ts";
+import { Heartbeat } from "../process/heartbeat.ts";
+import { localAllowance } from "../process/limits.ts";
+import { createLog } from "../process/log.ts";
+import { LoopLag } from "../process/loop-lag.ts";
+import type { Services } from "../process/services.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
-import { localAllowance } from "../room/limits.ts";
-import { Pulse } from "../store/pulse.ts";
+import { callRemoteRoom, openRoomFor } from "../room/opening.ts";
+import { Runtime } from "../runtime/runtime.ts";
+import { startUpkeep } from "../runtime/upkeep.ts";
 import { Store } from "../store/store.ts";
-import { Agents } from "./agents.ts";
-import { Callers } from "./callers.ts";
+import { Agents } from "../users/agents.ts";
+import { Callers } from "../users/callers.ts";
+import { type Authenticate, Identity } from "../users/identity.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { answerErrors } from "./http-error.ts";
-import { type Authenticate, Identity } from "./identity.ts";
-import { createLog } from "./log.ts";
 import { operatorRoutes } from "./operator-routes.ts";
 import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
 import { userRoutes } from "./user-routes.ts";
@@ -31,6 +35,8 @@ export interface MountOptions extends GivenSettings {
   authenticate?: Authenticate;
   /** By default, JSON lines on standard output. */
   log?: Logger;
+  /** @internal For tests, which move time forward instead of waiting. */
+  clock?: Clock;
 }
 
 /** Facedown inside a Colyseus app. */
@@ -53,69 +59,67 @@ function byId(rooms: readonly GameRoomClass[]): Map<string, GameRoomClass> {
   return found;
 }
 
-/** `mount`, for a caller that has read the settings and needs the host too. */
-export async function mountWith(
-  options: MountOptions,
-  settings: Settings,
-): Promise<Mounted & { host: Host }> {
-  // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
-  globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
-  const { limits, guests } = settings;
-  const rooms = byId(options.rooms);
-  const log = options.log ?? createLog(settings.logLevel);
-  const store = await Store.open(settings.databaseUrl, settings.startingChips, { serving: true });
-  const pulse = await Pulse.start(store, settings.redisUrl === undefined);
-  const secret =
-    settings.tokenSecret ?? (await store.setting("token-secret", randomBytes(32).toString("hex")));
-  const cluster = pulse.alone ? undefined : new Cluster({ store, pulse });
+/** All that one process runs. */
+export interface Process extends Mounted {
+  host: Host;
+  /** The other processes, if there is a Redis. */
+  cluster: Cluster | undefined;
+}
+
+async function callersFor(
+  { store, limits }: Services,
+  cluster: Cluster | undefined,
+  { guests, tokenSecret }: Settings,
+  authenticate: Authenticate | undefined,
+): Promise<Callers> {
   const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
     cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
   const identity = new Identity({
-    secret,
+    secret: tokenSecret ?? (await store.setting("token-secret", randomBytes(32).toString("hex"))),
     guests,
-    authenticate: options.authenticate,
+    authenticate,
     limits,
     signIns: allowance("signInsPerMinute"),
     agents: new Agents(store.db, await store.setting("audience", `facedown:${randomUUID()}`)),
   });
-  const callers = new Callers(identity, allowance("requestsPerMinute"), limits);
-  const host: Host = {
-    store,
-    pulse,
-    cluster,
-    limits,
-    log,
-    identify: (...who) => callers.joining(...who),
-  };
+  return new Callers(identity, allowance("requestsPerMinute"), limits);
+}
+
+/** Puts a process together. This is `mount`, for a caller that has read the settings already. */
+export async function mountWith(options: MountOptions, settings: Settings): Promise<Process> {
+  // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
+  globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
+  const { limits } = settings;
+  const { clock = systemClock, log = createLog(settings.logLevel) } = options;
+  const rooms = byId(options.rooms);
+  const store = await Store.open(settings.databaseUrl, settings.startingChips, { serving: true });
+  const heartbeat = await Heartbeat.start(store, settings.redisUrl === undefined, clock);
+  const services: Services = { store, clock, heartbeat, lag: new LoopLag(), limits, log };
+  const cluster = heartbeat.alone ? undefined : new Cluster(services);
+  const callers = await callersFor(services, cluster, settings, options.authenticate);
+  const hooks = { opened: openRoomFor, callRemote: cluster && callRemoteRoom };
+  const runtime = new Runtime(services, rooms, hooks);
+  const host: Host = Object.assign(services, { runtime, callers });
 
   setHost(host);
   for (const [id, room] of rooms) matchMaker.defineRoomType(id, room as unknown as typeof Room);
-  const directory = new Directory(host);
-  const uninstall = new Matchmaking(host, rooms, directory).install();
-  const closeLobby = openLobby(host, [...rooms.keys()]);
-  const stopWaking = keepWaking(host, directory, [...rooms.keys()]);
-  const stopUpkeep = cluster && keepInStep(host, cluster);
-
+  const matchmaking = new Matchmaking(host, cluster);
+  const stops = [
+    interceptMatchmaking([defineLobby(host), (call) => matchmaking.answer(call)], log),
+    cluster?.start(),
+    startUpkeep(runtime, () => isReady() && (cluster?.reachable ?? true)),
+  ];
   const routes = Router()
     .use("/auth", json({ limit: limits.frameBytes }))
     .use(await operatorRoutes(host, settings.operatorToken))
-    .use(
-      userRoutes(rooms, store, callers),
-      gameRoutes(rooms, store, callers),
-      answerErrors(log, limits),
-    );
-  return {
-    host,
-    routes,
-    async close() {
-      closeLobby();
-      uninstall();
-      await stopUpkeep?.();
-      await stopWaking();
-      await store.close();
-      setHost(undefined);
-    },
-  };
+    .use(userRoutes(host), gameRoutes(host), answerErrors(log, limits));
+  async function close(): Promise<void> {
+    for (const stop of stops) await stop?.();
+    await runtime.drain();
+    await store.close();
+    setHost(undefined);
+  }
+  return { host, cluster, routes, close };
 }
 
 /** Opens the store and defines game rooms in the process's Colyseus app, beside its own rooms. */

@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { type Request, type RequestHandler, Router } from "express";
-import type { Host } from "../room/host.ts";
-import { HttpError } from "./http-error.ts";
+import type { Services } from "../process/services.ts";
+import { HttpError } from "../protocol/errors.ts";
 
 const digest = (text: string) => createHash("sha256").update(text).digest();
 
@@ -25,14 +25,17 @@ function onlyFor(token: string | undefined): RequestHandler {
 }
 
 /** `/metrics` and `/monitor`. Without an operator's token they stay shut, and nothing is counted. */
-export async function operatorRoutes(host: Host, token: string | undefined): Promise<Router> {
+export async function operatorRoutes(
+  services: Services,
+  token: string | undefined,
+): Promise<Router> {
   const routes = Router().use(["/metrics", "/monitor"], onlyFor(token));
   if (!token) return routes;
   const [{ meter }, { monitor }] = await Promise.all([
     import("./metrics.ts"),
     import("@colyseus/monitor"),
   ]);
-  const metrics = meter(host);
+  const metrics = meter(services);
   return routes
     .get("/metrics", async (_request, response) => {
       response.type(metrics.contentType).send(await metrics.metrics());

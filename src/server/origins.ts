@@ -2,9 +2,9 @@ import type { IncomingMessage } from "node:http";
 import { matchMaker } from "@colyseus/core";
 import type { RequestHandler } from "express";
 import helmet from "helmet";
-import { HttpError } from "./http-error.ts";
+import { HttpError } from "../protocol/errors.ts";
 
-/** Whether a request may come from where it does. Only browsers say where, and must not lie. */
+/** Whether a request may come from where it does. Only browsers send an origin. */
 export function isAllowed(
   { headers }: IncomingMessage,
   origins: readonly string[] | undefined,
@@ -21,7 +21,7 @@ export function allowOrigins(origins: readonly string[] | undefined): RequestHan
     response.vary("Origin");
     if (!isAllowed(request, origins))
       throw new HttpError(403, "This origin is not in ALLOWED_ORIGINS.");
-    // A browser keeps the operator's password, so no other page may read what it opens.
+    // A browser remembers the operator's password, so no other page may read these routes.
     if (origin && !/^\/(metrics|monitor)/i.test(request.path)) {
       response.set({
         ...matchMaker.controller.DEFAULT_CORS_HEADERS,
@@ -34,7 +34,7 @@ export function allowOrigins(origins: readonly string[] | undefined): RequestHan
   };
 }
 
-/** Headers that keep a page to its own scripts. What hangs on TLS is left to the proxy that ends it. */
+/** Headers that keep a page to its own scripts. Those about TLS are left to the proxy. */
 export const securityHeaders: RequestHandler = helmet({
   contentSecurityPolicy: {
     directives: {

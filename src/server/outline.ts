@@ -1,4 +1,4 @@
-import type { ClassOutline, FieldOutline } from "../room/protocol.ts";
+import type { ClassOutline, FieldOutline } from "../protocol/routes.ts";
 import { owner } from "../state/decorators.ts";
 import { type Field, type Shape, shapesIn } from "../state/shape.ts";
 

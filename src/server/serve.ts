@@ -1,14 +1,14 @@
-import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Server } from "@colyseus/core";
 import type { Router } from "express";
-import { drain } from "../cluster/drain.ts";
 import { connectRedis } from "../cluster/redis.ts";
+import { colyseusLog, listen } from "../colyseus/server.ts";
+import { Transport } from "../colyseus/transport.ts";
 import { createApp, httpServerFor } from "./app.ts";
 import { inspectRoutes } from "./inspect.ts";
-import { colyseusLog } from "./log.ts";
-import { type MountOptions, mountWith } from "./mount.ts";
+import { type MountOptions, mountWith, type Process } from "./mount.ts";
+import { isAllowed } from "./origins.ts";
 import { readSettings } from "./settings.ts";
-import { Transport } from "./transport.ts";
 
 /** What to serve. Settings that are left out are read from the environment. */
 export interface ServeOptions extends MountOptions {
@@ -30,10 +30,27 @@ export interface Serving {
   close(): Promise<void>;
 }
 
+const SHUTDOWN_POLL_MS = 100;
+
+/** Colyseus waits for Redis before it closes rooms. If Redis is out of reach, we close them. */
+async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<void> {
+  let done = false;
+  const shutdown = colyseus.gracefullyShutdown(false).then(() => {
+    done = true;
+  });
+  if (!cluster) return shutdown;
+  while (!done && cluster.reachable) await Promise.race([shutdown, sleep(SHUTDOWN_POLL_MS)]);
+  if (done) return;
+  await host.runtime.drain();
+  colyseus.transport.shutdown();
+  await host.store.close();
+}
+
 /** Starts a server for some games: Colyseus, the store, and the routes of the protocol. */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
-  const { host, routes, close } = await mountWith(options, settings);
+  const mounted = await mountWith(options, settings);
+  const { host, routes, close } = mounted;
   const { redisUrl } = settings;
   const redis = await (redisUrl === undefined
     ? undefined
@@ -46,11 +63,13 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const games = options.rooms.map(({ game }) => game);
   const inspector = options.dev === true ? [inspectRoutes(host, games)] : [];
   const own = options.routes ? [options.routes] : [];
-  const app = createApp(host, settings, [...inspector, routes, ...own], options.page);
+  const app = createApp(mounted, settings, [...inspector, routes, ...own], options.page);
   const http = httpServerFor(app);
   const colyseus = new Server({
     ...redis,
-    transport: new Transport(http, settings),
+    transport: new Transport(http, settings.limits, (from) =>
+      isAllowed(from, settings.allowedOrigins),
+    ),
     publicAddress: settings.publicAddress,
     logger: colyseusLog(host.log),
     gracefullyShutdown: false,
@@ -60,25 +79,17 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     http.closeAllConnections();
     await close();
   });
-  try {
-    await new Promise((listening, failed) => {
-      http.once("error", failed);
-      // Colyseus has bound its own routes by the time that it calls back.
-      const takeOver = () => listening(http.removeAllListeners("request").on("request", app));
-      colyseus.listen(settings.port, settings.host, undefined, takeOver).catch(failed);
-    });
-  } catch (error) {
-    await colyseus.gracefullyShutdown(false);
-    throw error;
-  }
-  const { port, address, family } = http.address() as AddressInfo;
-  // `@colyseus/testing` connects to the port that was asked for, which may have been 0.
-  Object.assign(colyseus, { port });
+  const { port, address, family } = await listen(colyseus, http, app, settings).catch(
+    async (error) => {
+      await colyseus.gracefullyShutdown(false);
+      throw error;
+    },
+  );
   const anywhere = address === "0.0.0.0" || address === "::";
   const name = anywhere ? "localhost" : family === "IPv6" ? `[${address}]` : address;
   return {
     url: `http://${name}:${port}`,
     colyseus,
-    close: () => drain(colyseus, host),
+    close: () => shutDown(colyseus, mounted),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseOptions } from "../engine/terms.ts";
-import { DEFAULT_LIMITS, type Limits } from "../room/limits.ts";
+import { DEFAULT_LIMITS, type Limits } from "../process/limits.ts";
 import { STARTING_CHIPS } from "../store/store.ts";
 
 /** How a server is set up. Each has an environment variable, and a value in code overrides it. */
@@ -17,7 +17,7 @@ export interface Settings {
   operatorToken: string | undefined;
   /** The origins of other pages that may use the server. By default, all. */
   allowedOrigins: string[] | undefined;
-  /** How many proxies stand before the server. Only what they add to `X-Forwarded-For` counts. */
+  /** How many proxies are in front of the server. Only what they add to `X-Forwarded-For` counts. */
   trustProxy: number;
   /** Whether strangers can become users, as guests or as agents. */
   guests: boolean;

@@ -1,14 +1,13 @@
-import { matchMaker } from "@colyseus/core";
 import type { Request, Response } from "express";
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
 import { parseOptions } from "../engine/terms.ts";
-import type { MatchRoom } from "../room/match-room.ts";
-import type { Summary } from "../room/protocol.ts";
+import type { Summary } from "../protocol/routes.ts";
+import { Replay } from "../replay/replay.ts";
+import { storedSummary } from "../replay/summary.ts";
+import type { Host } from "../room/host.ts";
 import type { Page } from "../store/listings.ts";
-import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
-import { Replay } from "./replay.ts";
 
 const REMOTE_WAIT_MS = 500;
 
@@ -23,7 +22,7 @@ const pageSchema = z.object({
 /** Which page of a listing a request asks for. */
 export const readPage = (request: Request): Page => parseOptions(pageSchema, request.query);
 
-/** Sends one page as a list. `last` ends a full page: a `Link` header then leads to the next. */
+/** Sends one page as a list. For a full page, `last` makes a `Link` header to the next. */
 export function sendPage(
   request: Request,
   response: Response,
@@ -38,28 +37,22 @@ export function sendPage(
   response.json(items);
 }
 
-/** A match's summary as it was last stored. */
-export function storedSummary(row: MatchRow): Summary {
-  return { ...JSON.parse(row.summary), status: row.status };
-}
-
-/** A match's summary as of now. While a room has the match, only the room knows that. */
-export async function currentSummary(row: MatchRow): Promise<Summary> {
-  if (row.host === null) return storedSummary(row);
-  return matchMaker
-    .remoteRoomCall<MatchRoom>(row.id, "summary", [], REMOTE_WAIT_MS)
-    .catch(() => storedSummary(row));
+/** A match's summary as of now. While a runner has the match, the stored one may be behind. */
+export async function currentSummary({ runtime }: Host, row: MatchRow): Promise<Summary> {
+  const answer =
+    row.host !== null && (await runtime.callIfLoaded(row.id, { type: "summary" }, REMOTE_WAIT_MS));
+  return answer && answer !== "silent" ? answer : storedSummary(row);
 }
 
 /** A summary for someone with no seat. It must not give away what spectators have yet to see. */
 export async function forAnyone(
-  store: Store,
+  { store, clock }: Host,
   game: Game,
   row: MatchRow,
   summary: Summary,
 ): Promise<Summary> {
   if (summary.spectatorDelay === 0 || summary.status === "void") return summary;
-  return new Replay(store, game, row, undefined).summary();
+  return new Replay(store, game, row, undefined, clock.now()).summary();
 }
 
 /** Describes each row of a listing. A damaged match is left out, and costs the others nothing. */

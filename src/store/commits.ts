@@ -11,7 +11,7 @@ interface Group {
   stall: NodeJS.Timeout;
 }
 
-/** Whether an error would meet every write alike, so that trying them one by one is no use. */
+/** Whether an error comes from the database as a whole, so that splitting a group would not help. */
 function isGeneral(error: unknown): boolean {
   const { code, message } = Object(error);
   // PostgreSQL's codes: a broken connection, no resources, a time-out or a shutdown, read only.
@@ -23,7 +23,7 @@ function isGeneral(error: unknown): boolean {
 /** Runs a group in a transaction. It calls `committing` when only the commit itself is left. */
 type Transact = (writes: Write[], committing: () => void) => Promise<Outcome[]>;
 
-/** Gathers the writes of all rooms into one transaction, so that they share one sync to disk. */
+/** Gathers the writes of all matches into one transaction, so that they share one sync to disk. */
 export class Commits {
   private readonly transact: Transact;
   private readonly waiting: Group[] = [];
@@ -60,7 +60,7 @@ export class Commits {
 
   private async run(): Promise<void> {
     do {
-      // Lets every socket that has something to say add to the group first.
+      // Waits one turn of the event loop, so that requests that have arrived join the group.
       await new Promise(setImmediate);
       const group = this.waiting.shift();
       if (!group) break;
@@ -78,11 +78,11 @@ export class Commits {
         mayBeStored = true;
       });
     } catch (error) {
-      // Tried again, a payment that is stored already could be reported as declined.
+      // A group that may be stored is never retried: its payments could then be declined wrongly.
       if (mayBeStored || writes.length === 1 || isGeneral(error)) {
         return writes.map(() => ({ kind: "unknown", error }));
       }
-      // One match's failure must not fail the others, so halve the group until it stands alone.
+      // One match's failure must not fail the others, so split the group to isolate it.
       const half = writes.length >> 1;
       return [
         ...(await this.commit(writes.slice(0, half))),

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Database, Tables } from "./tables.ts";
 
-/** Every table, with its primary key. The type makes a new table turn up here. */
+/** Every table, with its primary key. The compiler complains if a new table is left out. */
 const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   settings: ["name"],
   hosts: ["id"],
@@ -15,7 +15,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   agents: ["id"],
 };
 
-/** What a server writes merely by starting. */
+/** A server fills these merely by starting, so rows in them do not count as users' data. */
 const BOOKKEEPING = ["settings", "hosts"] as const;
 const PAGE = 500;
 
@@ -42,7 +42,7 @@ async function copyTable(from: Database, to: Database, table: keyof Tables): Pro
   }
 }
 
-/** Copies every row into a database that holds no user's data, all or nothing. Counts them. */
+/** Copies every row into a database that holds no user's data, all or nothing, and counts them. */
 export function copyDatabase(from: Database, to: Database): Promise<Record<keyof Tables, number>> {
   const tables = Object.keys(KEYS) as (keyof Tables)[];
   return to.transaction().execute(async (target) => {

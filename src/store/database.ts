@@ -6,9 +6,9 @@ import { sqliteDialect, sqliteOf } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
 
 const POSTGRES_WAIT_MS = 5000;
-/** PostgreSQL ends what a server leaves hanging, so that a frozen one soon holds no lock. */
+/** With these time-outs, PostgreSQL soon releases the locks of a server that has frozen. */
 const SERVING = { idle_in_transaction_session_timeout: 2500, statement_timeout: 10_000 };
-/** Longer than any statement of a server may take, so the database or the network is gone. */
+/** No statement of a server may take this long, so a socket that is silent for it is dead. */
 const SILENT_SOCKET_MS = 15_000;
 
 async function postgres(connectionString: string, serving: boolean): Promise<Dialect> {
@@ -22,7 +22,7 @@ async function postgres(connectionString: string, serving: boolean): Promise<Dia
     connectionTimeoutMillis: POSTGRES_WAIT_MS,
     ...(serving && SERVING),
   });
-  // A connection that breaks is dropped, and a query on it fails. Unheard, the error would be fatal.
+  // A broken connection fails its query. Without a listener, its error would also end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) => {
     client.on("error", () => {});
@@ -35,11 +35,11 @@ async function postgres(connectionString: string, serving: boolean): Promise<Dia
 /** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
 export const isPostgres = (db: Database): boolean => sqliteOf(db) === undefined;
 
-/** Whether an error says that the database has no room left. */
+/** Whether an error says that the database has no space left. */
 export const isFull = (error: unknown): boolean =>
   ["SQLITE_FULL", "53100"].includes(String((error as { code?: unknown })?.code));
 
-/** Node gathers the failures to reach each address of a name in an error that says nothing. */
+/** The real cause of a failed connection. Node wraps those in an error with no message. */
 export const firstOf = (error: unknown): unknown =>
   error instanceof AggregateError ? error.errors[0] : error;
 

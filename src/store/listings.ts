@@ -7,10 +7,8 @@ export interface Page {
   after?: string | undefined;
 }
 
-/** The newest rows first, as one list, out of several that are each in that order. */
-function newest<Row extends { id: string }>(lists: Row[][], time: (row: Row) => number) {
-  return lists.flat().sort((one, other) => time(other) - time(one) || (one.id < other.id ? 1 : -1));
-}
+const newestFirst = (one: MatchRow, other: MatchRow) =>
+  other.created_at - one.created_at || (one.id < other.id ? 1 : -1);
 
 /** A game's public matches, newest first. */
 export async function publicMatches(
@@ -44,7 +42,7 @@ export async function publicMatches(
       .limit(limit)
       .execute(),
   );
-  return newest(await Promise.all(lists), (row) => row.created_at).slice(0, limit);
+  return (await Promise.all(lists)).flat().sort(newestFirst).slice(0, limit);
 }
 
 /** The matches in which a user has held a seat: those still open first, then the newest. */
@@ -100,3 +98,11 @@ export function dueMatches(db: Database, games: string[], time: number, limit: n
       .execute()
   );
 }
+
+/** The newest matches of any game, private ones included. */
+export const newestMatches = (db: Database, limit: number): Promise<MatchRow[]> =>
+  db.selectFrom("matches").selectAll().orderBy("created_at", "desc").limit(limit).execute();
+
+/** Everyone who has held a seat in a match. */
+export const membersOf = (db: Database, match: string) =>
+  db.selectFrom("members").selectAll().where("match", "=", match).execute();

@@ -12,7 +12,7 @@ import type { Database } from "./tables.ts";
 
 /** Waiting for a lock blocks the whole process, so it gives up soon and tries again later. */
 const BUSY_MS = 250;
-/** Busy matches write the same pages again and again, so a longer WAL has less to copy back. */
+/** Busy matches rewrite the same pages, so rarer checkpoints copy fewer pages in all. */
 const CHECKPOINT_PAGES = 4000;
 const MOST_STATEMENTS = 200;
 
@@ -27,13 +27,13 @@ class Adapter extends SqliteAdapter {
     this.prepare = prepare;
   }
 
-  /** SQLite can undo a change of tables, so a crash in a migration leaves no half of it. */
+  /** SQLite can roll a change of tables back, so a crash never leaves half a migration. */
   override get supportsTransactionalDdl(): boolean {
     return true;
   }
 }
 
-/** The way to run statements on a database at once, if it is SQLite. Use it inside a transaction. */
+/** For SQLite, gives a way to run statements synchronously. Use it inside a transaction. */
 export function sqliteOf(db: Database): Prepare | undefined {
   const { adapter } = db.getExecutor();
   return adapter instanceof Adapter ? adapter.prepare : undefined;
@@ -59,7 +59,7 @@ export async function sqliteDialect(path: string): Promise<Dialect> {
     if (!statement) {
       if (statements.size >= MOST_STATEMENTS) statements.clear();
       statement = file.prepare(sql);
-      // A pragma takes effect as it is prepared.
+      // A pragma takes effect when it is prepared, so it cannot be cached.
       if (!/^\s*pragma/i.test(sql)) statements.set(sql, statement);
     }
     return statement;

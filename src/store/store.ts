@@ -12,7 +12,6 @@ import {
 
 /** What the house gives each new user, unless a setting says otherwise. */
 export const STARTING_CHIPS = 10_000;
-const RELEASE_RETRY_MS = 1000;
 
 /** The log of every match, on SQLite or PostgreSQL. */
 export class Store {
@@ -21,9 +20,9 @@ export class Store {
   readonly startingChips: number;
   /** Told of each grouped commit, for metrics. */
   onCommit: ((seconds: number, failed: boolean) => void) | undefined;
-  /** When a write last found no room, by the wall clock. */
+  /** When a write last failed for lack of space, by the wall clock. */
   fullAt = 0;
-  /** Whoever tries something again and again stops once this is set. */
+  /** Loops that retry stop once this is set. */
   closed = false;
   private readonly commits: Commits;
 
@@ -50,16 +49,15 @@ export class Store {
     );
   }
 
-  /** Stores something for a match, in one commit with other rooms' writes. It never rejects. */
+  /** Stores something for a match, in one commit with other matches' writes. It never rejects. */
   write(write: Write): Promise<Outcome> {
     return this.commits.write(write);
   }
 
-  /** Stores a write that gives a match up, however many tries it takes: else nobody would wake it. */
-  async release(write: Write): Promise<void> {
-    const { kind } = await this.write(write);
-    if (kind !== "unknown" || this.closed) return;
-    setTimeout(() => this.release(write), RELEASE_RETRY_MS).unref();
+  /** Stores a new match's row by itself, unless it is there already. */
+  async insert(row: MatchRow): Promise<void> {
+    const insert = this.db.insertInto("matches").values(row);
+    await insert.onConflict((conflict) => conflict.doNothing()).execute();
   }
 
   match(id: string): Promise<MatchRow | undefined> {
@@ -129,7 +127,7 @@ export class Store {
       .executeTakeFirst();
   }
 
-  /** A stored value. If there is none yet, `first` is stored, unless another process is quicker. */
+  /** Reads a setting. If it has no value yet, it gets `first`, unless another process is quicker. */
   async setting(name: string, first: string): Promise<string> {
     await this.db
       .insertInto("settings")

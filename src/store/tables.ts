@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
-import type { LedgerEntry } from "../bank/entry.ts";
+import type { Chain, Wallet } from "../bank/books.ts";
+import type { LedgerEntry } from "../protocol/ledger.ts";
 
 /** Where a match stands. `void` is one that could not be resumed, and was closed for that. */
 export type MatchStatus = "waiting" | "playing" | "over" | "void";
@@ -15,7 +16,7 @@ export interface Tables {
     game: string;
     /** JSON: the seed, the terms and the version. With the inputs, this is the whole match. */
     origin: string;
-    /** JSON: how the room hosts it. */
+    /** JSON: the options that the rules know nothing of, such as `private`. */
     hosting: string;
     private: 0 | 1;
     created_at: number;
@@ -24,7 +25,7 @@ export interface Tables {
     status: MatchStatus;
     /** JSON: a cache for listings, written when seats change and when the match unloads. */
     summary: string;
-    /** The process that has it loaded, and the one room there that may write to it. */
+    /** The process that has it loaded, and the token that each write to it must carry. */
     host: string | null;
     lease: string | null;
     /** For an unloaded match, the server time at which something in it is due. */
@@ -43,15 +44,14 @@ export interface Tables {
     /** Of the position after this input. */
     checksum: number;
   };
-  /** A cache: the inputs are the truth. */
+  /** A cache, which can be made again from the inputs. */
   snapshots: { match: string; step: number; position: string; checksum: number };
   /** Who has held a seat in which match. `seat` is null once they have left it. */
   members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
-  /** Append only. `wallets` and `chains` say where it has got to. */
+  /** Rows are only ever added. `wallets` and `chains` hold its running totals. */
   ledger: LedgerEntry;
-  wallets: { owner: string; balance: number; entries: number };
-  /** What a match holds for one owner at one seat, and the hash of their last entry. */
-  chains: { owner: string; match: string; seat: number; held: number; head: string };
+  wallets: Wallet;
+  chains: Chain;
   /** Programs that sign in with a key. `key` is the public one, in base64url. */
   agents: { id: string; key: string; name: string; created_at: number; revoked_at: number | null };
 }

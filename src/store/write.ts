@@ -1,6 +1,7 @@
-import { type Bill, Books } from "../bank/books.ts";
-import type { Receipt } from "../bank/entry.ts";
+import type { Bill } from "../bank/books.ts";
 import type { Payment } from "../engine/draft.ts";
+import type { Receipt } from "../protocol/ledger.ts";
+import { openBooks, saveBooks } from "./books.ts";
 import { postgresRows, sqliteRows } from "./rows.ts";
 import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -12,7 +13,7 @@ export type Entry = Tables["inputs"];
 /** A stored position. */
 export type Snapshot = Tables["snapshots"];
 
-/** What one room stores at once: all of it, or none. */
+/** What a runner stores in one go: either all of it, or none. */
 export interface Write {
   match: string;
   lease: string;
@@ -29,7 +30,7 @@ export interface Write {
 export type Outcome =
   /** `receipts` are by user, for those whom it paid out. */
   | { kind: "stored"; receipts?: Record<string, Receipt> }
-  /** Another room has taken the match. Nothing was stored. */
+  /** Another runner has taken the lease. Nothing was stored. */
   | { kind: "lost" }
   /** The bank would not make its payments. Nothing was stored. */
   | { kind: "declined"; reason: string }
@@ -52,7 +53,7 @@ async function payAll(
   writes: Write[],
 ): Promise<Map<Write, Outcome>> {
   const outcomes = new Map<Write, Outcome>();
-  const books = await Books.open(db, startingChips, writes.map(billOf));
+  const books = await openBooks(db, startingChips, writes.map(billOf));
   for (const write of writes) {
     const reason = books.shortfall(billOf(write));
     outcomes.set(
@@ -62,7 +63,7 @@ async function payAll(
         : { kind: "stored", receipts: books.pay(billOf(write)) },
     );
   }
-  await books.close();
+  await saveBooks(db, books);
   return outcomes;
 }
 

@@ -1,6 +1,6 @@
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
-import { CLOSE } from "../../src/room/protocol.ts";
+import { CLOSE } from "../../src/protocol/messages.ts";
 import { twoAt } from "../recovery/table.ts";
 import { guest, observe } from "../support/guest.ts";
 import { needing } from "../support/services.ts";

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { Client } from "facedown/client";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { game } from "../../rooms/holdem/rules.ts";
-import { audit } from "../../src/bank/audit.ts";
+import { audit } from "../../src/replay/audit.ts";
 import { backUp, restore } from "../../src/store/backup.ts";
 import { prune } from "../../src/store/prune.ts";
 import { Store } from "../../src/store/store.ts";

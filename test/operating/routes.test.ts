@@ -4,9 +4,9 @@ import { gameRoom } from "facedown/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { game as kuhn, kuhnPoker } from "../../examples/kuhn-poker.ts";
-import { createLog } from "../../src/server/log.ts";
+import { Heartbeat } from "../../src/process/heartbeat.ts";
+import { createLog } from "../../src/process/log.ts";
 import { readSettings } from "../../src/server/settings.ts";
-import { Pulse } from "../../src/store/pulse.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
@@ -81,7 +81,7 @@ test("the monitor shows what a spectator sees, and can neither read nor change t
 test("a server that cannot reach its store is alive, but not ready", async () => {
   const statuses = async () => [(await get("/livez")).status, (await get("/healthz")).status];
   await expect.poll(statuses).toEqual([200, 200]);
-  const beat = vi.spyOn(Pulse.prototype, "beat").mockRejectedValue(new Error("out of reach"));
+  const beat = vi.spyOn(Heartbeat.prototype, "beat").mockRejectedValue(new Error("out of reach"));
   onTestFinished(() => beat.mockRestore());
   await expect.poll(statuses, { interval: 100 }).toEqual([200, 503]);
   beat.mockRestore();

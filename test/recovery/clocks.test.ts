@@ -1,9 +1,11 @@
 import { gameRoom } from "facedown/server";
 import { expect, test } from "vitest";
 import { theHost } from "../../src/room/host.ts";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
-import { AddingRoom, adding, adds, DiceRoom, StakedRoom } from "./games.ts";
+import { adding, adds } from "./adding.ts";
+import { AddingRoom, DiceRoom, StakedRoom } from "./games.ts";
 import { eventOf, isLoaded, twoAt } from "./table.ts";
 
 const bots = {
@@ -20,31 +22,28 @@ const brittle = adding("brittle", {
   },
 });
 const rooms = [AddingRoom, StakedRoom, DiceRoom, gameRoom(brittle, { bots })];
-const { url } = await testServer({ rooms });
+const clock = testClock();
+const { url } = await testServer({ rooms, clock });
 const { store } = theHost();
 const logOf = async (id) =>
   (await store.entries(id, 1, 100)).map(({ input, time }) => ({ ...JSON.parse(input), time }));
 
 test("what a turn takes beyond its time comes out of the time bank", async () => {
-  const { seats, id } = await twoAt(url, "adding", { turnSeconds: 0.2, bankSeconds: 600 });
-  const timeFor = async (seat, step) =>
-    seat.update.turn.deadline - (await store.entries(id, step, 1))[0].time;
-  await expect.poll(() => Date.now()).toBeGreaterThan(seats[0].update.turn.deadline - 599_900);
-  const before = await timeFor(seats[0], 2);
-  await seats[0].move("add", { amount: 1 });
-  await seats[1].until(({ update }) => update.turn);
-  await seats[1].move("add", { amount: 1 });
-  await seats[0].until(({ update }) => update.turn);
-  const [, began, moved] = await logOf(id);
-  expect(before - (await timeFor(seats[0], 4))).toBe(moved.time - began.time - 200);
+  const { seats, add } = await twoAt(url, "adding", { turnSeconds: 2, bankSeconds: 600 });
+  const timeLeft = () => seats[0].update.turn.deadline - clock.now();
+  expect(timeLeft()).toBe(602_000);
+  await clock.advance(5000);
+  await add(2);
+  expect(timeLeft()).toBe(599_000);
 });
 
 test("a turn that runs out gets the default move, and not before its time", async () => {
-  const { seats, id } = await twoAt(url, "adding", { turnSeconds: 0.2, bankSeconds: 0.1 });
+  const { seats, id } = await twoAt(url, "adding", { turnSeconds: 2, bankSeconds: 1 });
+  await clock.advance(2990);
+  expect(await store.lastStep(id)).toBe(2);
+  await clock.advance(10);
   expect(await eventOf(seats[1], "timedOut")).toEqual({ type: "timedOut", seat: 0 });
-  expect(seats[1].states.find(({ step }) => step === 3).count).toBe(9);
-  const [, began, missed] = await logOf(id);
-  expect(missed.time - began.time).toBeGreaterThanOrEqual(300);
+  expect(seats[1].state).toMatchObject({ step: 3, count: 9 });
   await seats[1].act("resign");
 });
 
@@ -52,6 +51,7 @@ test("a bot stands in for someone who has gone, and gives the seat back", async 
   const { ann, seats, id } = await twoAt(url, "adding", { turnSeconds: 4 });
   const [first, second] = seats;
   await first.room.leave();
+  await clock.advance(4000);
   await second.until(({ update }) => update.turn);
   expect(second.state).toMatchObject({ count: 9, seats: [{ status: "away" }, {}] });
   await second.move("add", { amount: 1 });
@@ -79,8 +79,9 @@ test("the deadlines of unloaded matches still fire: a time-out, and an abandonme
   await Promise.all([timed.unload(), idle.unload()]);
   expect([await store.lastStep(timed.id), await store.lastStep(idle.id)]).toEqual([2, 2]);
 
-  await expect.poll(async () => (await logOf(timed.id))[2]?.type).toBe("timeout");
-  await expect.poll(async () => (await store.match(idle.id)).status).toBe("over");
+  await clock.advance(10_000);
+  expect((await logOf(timed.id))[2].type).toBe("timeout");
+  expect((await store.match(idle.id)).status).toBe("over");
   expect((await idle.ann.get(idle.path)).result).toEqual({ winners: [1], reason: "abandoned" });
   expect(await idle.ann.get("/me")).toMatchObject({ balance: 9900, atTables: 0 });
   await expect.poll(() => isLoaded(idle.id)).toBe(false);
@@ -92,6 +93,7 @@ test("a seat at a table lapses, and its chips go back to the wallet", async () =
   await first.act("sitOut");
   const second = await bob.joinById(first.room.roomId);
   expect(await ann.get("/me")).toMatchObject({ balance: 9970, atTables: 30 });
+  await clock.advance(3000);
   expect(await eventOf(second, "left")).toMatchObject({ seat: 0 });
   await first.until(({ update }) => update.seat === null);
   expect(await ann.get("/me")).toMatchObject({ balance: 10_000, atTables: 0 });
@@ -102,6 +104,7 @@ test.each(Object.keys(bots))("a bot that %s makes the default move instead", asy
   const seat = await ann.create("brittle", { bots: 1, level, pace: 0, turnSeconds: 5 });
   await seat.until(({ update }) => update.turn);
   await seat.move("add", { amount: 1 });
+  if (level === "hangs") await clock.advance(5000);
   await seat.until(({ update, state }) => update.turn && state.count > 1);
   expect(seat.state.count).toBe(10);
   await seat.act("resign");

@@ -1,10 +1,11 @@
 import { gameRoom } from "facedown/server";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { audit } from "../../src/bank/audit.ts";
+import { audit } from "../../src/replay/audit.ts";
 import { theHost } from "../../src/room/host.ts";
 import { testServer } from "../support/server.ts";
-import { AddingRoom, adding, DiceRoom, StakedRoom } from "./games.ts";
+import { adding } from "./adding.ts";
+import { AddingRoom, DiceRoom, StakedRoom } from "./games.ts";
 import { twoAt } from "./table.ts";
 
 let bonus = 0;

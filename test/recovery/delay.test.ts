@@ -1,9 +1,10 @@
 import { gameRoom } from "facedown/server";
 import { expect, test } from "vitest";
 import { theHost } from "../../src/room/host.ts";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
-import { adding } from "./games.ts";
+import { adding } from "./adding.ts";
 import { twoAt } from "./table.ts";
 
 const counts = {
@@ -17,7 +18,8 @@ const counts = {
 };
 const open = adding("open", { declared: { seats: { min: 2, max: 3 }, joining: "any-time" } });
 const rooms = [adding("adding"), open].map((game) => gameRoom(game, { exports: { counts } }));
-const { url } = await testServer({ rooms });
+const clock = testClock();
+const { url } = await testServer({ rooms, clock });
 const { store } = theHost();
 const HOUR = 3600;
 
@@ -25,7 +27,7 @@ const HOUR = 3600;
 const age = (id, steps) =>
   store.db
     .updateTable("inputs")
-    .set({ at: Date.now() - 2 * HOUR * 1000 })
+    .set({ at: clock.now() - 2 * HOUR * 1000 })
     .where("match", "=", id)
     .where("step", "<=", steps)
     .execute();
@@ -33,13 +35,21 @@ const age = (id, steps) =>
 test("a spectator gets every step in order, each no sooner than the delay allows", async () => {
   const table = await twoAt(url, "adding", { spectatorDelay: 0.5 });
   const watcher = await (await guest(url, "Cy")).joinById(table.id, { watch: true });
-  const came = [];
-  watcher.room.onMessage("update", ({ step }) => came.push({ step, at: Date.now() }));
-  await table.add(3);
-  await watcher.until(({ update }) => update.step === 5);
+  for (let move = 0; move < 3; move++) {
+    await clock.advance(100);
+    await table.add(1);
+  }
+  // Both sat down at 0 ms, and the moves were made at 100, 200 and 300 ms.
+  const seenAfter = async (ms) => {
+    await clock.advance(ms);
+    await watcher.request("chat", "This is answered after all that was sent before it.");
+    return watcher.update.step;
+  };
+  const steps = [];
+  for (const ms of [199, 1, 99, 1, 199, 1]) steps.push(await seenAfter(ms));
+  expect(steps).toEqual([0, 2, 2, 3, 4, 5]);
+  expect(watcher.updates.map(({ step }) => step)).toEqual([0, 1, 2, 3, 4, 5]);
   expect(watcher.states.slice(-3).map(({ count }) => count)).toEqual([1, 2, 3]);
-  const entries = await store.entries(table.id, 1, 5);
-  for (const { step, at } of came) expect(at).toBeGreaterThanOrEqual(entries[step - 1].at + 500);
 });
 
 test("after a reload, a spectator is as far behind on the socket and on every route", async () => {

@@ -2,12 +2,14 @@ import { queryObjects } from "node:v8";
 import { matchMaker } from "@colyseus/core";
 import { Match } from "facedown";
 import { expect, test } from "vitest";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AddingRoom } from "./games.ts";
 
 const limits = { requestsPerMinute: 100_000, matchesPerUser: 100_000 };
-const { url } = await testServer({ rooms: [AddingRoom], limits });
+const clock = testClock();
+const { url } = await testServer({ rooms: [AddingRoom], limits, clock });
 
 /** How many rooms and matches outlive a full collection. */
 const alive = () => [AddingRoom, Match].map((Class) => queryObjects(Class, { format: "count" }));
@@ -27,7 +29,9 @@ test("thousands of rooms that nobody joins, or that everyone leaves, leave nothi
   for (let made = 0; made < 2000; made++) await reserve();
   for (let made = 0; made < 500; made += 20) await Promise.all(Array.from({ length: 20 }, visit));
 
-  await expect.poll(() => matchMaker.stats.local.roomCount, { timeout: 60_000 }).toBe(0);
-  await expect.poll(alive, { interval: 2000 }).toEqual([0, 0]);
+  // No reservation lasts longer than this.
+  await clock.advance(120_000);
+  await expect.poll(() => matchMaker.stats.local.roomCount).toBe(0);
+  await expect.poll(alive, { interval: 500 }).toEqual([0, 0]);
   expect(await matchMaker.query()).toEqual([]);
 });

@@ -1,9 +1,8 @@
 import { ArraySchema, defineGame, filter, GameState, Seat, spec, type } from "facedown";
 import { gameRoom } from "facedown/server";
-import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { theHost } from "../../src/room/host.ts";
-import { Journal } from "../../src/room/journal.ts";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AddingRoom, StakedRoom } from "./games.ts";
@@ -26,9 +25,9 @@ const careless = defineGame(
   },
 );
 
-const { url } = await testServer({ rooms: [AddingRoom, StakedRoom, gameRoom(careless)] });
+const clock = testClock();
+const { url } = await testServer({ rooms: [AddingRoom, StakedRoom, gameRoom(careless)], clock });
 const { store, log } = theHost();
-const run = (text) => sql.raw(text).execute(store.db);
 
 function spyOn(object, method) {
   const spy = vi.spyOn(object, method);
@@ -36,25 +35,13 @@ function spyOn(object, method) {
   return spy;
 }
 
-test("a room stops recovering once the store is back, and shows each later step once", async () => {
-  const recover = spyOn(Journal.prototype, "recover");
-  const { seats, add } = await twoAt(url, "adding");
-  await run("create trigger fault before insert on inputs begin select raise(abort, 'no'); end");
-  expect(await seats[0].move("add", { amount: 1 })).toMatchObject({ code: "unavailable" });
-  await run("drop trigger fault");
-  await expect.poll(() => recover.mock.settledResults).toMatchObject([{ type: "fulfilled" }]);
-  await add(3);
-  expect(seats[1].updates.map(({ step }) => step)).toEqual([2, 3, 4, 5]);
-});
-
 test("a room stays open for someone whose reservation runs out while their seat is stored", async () => {
   const [ann, bob] = await Promise.all([guest(url, "Ann"), guest(url, "Bob")]);
   const { room } = await ann.create("adding");
-  const [write, now] = [store.write.bind(store), Date.now];
+  const write = store.write.bind(store);
   spyOn(store, "write").mockImplementationOnce(async (sitting) => {
-    const later = spyOn(Date, "now").mockImplementation(() => now() + 15_001);
     await room.leave();
-    later.mockRestore();
+    await clock.advance(130_000);
     return write(sitting);
   });
   const second = await bob.joinById(room.roomId);
@@ -65,11 +52,9 @@ test("a filter that throws on a delayed step costs spectators only that step", a
   const errors = spyOn(log, "error");
   const { seats, id } = await twoAt(url, "careless", { spectatorDelay: 0.2 });
   const cy = await guest(url, "Cy");
-  const start = Date.now();
-  const stillTime = spyOn(Date, "now").mockReturnValue(start);
   for (const step of [3, 4]) expect(await seats[0].move("add")).toEqual({ step });
   const watcher = await cy.joinById(id, { watch: true });
-  stillTime.mockRestore();
+  await clock.advance(200);
   await watcher.until(({ update }) => update.step === 4);
   expect(watcher.state.count).toBe(2);
   expect(errors.mock.lastCall[0]).toMatchObject({ match: id, fault: expect.any(TypeError) });

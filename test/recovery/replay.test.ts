@@ -2,8 +2,8 @@ import { seededChance } from "facedown";
 import { expect, test } from "vitest";
 import { rooms } from "../../rooms/index.ts";
 import { randomMove } from "../../src/engine/offers.ts";
+import { SNAPSHOT_EVERY } from "../../src/replay/timeline.ts";
 import { readView } from "../../src/state/view.ts";
-import { SNAPSHOT_EVERY } from "../../src/store/timeline.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 

@@ -3,7 +3,7 @@ import Sqlite from "better-sqlite3";
 import { seededChance } from "facedown";
 import { expect, test } from "vitest";
 import { randomMove } from "../../src/engine/offers.ts";
-import { CLOSE } from "../../src/room/protocol.ts";
+import { CLOSE } from "../../src/protocol/messages.ts";
 import { guest } from "../support/guest.ts";
 import { spawnServer } from "../support/process.ts";
 import { scratchFolder } from "../support/server.ts";

@@ -4,21 +4,20 @@ import { Client } from "facedown/client";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { theHost } from "../../src/room/host.ts";
-import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AddingRoom, DiceRoom } from "./games.ts";
-import { isLoaded, twoAt } from "./table.ts";
+import { twoAt } from "./table.ts";
 
 const limits = { messagesPerSecond: 10_000 };
 const { url, databaseUrl } = await testServer({ rooms: [AddingRoom, DiceRoom], limits });
-const { store, pulse, log } = theHost();
+const { store, heartbeat, log } = theHost();
 const run = (text) => sql.raw(text).execute(store.db);
 const UNAVAILABLE = { code: "unavailable", message: expect.any(String) };
 
 /** Each of these breaks the store, and gives the way to mend it. */
-async function failing(id, change = "insert on inputs", column = "match") {
-  const when = `when new.${column} = '${id}'`;
-  await run(`create trigger fault before ${change} ${when} begin select raise(abort, 'no'); end`);
+async function failing(id) {
+  const when = `before insert on inputs when new.match = '${id}'`;
+  await run(`create trigger fault ${when} begin select raise(abort, 'no'); end`);
   return () => run("drop trigger fault");
 }
 
@@ -82,9 +81,9 @@ test("a full store says so in the log, stops the clocks, and takes the move once
   }
   expect(errors.mock.lastCall[0].err.code).toBe("SQLITE_FULL");
   const standsStill = async () => {
-    const before = [pulse.now(), Date.now()];
+    const before = [heartbeat.now(), Date.now()];
     expect(await seat.request("move", request)).toEqual(UNAVAILABLE);
-    return pulse.now() === before[0] && Date.now() > before[1];
+    return heartbeat.now() === before[0] && Date.now() > before[1];
   };
   await expect.poll(standsStill, { interval: 100 }).toBe(true);
   expect(seat.state.step).toBe(step);
@@ -121,16 +120,6 @@ test("two top-ups whose answers are lost are each paid once", async () => {
   const answers = await Promise.all([1, 2].map((amount) => session.act("topUp", { amount })));
   expect(answers).toEqual([{ step: 2 }, { step: 3 }]);
   expect(await client.get("/me")).toMatchObject({ atTables: 23 });
-});
-
-test("a match that is unloaded while the store fails is still woken for its deadline", async () => {
-  const ann = await guest(url, "Ann");
-  const { room } = await ann.create("adding", { idleSeconds: 7 });
-  const mend = await failing(room.roomId, "update on matches", "id");
-  await room.leave();
-  await expect.poll(() => isLoaded(room.roomId)).toBe(false);
-  await mend();
-  await expect.poll(async () => (await store.match(room.roomId)).status).toBe("over");
 });
 
 test("a room that is closed while a write's outcome is unknown still gives its match up", async () => {

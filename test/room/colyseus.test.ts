@@ -7,7 +7,7 @@ import {
   interceptFrames,
   schemaSerializer,
   stopTimers,
-} from "../../src/room/colyseus.ts";
+} from "../../src/colyseus/rooms.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AuctionRoom, startAuction } from "./auction.ts";

@@ -1,5 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { testClock } from "../support/clock.ts";
 import { guest, reach } from "../support/guest.ts";
 import { AuctionRoom, guests, startAuction } from "./auction.ts";
 import { roomOf, serverFor } from "./wire.ts";
@@ -135,7 +136,63 @@ test("a game room that was defined behind mount's back takes no clients", async 
   const { url, colyseus } = await serverFor({ rooms: [AuctionRoom] });
   colyseus.define("side-door", AuctionRoom);
   const { id, users, ada } = await startAuction(url);
-  const stealing = users[2].create("side-door", { facedown: { load: id } });
+  const stealing = users[2].create("side-door", { facedown: id });
   await expect(stealing).rejects.toThrow("mount()");
   expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test.each([
+  [
+    "`present` throws",
+    class extends AuctionRoom {
+      present(view) {
+        view.banner = "half done";
+        throw new Error("Tripped");
+      }
+    },
+  ],
+  [
+    "`present` leaves what cannot be sent",
+    class extends AuctionRoom {
+      present(view) {
+        view.seats = [null, null];
+      }
+    },
+  ],
+  [
+    "`onBeforePatch` throws",
+    class extends AuctionRoom {
+      onBeforePatch() {
+        throw new Error("Tripped");
+      }
+    },
+  ],
+])("when %s, everyone still gets each step, and bots still move", async (_, Room) => {
+  const [ada, cy] = await guests(await serving(Room), "Ada", "Cy");
+  const player = await ada.create("auction", { seats: 2, bots: 1, pace: 0 });
+  const watcher = await cy.joinById(player.room.roomId, { watch: true });
+  await player.until(({ update }) => update.turn && update.waiting.length === 1);
+  await player.move("bid", { amount: 4 });
+  await reach([player, watcher], (await player.move("pass")).step + 1);
+  for (const { state } of [player, watcher]) {
+    expect(state).toMatchObject({ step: 6, round: 2, banner: "", seats: [{ spent: 4 }, {}] });
+  }
+  expect(watcher.bytes).not.toContain("secret");
+});
+
+test("a match that wakes for a deadline runs the author's hooks, with nobody connected", async () => {
+  const endings = [];
+  class Recording extends AuctionRoom {
+    async onDispose() {
+      await super.onDispose();
+      endings.push(this.match.state.ending);
+    }
+  }
+  const clock = testClock();
+  const { url } = await serverFor({ rooms: [Recording], clock });
+  const { all } = await startAuction(url, { idleSeconds: 20 });
+  await Promise.all(all.map(({ room }) => room.leave()));
+  await expect.poll(() => endings).toEqual([""]);
+  await clock.advance(22_000);
+  await expect.poll(() => endings).toEqual(["", "abandoned"]);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { DEFAULT_LIMITS } from "../../src/room/limits.ts";
+import { DEFAULT_LIMITS } from "../../src/process/limits.ts";
 import { readSettings } from "../../src/server/settings.ts";
 import { guest, reach, stockClient } from "../support/guest.ts";
 import { AuctionRoom, guests, startAuction } from "./auction.ts";

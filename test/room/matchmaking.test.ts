@@ -1,11 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { strain } from "../../src/room/strain.ts";
+import { theHost } from "../../src/room/host.ts";
+import { testClock } from "../support/clock.ts";
 import { guest, reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { AuctionRoom, ClubRoom, guests, startAuction } from "./auction.ts";
 import { reserve, roomOf } from "./wire.ts";
 
-const { url } = await testServer({ rooms: [AuctionRoom, ClubRoom] });
+const clock = testClock();
+const { url } = await testServer({ rooms: [AuctionRoom, ClubRoom], clock });
 const crowd = (size) => guests(url, ...Array.from({ length: size }, (_, at) => `Guest ${at}`));
 const idOf = ({ room }) => room.roomId;
 const refusalOf = (joining) => joining.then(idOf, ({ code, message }) => ({ code, message }));
@@ -118,46 +120,27 @@ describe("seats", () => {
     expect(outcomes.filter((outcome) => outcome !== id)).toEqual(Array(7).fill(full));
   });
 
-  /** Has the server believe that each turn of its event loop takes this long. */
-  function turnsTake(ms) {
-    const sample = vi.spyOn(strain, "note");
-    const note = (turnMs) =>
-      [1, 2, 3, 4, 5].map(() => Object.getPrototypeOf(strain).note.call(strain, turnMs));
-    sample.mockImplementation(() => {});
-    note(ms);
-    onTestFinished(() => {
-      sample.mockRestore();
-      note(0);
-    });
-  }
+  test.each([
+    ["keeps up", 1, 15],
+    ["is slow to accept connections", 100, 60],
+  ])(
+    "a server that %s (%i ms a turn) holds a reserved seat for %i s",
+    async (_, turnMs, seconds) => {
+      const { lag } = theHost();
+      const sample = vi.spyOn(lag, "sample").mockResolvedValue();
+      onTestFinished(() => sample.mockRestore());
+      for (let turn = 0; turn < 5; turn++) lag.record(turnMs);
+      const [ada, bo] = await crowd(2);
+      const id = idOf(await ada.create("auction"));
+      expect(await reserve(url, "joinById", id)).toMatchObject({ status: 200 });
+      expect(roomOf(id).seatReservationTimeout).toBe(seconds);
 
-  test("a server that is slow to accept connections keeps a reservation for longer", async () => {
-    turnsTake(100);
-    const [ada, bo] = await crowd(2);
-    const id = idOf(await ada.create("auction"));
-    await reserve(url, "joinById", id);
-    expect(roomOf(id).seatReservationTimeout).toBe(60);
-
-    const now = Date.now;
-    const later = vi.spyOn(Date, "now").mockImplementation(() => now() + 15_001);
-    onTestFinished(() => later.mockRestore());
-    await expect(bo.joinById(id)).rejects.toThrow("full");
-    later.mockImplementation(() => now() + 60_001);
-    expect((await bo.joinById(id)).update.seat).toBe(1);
-  });
-
-  test("a seat that is reserved and never taken up is free again after 15 seconds", async () => {
-    turnsTake(1);
-    const [ada, bo] = await crowd(2);
-    const id = idOf(await ada.create("auction"));
-    expect(await reserve(url, "joinById", id)).toMatchObject({ status: 200 });
-    await expect(bo.joinById(id)).rejects.toThrow("full");
-
-    const now = Date.now;
-    const later = vi.spyOn(Date, "now").mockImplementation(() => now() + 15_001);
-    onTestFinished(() => later.mockRestore());
-    expect((await bo.joinById(id)).update.seat).toBe(1);
-  });
+      await clock.advance(seconds * 1000 - 1);
+      await expect(bo.joinById(id)).rejects.toThrow("full");
+      await clock.advance(1);
+      expect((await bo.joinById(id)).update.seat).toBe(1);
+    },
+  );
 
   test("a finished match takes its players back and spectators in, after it is unloaded", async () => {
     const { id, users, ada, all, bid } = await startAuction(url);

@@ -2,15 +2,16 @@ import { once } from "node:events";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { GatheringSocket } from "../../src/server/socket.ts";
+import { batchFrames } from "../../src/colyseus/batching.ts";
 
 const BINARY = { binary: true };
 
 async function pair() {
-  const server = new WebSocketServer({ port: 0, host: "127.0.0.1", WebSocket: GatheringSocket });
+  const server = new WebSocketServer({ port: 0, host: "127.0.0.1" });
   await once(server, "listening");
   const client = new WebSocket(`ws://127.0.0.1:${server.address().port}`);
   const [[socket]] = await Promise.all([once(server, "connection"), once(client, "open")]);
+  batchFrames(socket);
   onTestFinished(() => {
     client.terminate();
     server.close();

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { balanceOf, chipsOf, ledgerOf, refundsOf } from "../../src/bank/accounts.ts";
+import { Heartbeat } from "../../src/process/heartbeat.ts";
+import { balanceOf, chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
+import { freeOrphans } from "../../src/store/hosts.ts";
 import { dueMatches, matchesOf, openMatchCount, publicMatches } from "../../src/store/listings.ts";
-import { Pulse } from "../../src/store/pulse.ts";
 import { scratchFolder } from "../support/server.ts";
 import { needing, testPostgres } from "../support/services.ts";
 import { buyingIn, creating, kinds, open, stepping } from "./writes.ts";
@@ -14,14 +15,14 @@ const folder = scratchFolder();
 const ids = (rows) => rows.map(({ id }) => id);
 
 /** Makes some processes seem to have last beaten a while ago. */
-const silence = (store, ms, ...pulses) =>
+const silence = (store, ms, ...heartbeats) =>
   store.db
     .updateTable("hosts")
     .set({ seen_at: Date.now() - ms })
     .where(
       "id",
       "in",
-      pulses.map(({ host }) => host),
+      heartbeats.map(({ host }) => host),
     )
     .execute();
 
@@ -103,7 +104,10 @@ function suite(address) {
 
   test("a silent process's matches are freed, and it learns of that", async () => {
     const store = await fresh();
-    const [quiet, lively] = [await Pulse.start(store, false), await Pulse.start(store, false)];
+    const [quiet, lively] = [
+      await Heartbeat.start(store, false),
+      await Heartbeat.start(store, false),
+    ];
     await store.write(creating("a", { host: quiet.host }));
     await silence(store, -60_000, quiet, lively);
     await lively.beat();
@@ -119,22 +123,24 @@ function suite(address) {
     expect(quiet.lapses).toBe(lapses + 1);
   });
 
-  test("an outage is booked once, and buries nobody", async () => {
+  test("an outage is booked once, and nobody is taken for dead", async () => {
     const store = await fresh();
-    const pulses = [await Pulse.start(store, false), await Pulse.start(store, false)];
-    await store.write(creating("a", { host: pulses[0].host }));
-    await silence(store, 3_603_000, ...pulses);
-    await Promise.all(pulses.map((pulse) => pulse.beat()));
-    expect(pulses.map((pulse) => Math.round(pulse.wall(0) / 3_600_000))).toEqual([1, 1]);
-    expect(await store.match("a")).toMatchObject({ host: pulses[0].host });
+    const heartbeats = [await Heartbeat.start(store, false), await Heartbeat.start(store, false)];
+    await store.write(creating("a", { host: heartbeats[0].host }));
+    await silence(store, 3_603_000, ...heartbeats);
+    await Promise.all(heartbeats.map((heartbeat) => heartbeat.beat()));
+    expect(heartbeats.map((heartbeat) => Math.round(heartbeat.wall(0) / 3_600_000))).toEqual([
+      1, 1,
+    ]);
+    expect(await store.match("a")).toMatchObject({ host: heartbeats[0].host });
   });
 
-  test("a match whose process is not on the roll is freed", async () => {
+  test("a match whose process is not among the hosts is freed", async () => {
     const store = await fresh();
-    const pulse = await Pulse.start(store, false);
-    await kinds(store, creating("a", { host: "gone" }), creating("b", { host: pulse.host }));
-    await pulse.freeOrphans();
-    expect(ids(await dueMatches(store.db, ["game"], pulse.now(), 5))).toEqual(["a"]);
+    const heartbeat = await Heartbeat.start(store, false);
+    await kinds(store, creating("a", { host: "gone" }), creating("b", { host: heartbeat.host }));
+    await freeOrphans(store.db, heartbeat.now());
+    expect(ids(await dueMatches(store.db, ["game"], heartbeat.now(), 5))).toEqual(["a"]);
   });
 
   test("a database from a newer version is refused, untouched", async () => {

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { chipsOf, ledgerOf } from "../../src/bank/accounts.ts";
+import { Heartbeat } from "../../src/process/heartbeat.ts";
+import { chipsOf, ledgerOf } from "../../src/store/accounts.ts";
 import { Commits } from "../../src/store/commits.ts";
-import { Pulse } from "../../src/store/pulse.ts";
 import { needing, testPostgres } from "../support/services.ts";
 import { buyingIn, creating, kinds, open, stepping } from "./writes.ts";
 
@@ -22,10 +22,12 @@ needing("postgres")("several processes on one PostgreSQL", () => {
 
   test("of those that claim a free match at once, one gets it", async () => {
     const all = await stores(4);
-    const pulses = await Promise.all(all.map((store) => Pulse.start(store, false)));
+    const heartbeats = await Promise.all(all.map((store) => Heartbeat.start(store, false)));
     await times(20, (match) => all[0].write(creating(`m${match}`)));
     const winners = await times(20, async (match) => {
-      const claims = await times(4, (at) => all[at].claimIfFree(`m${match}`, pulses[at].host, "x"));
+      const claims = await times(4, (at) =>
+        all[at].claimIfFree(`m${match}`, heartbeats[at].host, "x"),
+      );
       return claims.filter(Boolean).length;
     });
     expect(winners).toEqual(Array(20).fill(1));

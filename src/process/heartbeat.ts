@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import {
+  addOutage,
+  freeOrphans,
+  readHeartbeats,
+  removeHost,
+  writeHeartbeat,
+} from "../store/hosts.ts";
+import type { Store } from "../store/store.ts";
+import { type Clock, systemClock } from "./clock.ts";
+
+/** How often a process should `beat`. */
+export const BEAT_MS = 1000;
+/** A process that has been silent for this long is taken for dead. */
+const SILENCE_MS = 3000;
+
+/**
+ * Tells the store that this process is alive, and keeps the server time: the wall clock, less all
+ * the time in which no process could store a move. Every clock in a match runs on server time, so
+ * players are not charged for an outage.
+ */
+export class Heartbeat {
+  /** This process's id in the store. */
+  readonly host = randomUUID();
+  /** Whether this is meant to be the store's only process. */
+  readonly alone: boolean;
+  /** Goes up whenever others may have taken this process for dead, and freed its matches. */
+  lapses = 0;
+  private readonly store: Store;
+  private readonly clock: Clock;
+  private downtime = 0;
+  private beatAt: number;
+
+  private constructor(store: Store, alone: boolean, clock: Clock) {
+    this.store = store;
+    this.alone = alone;
+    this.clock = clock;
+    this.beatAt = clock.now();
+  }
+
+  /** Makes the first beat. A process that runs `alone` takes every earlier one for dead. */
+  static async start(store: Store, alone: boolean, clock = systemClock): Promise<Heartbeat> {
+    await store.setting("downtime", "0");
+    const heartbeat = new Heartbeat(store, alone, clock);
+    await heartbeat.beat(alone ? 0 : SILENCE_MS);
+    await freeOrphans(store.db, heartbeat.now());
+    return heartbeat;
+  }
+
+  /** Whether the store has answered lately. */
+  get healthy(): boolean {
+    return this.clock.now() - this.beatAt < SILENCE_MS;
+  }
+
+  /** The server time. It stands still while the store is out of reach. */
+  now(): number {
+    return Math.min(this.clock.now(), this.beatAt + SILENCE_MS) - this.downtime;
+  }
+
+  /** When a server time will come by the wall clock, if no outage comes first. */
+  wall(time: number): number {
+    return time + this.downtime;
+  }
+
+  /**
+   * Says that this process is alive, records any outage, and frees the matches of dead processes.
+   * An ordinary beat opens no transaction, so a process that freezes during one blocks nobody.
+   */
+  async beat(silence = SILENCE_MS): Promise<void> {
+    // A beat needs no new space, so it could succeed while nobody is able to move.
+    if (Date.now() - this.store.fullAt < SILENCE_MS) throw new Error("The store is full");
+    const { db } = this.store;
+    const beatAt = this.clock.now();
+    let beats = await readHeartbeats(db, beatAt);
+    const seen = beats.hosts.map((host) => host.seen_at);
+    const outage = seen.length > 0 ? beats.now - Math.max(...seen) - silence : 0;
+    if (outage > 0) {
+      await addOutage(db, beats, outage);
+      beats = await readHeartbeats(db, this.clock.now());
+    }
+    if (!(await writeHeartbeat(db, this.host, beats.now))) this.lapses++;
+    [this.downtime, this.beatAt] = [beats.downtime, beatAt];
+    for (const host of beats.hosts) {
+      const dead = silence === 0 || host.seen_at <= beats.now - silence;
+      if (dead && host.id !== this.host) await removeHost(db, host, silence, this.now());
+    }
+  }
+}

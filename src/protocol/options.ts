@@ -1,0 +1,68 @@
+import { z } from "zod";
+import type { Game } from "../engine/definition.ts";
+import { agreeTerms, OptionsError, parseOptions, type Terms } from "../engine/terms.ts";
+
+/** The options of a match that its rules know nothing of. They are stored with it. */
+export interface Hosting {
+  private: boolean;
+  /** Seconds that spectators are kept behind. */
+  spectatorDelay: number;
+  /** Which of the game's bots play. By default, the first. */
+  level?: string | undefined;
+}
+
+const joinFields = {
+  /** Take no seat. */
+  watch: z.boolean().optional(),
+  /** Go back to one's own seat, or else watch: never take a new one. */
+  rejoin: z.boolean().optional(),
+  buyIn: z.int().positive().optional(),
+  /** For a join with no token: the new guest's name. */
+  name: z.string().optional(),
+  /** Anything, for the room's own hooks. Every other unknown option is taken for a mistake. */
+  extra: z.unknown().optional(),
+};
+
+const joinSchema = z.strictObject(joinFields);
+const createSchema = z.looseObject({
+  ...joinFields,
+  private: z.boolean().default(false),
+  spectatorDelay: z.number().min(0).max(3600).default(0),
+  level: z.string().optional(),
+});
+
+/** The options that every kind of join takes. */
+export type JoinOptions = z.output<typeof joinSchema>;
+
+/** The options of `create`, sorted by whom they are for. */
+export interface CreateOptions {
+  terms: Terms;
+  hosting: Hosting;
+  join: JoinOptions;
+  /** The terms that were named, and not left to their defaults. */
+  named: (keyof Terms)[];
+}
+
+/** Checks the options of `joinById`. Throws an `OptionsError`. */
+export const readJoinOptions = (given: unknown): JoinOptions =>
+  parseOptions(joinSchema, given ?? {});
+
+/** Checks the options of `create` or `joinOrCreate`. Throws an `OptionsError`. */
+export function readCreateOptions(game: Game, levels: string[], given: unknown): CreateOptions {
+  const parsed = parseOptions(createSchema, given ?? {});
+  const { watch, rejoin, buyIn, name, extra: _, ...rest } = parsed;
+  const { private: hidden, spectatorDelay, level, ...asked } = rest;
+  if (level !== undefined && !levels.includes(level)) {
+    throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
+  }
+  const terms = agreeTerms(game, asked);
+  if (terms.bots > 0 && !game.spec.turnBased) {
+    throw new OptionsError("bots: the server has none for a game without turns");
+  }
+  return {
+    terms,
+    hosting: { private: hidden, spectatorDelay, level },
+    join: { watch: watch || terms.bots === terms.seats, rejoin, buyIn, name },
+    named: Object.keys(asked) as (keyof Terms)[],
+  };
+}

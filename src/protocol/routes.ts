@@ -1,0 +1,80 @@
+import type { Joining } from "../engine/spec.ts";
+import type { Terms } from "../engine/terms.ts";
+import type { PlayerKind, SeatStatus, Viewer } from "../state/classes.ts";
+
+/** What anyone may know of a match. */
+export interface Summary {
+  id: string;
+  game: string;
+  status: "waiting" | "playing" | "over" | "void";
+  private: boolean;
+  /** In epoch milliseconds. */
+  createdAt: number;
+  terms: Terms;
+  /** Seconds that spectators are kept behind. */
+  spectatorDelay: number;
+  step: number;
+  round: number;
+  seats: { name: string; status: SeatStatus; kind: PlayerKind }[];
+  /** How many users could still sit down. */
+  free: number;
+  waiting: number[];
+  result: { winners: number[]; scores?: number[]; reason?: string } | null;
+}
+
+/** The answer of `GET /games/:game/:id/replay`. */
+export interface ReplayStep<State = object, Event = { type: string }> {
+  step: number;
+  steps: number;
+  state: State;
+  events: Event[];
+  /** The seat that the caller held then. */
+  seat: Viewer;
+  /** When the step was made, in epoch milliseconds. */
+  at: number;
+}
+
+/** One entry of `GET /games/:game/:id/events`. */
+export interface StepEvents<Event = { type: string }> {
+  step: number;
+  events: Event[];
+}
+
+/** One entry of `GET /games`. */
+export interface GameInfo {
+  id: string;
+  name: string;
+  seats: { min: number; max: number };
+  defaultSeats: number;
+  turnBased: boolean;
+  joining: Joining;
+  /** The rules options, as a JSON Schema. */
+  rules: object;
+  /** The bots that a match can ask for as its `level`. */
+  levels: string[];
+  /** The names that `GET /games/:game/:id/export/:name` takes. */
+  exports: string[];
+  usesBank: boolean;
+  /** The classes of its state, the root first. */
+  classes: ClassOutline[];
+}
+
+/** One class of a game's state, with the fields that are sent. */
+export interface ClassOutline {
+  name: string;
+  fields: FieldOutline[];
+}
+
+/** One field of a class. */
+export interface FieldOutline {
+  name: string;
+  collection?: "array" | "map";
+  /** The class of the field or of its items, as a place in `classes`. */
+  class?: number;
+  /** In a map of several classes: the class of each `kind` of item. */
+  kinds?: Record<string, number>;
+  /** Present if some viewers may not see it. */
+  filter?: "owner" | "other";
+  /** Present if it is sent through a codec. */
+  encoded?: true;
+}

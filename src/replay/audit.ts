@@ -1,0 +1,68 @@
+import { chainKey } from "../bank/books.ts";
+import { Finding, Recount, type Totals } from "../bank/recount.ts";
+import { usesBank } from "../engine/chips.ts";
+import type { Game } from "../engine/definition.ts";
+import { houseAt } from "../protocol/ledger.ts";
+import { allAccounts, allEntries, matchesWithChips } from "../store/accounts.ts";
+import { chainsOf } from "../store/books.ts";
+import type { Store } from "../store/store.ts";
+import { Timeline } from "./timeline.ts";
+
+/** What an audit found. */
+export interface Audit extends Totals {
+  /** The first thing that is wrong, if anything is. */
+  problem: string | undefined;
+}
+
+/** Replays a match, and compares the chips at its seats with what the ledger says it holds. */
+async function checkMatch(store: Store, games: readonly Game[], id: string): Promise<void> {
+  const row = await store.match(id);
+  if (!row || row.status === "void")
+    throw new Finding(`Match ${id} is closed, but still holds chips.`);
+  const game = games.find(({ spec }) => spec.id === row.game);
+  if (!game)
+    throw new Finding(
+      `Match ${id} holds chips, but its game "${row.game}" was not given to the audit.`,
+    );
+  const timeline = new Timeline(store, game, row);
+  const { match } = await timeline
+    .steps()
+    .then((steps) => timeline.seek(steps))
+    .catch((error) => {
+      throw new Finding(`${error.message}.`);
+    });
+  const chains = await chainsOf(store.db, [id]);
+  const inLedger = new Map(chains.map((chain) => [chainKey(chain), chain.held]));
+  const atSeats = new Map<string, number>();
+  match.position.holders.forEach((holder, seat) => {
+    const owner = holder?.user ?? houseAt(id);
+    if (holder) atSeats.set(chainKey({ owner, match: id, seat }), holder.banked);
+  });
+  for (const key of new Set([...inLedger.keys(), ...atSeats.keys()])) {
+    const [held, onTable] = [inLedger.get(key) ?? 0, atSeats.get(key) ?? 0];
+    if (held !== onTable)
+      throw new Finding(
+        `The ledger has ${held} for match, seat and owner "${key}", but its table has ${onTable}.`,
+      );
+  }
+  const [broken] = match.brokenInvariants();
+  if (broken) throw new Finding(`In match ${id} this does not hold: ${broken}.`);
+}
+
+/** Checks the whole bank, as of one moment. It changes nothing, and servers can keep running. */
+export function audit(store: Store, games: readonly Game[]): Promise<Audit> {
+  const banked = games.filter(usesBank).map(({ spec }) => spec.id);
+  return store.frozen(async (frozen) => {
+    const { db } = frozen;
+    const recount = new Recount();
+    try {
+      for await (const entry of allEntries(db)) recount.add(entry);
+      recount.compare(...(await allAccounts(db)));
+      for (const id of await matchesWithChips(db, banked)) await checkMatch(frozen, games, id);
+      return { problem: undefined, ...recount.totals() };
+    } catch (error) {
+      if (!(error instanceof Finding)) throw error;
+      return { problem: error.message, ...recount.totals() };
+    }
+  });
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import type { Game } from "../engine/definition.ts";
+import { Match, type Origin } from "../engine/match.ts";
+import { parseOptions } from "../engine/terms.ts";
+import type { Store } from "../store/store.ts";
+import type { Entry, MatchRow } from "../store/write.ts";
+import { DamagedLogError, NewerRulesError, type Revision, replayEntry } from "./timeline.ts";
+
+const FORMAT = "facedown-match";
+const VERSION = 1;
+const PAGE = 500;
+
+const headSchema = z.object({
+  id: z.string().regex(/^\w{1,64}$/, "must be a match's id"),
+  game: z.string(),
+  createdAt: z.int(),
+  steps: z.int().min(0),
+  origin: z.object({
+    seed: z.union([z.string(), z.number()]),
+    version: z.int(),
+    terms: z.looseObject({ seats: z.int().min(1).max(30) }),
+  }),
+});
+
+const stepSchema = z.object({
+  step: z.int(),
+  at: z.int(),
+  time: z.int(),
+  connected: z.int(),
+  checksum: z.int(),
+  input: z.looseObject({ type: z.string() }),
+});
+
+/** A match as a file holds it: all of it, secrets included. */
+export interface MatchFile extends z.output<typeof headSchema> {
+  entries: Entry[];
+}
+
+/** A damaged column is written as the text that it holds, for the operator to look at. */
+function stored(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return json;
+  }
+}
+
+/** A stored match as lines of JSON: a head, then each input. A damaged match is written as it is. */
+export async function* linesOf(store: Store, row: MatchRow): AsyncGenerator<string> {
+  const { id, game, created_at: createdAt } = row;
+  const steps = await store.lastStep(id);
+  const origin = stored(row.origin);
+  yield JSON.stringify({ format: FORMAT, version: VERSION, id, game, createdAt, steps, origin });
+  for (let from = 1; from <= steps; ) {
+    const entries = await store.entries(id, from, PAGE);
+    for (const { step, at, time, connected, checksum, input } of entries) {
+      if (step > steps) return;
+      yield JSON.stringify({ step, at, time, connected, checksum, input: stored(input) });
+    }
+    from = (entries.at(-1)?.step ?? steps) + 1;
+  }
+}
+
+/** Windows PowerShell saves what a command prints as UTF-16. */
+function decode(bytes: Uint8Array): string {
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("The file is not text in UTF-8 or UTF-16.");
+  }
+}
+
+function readHead(head: unknown): z.output<typeof headSchema> {
+  const { format, version } = (head ?? {}) as Record<string, unknown>;
+  if (format !== FORMAT) throw new Error(`it does not begin a match file ("format":"${FORMAT}")`);
+  if (version === VERSION) return parseOptions(headSchema, head);
+  throw new Error(`the format is version ${JSON.stringify(version)}, and this reads ${VERSION}`);
+}
+
+/** Reads a match file. Throws, naming the line, on one that is malformed. */
+export function readMatchFile(bytes: Uint8Array): MatchFile {
+  let file: MatchFile | undefined;
+  for (const [at, line] of decode(bytes)
+    .split(/\r\n?|\n/)
+    .entries()) {
+    if (line.trim() === "") continue;
+    try {
+      const value: unknown = JSON.parse(line.trim());
+      if (file) {
+        const { input, ...entry } = parseOptions(stepSchema, value);
+        file.entries.push({ ...entry, match: file.id, input: JSON.stringify(input) });
+      } else file = { ...readHead(value), entries: [] };
+    } catch (error) {
+      const problem = error instanceof SyntaxError ? "it is not JSON" : (error as Error).message;
+      throw new Error(`Line ${at + 1}: ${problem}.`);
+    }
+  }
+  if (!file) throw new Error("The file is empty.");
+  return file;
+}
+
+/** Plays a file by a game's rules: its start, then each step. Throws at the first that is wrong. */
+export function* revisionsOf(game: Game, { id, origin, createdAt, steps, entries }: MatchFile) {
+  if (origin.version > game.version) throw new NewerRulesError(id);
+  let revision: Revision;
+  try {
+    revision = { match: new Match(game, origin as unknown as Origin), at: createdAt };
+  } catch (error) {
+    throw new DamagedLogError(id, "its seed and terms cannot be read", error);
+  }
+  yield revision;
+  for (const entry of entries) {
+    revision = replayEntry(revision.match, entry);
+    yield revision;
+  }
+  if (entries.length !== steps) {
+    throw new DamagedLogError(id, `it should have ${steps} steps, and has ${entries.length}`);
+  }
+}

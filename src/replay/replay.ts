@@ -1,0 +1,100 @@
+import type { Game } from "../engine/definition.ts";
+import { HttpError } from "../protocol/errors.ts";
+import type { Hosting } from "../protocol/options.ts";
+import type { ReplayStep, StepEvents, Summary } from "../protocol/routes.ts";
+import type { Viewer } from "../state/classes.ts";
+import type { Store } from "../store/store.ts";
+import type { MatchRow } from "../store/write.ts";
+import type { MatchRecord, SeenStep } from "./exports.ts";
+import { summaryOf } from "./summary.ts";
+import { type Revision, Timeline } from "./timeline.ts";
+
+/** How many steps one request for events covers. */
+const EVENT_STEPS = 200;
+
+/** A stored match as one caller saw it: from the seat that they held at each step, if any. */
+export class Replay {
+  private readonly timeline: Timeline;
+  private readonly row: MatchRow;
+  private readonly hosting: Hosting;
+  private readonly user: string | undefined;
+  /** By the wall clock. */
+  private readonly now: number;
+
+  constructor(store: Store, game: Game, row: MatchRow, user: string | undefined, now: number) {
+    this.now = now;
+    this.timeline = new Timeline(store, game, row);
+    this.row = row;
+    this.hosting = JSON.parse(row.hosting);
+    this.user = user;
+  }
+
+  /** The state after a step, by default the last, and that step's events. */
+  async at(wanted: number | undefined): Promise<ReplayStep> {
+    const [step, steps] = await this.resolve(wanted);
+    const revision = await this.timeline.seek(step);
+    const { seat, events, at } = this.seen(revision);
+    return { step, steps, state: revision.match.sentView(seat), events, seat, at };
+  }
+
+  /** The events of the latest steps up to one, by default the last. Steps with none are left out. */
+  async eventsUpTo(wanted: number | undefined): Promise<StepEvents[]> {
+    const [last] = await this.resolve(wanted);
+    const { match } = await this.timeline.seek(Math.max(0, last - EVENT_STEPS));
+    const found: StepEvents[] = [];
+    for await (const revision of this.timeline.after(match, last)) {
+      const { step, events } = this.seen(revision);
+      if (events.length > 0) found.push({ step, events });
+    }
+    return found;
+  }
+
+  /** The summary of the last step that the caller may see. */
+  async summary(): Promise<Summary> {
+    const { match } = await this.timeline.seek(await this.visibleSteps());
+    return summaryOf(
+      { id: this.row.id, createdAt: this.row.created_at, hosting: this.hosting },
+      match,
+    );
+  }
+
+  /** What an export is written from. */
+  record(query: Record<string, string>): MatchRecord {
+    return {
+      id: this.row.id,
+      terms: JSON.parse(this.row.origin).terms,
+      query,
+      steps: this.steps(),
+    };
+  }
+
+  private async *steps(): AsyncGenerator<SeenStep> {
+    const last = await this.visibleSteps();
+    for await (const revision of this.timeline.after(undefined, last)) yield this.seen(revision);
+  }
+
+  private seatIn({ match }: Revision): Viewer {
+    return this.user === undefined ? null : match.seatOf(this.user);
+  }
+
+  private seen(revision: Revision): SeenStep {
+    const { match, step, at } = revision;
+    const seat = this.seatIn(revision);
+    const events = step ? match.events(step, seat) : [];
+    return { step: match.state.step, at, seat, events, view: () => match.view(seat) };
+  }
+
+  private async resolve(wanted: number | undefined): Promise<[step: number, steps: number]> {
+    const steps = await this.visibleSteps();
+    if (wanted === undefined || wanted <= steps) return [wanted ?? steps, steps];
+    throw new HttpError(400, `step: must be from 0 to ${steps}.`);
+  }
+
+  /** Whoever has no seat is kept as far behind as the match's spectators are. */
+  private async visibleSteps(): Promise<number> {
+    const steps = await this.timeline.steps();
+    const delay = this.hosting.spectatorDelay * 1000;
+    if (delay === 0 || this.seatIn(await this.timeline.seek(steps)) !== null) return steps;
+    return this.timeline.steps(this.now - delay);
+  }
+}

@@ -1,0 +1,247 @@
+import type { User } from "../engine/input.ts";
+import { checkSit } from "../engine/inputs.ts";
+import type { Match } from "../engine/match.ts";
+import { isRefusal } from "../engine/refusal.ts";
+import { freeSeats } from "../engine/seats.ts";
+import type { Cancel } from "../process/clock.ts";
+import { pastLimit } from "../process/limits.ts";
+import { JoinError } from "../protocol/errors.ts";
+import type { JoinOptions } from "../protocol/options.ts";
+import type { Viewer } from "../state/classes.ts";
+import { openMatchCount } from "../store/listings.ts";
+import type { Visitor } from "../users/identity.ts";
+import type { Runner } from "./runner.ts";
+import type { Views } from "./views.ts";
+
+/** Someone who asks to join a match. It is plain data, as it may come from another process. */
+export interface JoinRequest extends Visitor {
+  join: JoinOptions;
+  /** They asked for any free seat, so a match that they are already playing will not do. */
+  seeking?: boolean;
+}
+
+/** A join that was accepted, until its user is attached. With `sit`, it holds a free seat. */
+interface Reservation extends JoinRequest {
+  purpose: "sit" | "return" | "watch";
+  /** Set once the user has connected, while their join is being stored. */
+  arrived?: true;
+  cancelExpiry: Cancel;
+}
+
+/** One connection of a user to a match. */
+export interface Attachment {
+  readonly user: User;
+  /** The seat that it sees from and moves for. Once it is null, it stays null. */
+  seat: Viewer;
+  /** False while the connection is down, and may still come back. */
+  online: boolean;
+  /** Called when a newer connection of the same user takes the seat over. */
+  readonly onReplaced: () => void;
+}
+
+const WATCH_HINT = "Join with { watch: true } to watch.";
+
+const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
+  seat === null ? null : match.seatOf(user.id);
+
+/** Who may join a match, and who is in it. Joining has two steps: `reserve`, and then `attach`. */
+export class Presence {
+  private readonly runner: Runner;
+  private readonly reservations = new Map<string, Reservation>();
+  private readonly attachments = new Set<Attachment>();
+
+  constructor(runner: Runner) {
+    this.runner = runner;
+  }
+
+  /** Whether nobody is in the match or on their way to it. */
+  get empty(): boolean {
+    return this.attachments.size === 0 && this.reservations.size === 0;
+  }
+
+  /** Whether anyone, seated or not, is connected. */
+  get anyoneOnline(): boolean {
+    return [...this.attachments].some(({ online }) => online);
+  }
+
+  /** Whether a stranger would find a free seat here, and someone to play with. */
+  get openToStrangers(): boolean {
+    const attended = this.connectedSeats() !== 0 || this.reserved("sit", "return").length > 0;
+    return !this.runner.heading.hosting.private && attended && this.freeSeats() > 0;
+  }
+
+  /** A bit for each seat whose holder is connected. */
+  connectedSeats(): number {
+    let seats = 0;
+    for (const { seat, online } of this.attachments) {
+      if (online && seat !== null) seats |= 1 << seat;
+    }
+    for (const { arrived, purpose, user } of this.reservations.values()) {
+      const seat = arrived && purpose === "sit" ? this.runner.match.seatOf(user.id) : null;
+      if (seat !== null) seats |= 1 << seat;
+    }
+    return seats;
+  }
+
+  /** Holds a place for a user, under an id of the caller's. Gives the reason if they may not join. */
+  async reserve(id: string, request: JoinRequest): Promise<string | undefined> {
+    const { match, services } = this.runner;
+    const { store, clock, lag, limits } = services;
+    const { user, token, join } = request;
+    const seated = match.seatOf(user.id) !== null;
+    const purpose = join.watch || (join.rejoin && !seated) ? "watch" : seated ? "return" : "sit";
+    try {
+      const reason = purpose === "watch" ? this.whyNotWatch() : this.whyNotPlay(request, seated);
+      if (reason) return reason;
+      this.forget(id);
+      const cancelExpiry = clock.after(lag.reservationMs, () => this.cancel(id));
+      this.reservations.set(id, { ...request, purpose, cancelExpiry });
+      // A guest who was made for this join has no other matches to count.
+      if (purpose !== "sit" || token) return undefined;
+      if ((await openMatchCount(store.db, user.id)) < limits.matchesPerUser) return undefined;
+      this.forget(id);
+      return pastLimit(limits, "matchesPerUser", "You are in too many unfinished matches");
+    } catch (error) {
+      this.forget(id);
+      throw error;
+    } finally {
+      this.changed();
+    }
+  }
+
+  hasReservation(id: string): boolean {
+    return this.reservations.has(id);
+  }
+
+  /** Frees the place that was held for someone who is not coming. */
+  cancel(id: string): void {
+    this.forget(id);
+    this.changed();
+  }
+
+  clearReservations(): void {
+    for (const id of this.reservations.keys()) this.forget(id);
+  }
+
+  /** Turns a reservation into an attachment, once what the join changes is stored. Throws if not. */
+  async attach(id: string, onReplaced: () => void) {
+    const { runner } = this;
+    const reservation = this.reservations.get(id);
+    if (!reservation) throw new JoinError("expired", "The reservation has expired.");
+    const { user, token, purpose } = reservation;
+    reservation.cancelExpiry();
+    reservation.arrived = true;
+    try {
+      const sat = await this.storeJoin(reservation);
+      const seat = purpose === "watch" ? null : runner.match.seatOf(user.id);
+      // A seat has one connection, the newest. One that is down may still name an earlier seat.
+      for (const older of seat === null ? [] : this.attachments) {
+        if (older.seat === null || older.user.id !== user.id) continue;
+        this.attachments.delete(older);
+        older.onReplaced();
+      }
+      const attachment: Attachment = { user, seat, online: true, onReplaced };
+      this.attachments.add(attachment);
+      this.takeBackFromBot(attachment);
+      return { attachment, token, sat };
+    } finally {
+      runner.scheduler.started ||= runner.storedLease !== undefined;
+      this.cancel(id);
+    }
+  }
+
+  /** Notes that a connection is down. It keeps the match loaded until it is detached. */
+  drop(attachment: Attachment): void {
+    attachment.online = false;
+    this.changed();
+  }
+
+  /** Notes that a connection is back. It may have lost its seat in the meantime. */
+  reconnect(attachment: Attachment): void {
+    attachment.online = true;
+    attachment.seat = seatIn(this.runner.match, attachment);
+    this.takeBackFromBot(attachment);
+    this.changed();
+  }
+
+  detach(attachment: Attachment): void {
+    if (this.attachments.delete(attachment)) this.changed();
+  }
+
+  /** Computes what everyone who is connected will see of a step that is not stored yet. */
+  prepareViews(views: Views): void {
+    for (const each of this.attachments) if (each.online) views.prepare(seatIn(views.match, each));
+  }
+
+  /** After a step, turns the connections of those who have left their seats into spectators. */
+  followSeats(): void {
+    const { match } = this.runner;
+    for (const each of this.attachments) if (each.online) each.seat = seatIn(match, each);
+  }
+
+  private changed(): void {
+    this.runner.unloader.stopWaiting();
+    this.runner.announce({ type: "presence" });
+  }
+
+  private forget(id: string): void {
+    this.reservations.get(id)?.cancelExpiry();
+    this.reservations.delete(id);
+  }
+
+  /** Seats the user, or else makes sure that the match is stored and ours. Says whether they sat. */
+  private async storeJoin({ user, purpose, join }: Reservation): Promise<boolean> {
+    const { runner } = this;
+    // A lone process cannot lose a lease, so it has none to confirm.
+    if (purpose !== "sit" && runner.storedLease && runner.services.heartbeat.alone) return false;
+    let sits = false;
+    const answer = await (purpose !== "sit"
+      ? runner.confirmLease()
+      : runner.submit((match) => {
+          sits = match.seatOf(user.id) === null;
+          return sits ? { type: "sit", user, buyIn: join.buyIn } : { step: match.state.step };
+        }));
+    if (!answer || !isRefusal(answer)) return sits;
+    throw new JoinError(answer.code === "unavailable" ? "try-again" : "refused", answer.message);
+  }
+
+  private takeBackFromBot({ seat }: Attachment): void {
+    if (seat === null || !this.runner.match.isPlayedByBot(seat)) return;
+    void this.runner.submit(() => ({ type: "back", seat }));
+  }
+
+  /** The users who hold reservations for some purposes. */
+  private reserved(...purposes: Reservation["purpose"][]): string[] {
+    const found = [...this.reservations.values()].filter((it) => purposes.includes(it.purpose));
+    return found.map(({ user }) => user.id);
+  }
+
+  /** The seats that are neither taken nor reserved. One user's reservations can be left out. */
+  private freeSeats(except?: string): number {
+    const { match } = this.runner;
+    const users = [...new Set(this.reserved("sit"))];
+    const held = users.filter((user) => user !== except && match.seatOf(user) === null);
+    return freeSeats(match) - held.length;
+  }
+
+  private whyNotWatch(): string | undefined {
+    const { limits } = this.runner.services;
+    const watching = [...this.attachments].filter(({ seat }) => seat === null);
+    if (watching.length + this.reserved("watch").length < limits.spectators) return undefined;
+    return pastLimit(limits, "spectators", "The match has too many spectators");
+  }
+
+  private whyNotPlay({ user, join, seeking }: JoinRequest, seated: boolean): string | undefined {
+    const { match } = this.runner;
+    if (seeking && this.isPlaying(user.id)) return "You are already in this match.";
+    if (seated) return undefined;
+    if (match.state.over) return `The game is over. ${WATCH_HINT}`;
+    if (this.freeSeats(user.id) <= 0) return `The match is full. ${WATCH_HINT}`;
+    return checkSit(match, { type: "sit", user, buyIn: join.buyIn })?.message;
+  }
+
+  private isPlaying(id: string): boolean {
+    const plays = ({ user, seat, online }: Attachment) => user.id === id && seat !== null && online;
+    return [...this.attachments].some(plays) || this.reserved("sit", "return").includes(id);
+  }
+}

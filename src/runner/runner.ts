@@ -1,0 +1,300 @@
+import type { Due } from "../engine/due.ts";
+import type { Input } from "../engine/input.ts";
+import type { Match } from "../engine/match.ts";
+import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
+import type { Done } from "../engine/requests.ts";
+import type { Terms } from "../engine/terms.ts";
+import { sleep } from "../process/clock.ts";
+import type { Services } from "../process/services.ts";
+import type { Hosting } from "../protocol/options.ts";
+import type { Summary } from "../protocol/routes.ts";
+import { type Heading, summaryOf } from "../replay/summary.ts";
+import { type Revision, replayEntry } from "../replay/timeline.ts";
+import type { Outcome } from "../store/write.ts";
+import { changeOf, summaryColumns } from "./changes.ts";
+import { Delay } from "./delay.ts";
+import type { HostedGame } from "./hosted-game.ts";
+import { type Change, Lease } from "./lease.ts";
+import { HeldError, type Loaded, loadMatch, newMatch, newMatchId } from "./loading.ts";
+import { Presence } from "./presence.ts";
+import { Scheduler } from "./scheduler.ts";
+import { Unloader } from "./unloader.ts";
+import { Views } from "./views.ts";
+
+/** Where a runner is in its life. Only a live one takes inputs. See docs/architecture.md. */
+export type RunnerState = "loading" | "live" | "recovering" | "held" | "closing" | "closed";
+
+/** Why a runner closed: nobody needs it, the server is stopping, or another has its lease. */
+export type CloseReason = "unused" | "shutdown" | "lost";
+
+/** What a runner tells its listeners. */
+export type RunnerEvent =
+  /** A step has been stored, and is now `current`. */
+  | { type: "step"; views: Views; seatsChanged: boolean }
+  /** Delayed spectators may see one more step, which is now `watched`. */
+  | { type: "delayed-step" }
+  /** Someone has reserved a place, connected or gone. */
+  | { type: "presence" }
+  /** The store is back after a failure. */
+  | { type: "recovered" }
+  | { type: "closed"; reason: CloseReason };
+
+/** Looks at the match when its turn in the queue comes, and gives an input or an answer. */
+export type Decide = (match: Match) => Input | Done | Refusal;
+
+const UNAVAILABLE = refuse("unavailable", "The match could not be stored just now. Send it again.");
+// The error itself goes only to the log, because its text could hold a secret.
+const INTERNAL = refuse("internal", "The game's rules failed on that. Nothing has changed.");
+const RETRY_MS = { first: 20, longest: 1000 };
+
+/**
+ * One loaded match. Every input reaches the match through `submit`, one at a time: the rules apply
+ * it to a copy, the store commits it, and only then does the runner keep the copy and announce it.
+ */
+export class Runner {
+  state: RunnerState = "loading";
+  readonly id: string;
+  readonly hosted: HostedGame;
+  readonly services: Services;
+  readonly presence: Presence = new Presence(this);
+  readonly scheduler: Scheduler = new Scheduler(this);
+  readonly unloader: Unloader = new Unloader(this);
+  heading!: Heading;
+  /** The latest stored step. */
+  current!: Revision;
+  /** What will happen to `current` if nobody does anything, soonest first. */
+  due: readonly Due[] = [];
+  private readonly lease: Lease;
+  /** The server time at which the match's own time began. */
+  private began = 0;
+  private delay: Delay | undefined = undefined;
+  private listeners: ((event: RunnerEvent) => void)[] = [
+    () => this.scheduler.plan(),
+    () => this.unloader.review(),
+  ];
+  private queue: Promise<unknown> = Promise.resolve();
+  private confirming: Promise<Refusal | undefined> | undefined = undefined;
+  private closing: Promise<void> | undefined = undefined;
+  /** Only a stored write resets it, as a full store can renew a lease and then fail again. */
+  private retryMs = RETRY_MS.first;
+
+  /** A runner that has yet to `load` its match. */
+  constructor(services: Services, hosted: HostedGame, id: string) {
+    this.services = services;
+    this.hosted = hosted;
+    this.id = id;
+    this.lease = new Lease(services, id);
+  }
+
+  /** A live runner with a new match, which is stored with the first thing that happens to it. */
+  static create(services: Services, hosted: HostedGame, terms: Terms, hosting: Hosting): Runner {
+    const runner = new Runner(services, hosted, newMatchId(services.clock.now()));
+    runner.begin(newMatch(services, runner.lease, hosted.game, terms, hosting));
+    return runner;
+  }
+
+  /** Takes the lease and replays the match. Gives false if another process has it. */
+  load(): Promise<boolean> {
+    const loading = loadMatch(this.services, this.lease, this.hosted.game).then(
+      (loaded) => {
+        if (loaded) this.begin(loaded);
+        else this.end("closed", "lost");
+        return loaded !== undefined;
+      },
+      (error) => {
+        this.end(error instanceof HeldError ? "held" : "closed", "unused");
+        throw error;
+      },
+    );
+    this.queue = loading.catch(() => {});
+    return loading;
+  }
+
+  get match(): Match {
+    return this.current.match;
+  }
+
+  /** What spectators may see: `current`, or an earlier step if the match delays them. */
+  get watched(): Revision {
+    return this.delay?.shown ?? this.current;
+  }
+
+  /** The token of the lease, or nothing while the match is not in the store yet. */
+  get storedLease(): string | undefined {
+    return this.lease.unstored ? undefined : this.lease.token;
+  }
+
+  /** The match's own time, as the rules get it. */
+  now(): number {
+    return this.services.heartbeat.now() - this.began;
+  }
+
+  /** When a time of the match will come, in epoch milliseconds. */
+  wall(time: number): number {
+    return this.services.heartbeat.wall(this.began + time);
+  }
+
+  summary(): Summary {
+    return summaryOf(this.heading, this.match);
+  }
+
+  /** Adds listeners. They are told in order, and before those that were added earlier. */
+  listen(...listeners: ((event: RunnerEvent) => void)[]): void {
+    this.listeners = [...listeners, ...this.listeners];
+  }
+
+  /** Tells each listener. One that throws is logged, and does not stop the others. */
+  announce(event: RunnerEvent): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(event);
+      } catch (fault) {
+        this.services.log.error({ fault, match: this.id }, "A listener of a match failed");
+      }
+    }
+  }
+
+  /** Applies an input when its turn comes, and answers once it is stored and announced. */
+  submit(decide: Decide): Promise<Done | Refusal> {
+    return this.enqueue(async () => {
+      const next = this.apply(decide);
+      if (!("change" in next)) return next;
+      const { input, change, revision, views, due } = next;
+      const outcome = await this.lease.write(change);
+      if (outcome.kind !== "stored") return this.writeFailed(outcome);
+      this.retryMs = RETRY_MS.first;
+      revision.receipts = outcome.receipts;
+      this.services.meter?.stored(this.hosted.game.spec.id, input);
+      this.advance(revision, due, views, change.change !== undefined);
+      return { step: revision.match.state.step };
+    });
+  }
+
+  /** Checks that we still hold the lease by committing an empty write. Concurrent callers share it. */
+  confirmLease(): Promise<Refusal | undefined> {
+    this.confirming ??= this.enqueue(async () => {
+      const outcome = await this.lease.write({});
+      return outcome.kind === "stored" ? undefined : this.writeFailed(outcome);
+    }).finally(() => {
+      this.confirming = undefined;
+    });
+    return this.confirming;
+  }
+
+  /** Finishes the inputs that are queued, refuses later ones, and releases the lease. */
+  close(reason: CloseReason): Promise<void> {
+    if (this.state === "loading") return this.queue.then(() => this.close(reason));
+    if (this.state === "live" || this.state === "recovering") {
+      const upToDate = this.state === "live";
+      this.state = "closing";
+      this.closing = this.queue.then(() => this.release(upToDate && this.lease.sound, reason));
+    }
+    return this.closing ?? Promise.resolve();
+  }
+
+  private begin({ heading, began, revisions, due }: Loaded): void {
+    const { clock } = this.services;
+    const [watched, ...later] = revisions;
+    const delayMs = heading.hosting.spectatorDelay * 1000;
+    if (delayMs > 0) {
+      this.delay = new Delay(clock, delayMs, watched, () =>
+        this.announce({ type: "delayed-step" }),
+      );
+      for (const revision of later) this.delay.add(revision);
+    }
+    Object.assign(this, { heading, began, due, current: revisions.at(-1) });
+    this.state = "live";
+    // A new match waits for its creator, who should sit down before any bot does.
+    this.scheduler.started = !this.lease.unstored;
+  }
+
+  /** Runs work after all that is queued already. The work must not reject. */
+  private enqueue<T>(work: () => Promise<T>): Promise<T | Refusal> {
+    if (this.state !== "live") return Promise.resolve(UNAVAILABLE);
+    const answer = this.queue.then<T | Refusal>(() => (this.lease.sound ? work() : UNAVAILABLE));
+    this.queue = answer;
+    return answer;
+  }
+
+  /** Runs all of the game's code that a step needs, on a copy. A throw costs only this input. */
+  private apply(decide: Decide) {
+    try {
+      const input = decide(this.match);
+      if (!("type" in input)) return input;
+      const connected = this.presence.connectedSeats();
+      const match = this.match.fork();
+      const step = match.apply(input, { time: this.now(), connected });
+      if (isRefusal(step)) return step;
+      const revision = { match, step, at: this.services.clock.now(), receipts: undefined };
+      const views = new Views(match);
+      this.presence.prepareViews(views);
+      const change: Change = changeOf(this.heading, this.match, revision, input, connected);
+      return { input, change, revision: revision as Revision, views, due: match.due };
+    } catch (fault) {
+      this.services.log.error({ fault, match: this.id }, "The rules failed");
+      return INTERNAL;
+    }
+  }
+
+  /** Moves on to a step that is in the store, and announces it. */
+  private advance(revision: Revision, due: Due[], views: Views, seatsChanged: boolean): void {
+    this.current = revision;
+    this.due = due;
+    this.delay?.add(revision);
+    this.presence.followSeats();
+    this.announce({ type: "step", views, seatsChanged });
+  }
+
+  /** Acts on a write that was not stored, or may not have been. Gives the answer for its sender. */
+  private writeFailed(outcome: Exclude<Outcome, { kind: "stored" }>): Refusal {
+    if (outcome.kind === "declined") return refuse("bad-args", outcome.reason);
+    if (outcome.kind === "lost") {
+      void this.close("lost");
+    } else {
+      this.services.log.error({ err: outcome.error, match: this.id }, "The store failed");
+      if (this.state === "live") void this.recover();
+    }
+    return UNAVAILABLE;
+  }
+
+  /** Waits for the store, and then finds out whether the write that failed is in it. */
+  private async recover(): Promise<void> {
+    const { store, clock, log } = this.services;
+    this.state = "recovering";
+    const recovering = () => this.state === "recovering" && !store.closed;
+    while (recovering()) {
+      await sleep(clock, this.retryMs);
+      this.retryMs = Math.min(this.retryMs * 2, RETRY_MS.longest);
+      try {
+        // The new lease comes first. Otherwise the write could still land after we have looked.
+        if (recovering() && !(await this.lease.renew())) return await this.close("lost");
+        const [entry] = await store.entries(this.id, this.match.state.step + 1, 1);
+        if (!recovering()) return;
+        const late = entry && replayEntry(this.match, entry);
+        if (late) this.advance(late, late.match.due, new Views(late.match), true);
+        this.state = "live";
+        this.scheduler.started = true;
+        this.announce({ type: "recovered" });
+        return;
+      } catch (err) {
+        log.debug({ err, match: this.id }, "The store is not back yet");
+      }
+    }
+  }
+
+  private async release(upToDate: boolean, reason: CloseReason): Promise<void> {
+    // If the store may be a step ahead of us, only the next runner can tell what is due.
+    const time = upToDate ? this.scheduler.nextTime() : this.now();
+    const wake = time === undefined ? null : this.began + time;
+    await this.lease.release({ wake, ...(upToDate && summaryColumns(this.heading, this.match)) });
+    this.end("closed", reason);
+  }
+
+  private end(state: "held" | "closed", reason: CloseReason): void {
+    this.state = state;
+    this.scheduler.stop();
+    this.delay?.stop();
+    this.presence.clearReservations();
+    this.announce({ type: "closed", reason });
+  }
+}

@@ -1,0 +1,147 @@
+import { quote } from "../engine/refusal.ts";
+import type { Terms } from "../engine/terms.ts";
+import { sleep } from "../process/clock.ts";
+import type { Services } from "../process/services.ts";
+import { JoinError, SHUTTING_DOWN } from "../protocol/errors.ts";
+import type { Hosting } from "../protocol/options.ts";
+import { type Answer, type Command, runCommand } from "../runner/commands.ts";
+import type { HostedGame } from "../runner/hosted-game.ts";
+import { Runner } from "../runner/runner.ts";
+import type { MatchRow } from "../store/write.ts";
+
+/** Long enough for a dead process to be noticed, and its match to be loaded elsewhere. */
+export const SEARCH_MS = 10_000;
+const POLL_MS = { first: 100, longest: 400 };
+
+/** What the server around a runtime does for it. */
+export interface RuntimeHooks {
+  /** Called for each new runner before any command reaches it. The server opens its Room here. */
+  opened?(runner: Runner): Promise<void>;
+  /** Sends a command to another process's runner. Rejects if none answers in time. */
+  callRemote?<C extends Command>(id: string, command: C, ms?: number): Promise<Answer<C> | null>;
+}
+
+/** Lets callers who want the same thing share one attempt at it. */
+function shared<T>(underWay: Map<string, Promise<T>>, id: string, work: () => Promise<T>) {
+  const result = underWay.get(id) ?? work().finally(() => underWay.delete(id));
+  underWay.set(id, result);
+  return result;
+}
+
+/** The runners of one process. It creates them, loads them, and finds those of other processes. */
+export class Runtime {
+  readonly services: Services;
+  readonly games: ReadonlyMap<string, HostedGame>;
+  /** By match id, from the start of loading until the lease is released. */
+  readonly runners = new Map<string, Runner>();
+  private readonly hooks: RuntimeHooks;
+  private readonly loading = new Map<string, Promise<boolean>>();
+  private readonly searching = new Map<string, Promise<boolean>>();
+  /** Searches that have to wait read the store one at a time, which leaves it free for moves. */
+  private polling: Promise<unknown> = Promise.resolve();
+  private draining = false;
+
+  constructor(
+    services: Services,
+    games: ReadonlyMap<string, HostedGame>,
+    hooks: RuntimeHooks = {},
+  ) {
+    this.services = services;
+    this.games = games;
+    this.hooks = hooks;
+  }
+
+  /** Makes a new match in this process. `opened` can replace the hook of that name. */
+  async create(hosted: HostedGame, terms: Terms, hosting: Hosting, opened = this.hooks.opened) {
+    const runner = this.add(Runner.create(this.services, hosted, terms, hosting));
+    await this.open(runner, opened);
+    return runner;
+  }
+
+  /** Loads a stored match into this process, unless it is here. Gives false if another has it. */
+  load({ id, game }: Pick<MatchRow, "id" | "game">): Promise<boolean> {
+    return shared(this.loading, id, async () => {
+      if (this.runners.has(id)) return true;
+      const hosted = this.games.get(game);
+      if (!hosted) throw new JoinError("no-game", `There is no game ${quote(game)}.`);
+      const runner = this.add(new Runner(this.services, hosted, id));
+      if (!(await runner.load())) return false;
+      await this.open(runner, this.hooks.opened);
+      return true;
+    });
+  }
+
+  /** Runs a command on a match, on whichever process has it. If none has, it is loaded here. */
+  async call<C extends Command>(id: string, command: C): Promise<Answer<C>> {
+    const { clock } = this.services;
+    for (const end = clock.now() + SEARCH_MS; clock.now() < end; ) {
+      if (!(await shared(this.searching, id, () => this.search(id)))) continue;
+      const answer = await this.callIfLoaded(id, command);
+      if (answer && answer !== "silent") return answer;
+    }
+    throw new JoinError("try-again", `Match ${quote(id)} is busy. Try again.`);
+  }
+
+  /** Like `call`, but never loads. Gives null if the match is closing, or no process answers. */
+  async callIfLoaded<C extends Command>(id: string, command: C, ms?: number) {
+    const runner = this.runners.get(id);
+    if (runner) return runCommand(runner, command);
+    return (await this.hooks.callRemote?.(id, command, ms).catch(() => "silent" as const)) ?? null;
+  }
+
+  /** Stops taking matches, and closes every runner, so that other processes can load them. */
+  async drain(): Promise<void> {
+    this.draining = true;
+    await Promise.all([...this.runners.values()].map((runner) => runner.close("shutdown")));
+  }
+
+  private add(runner: Runner): Runner {
+    if (this.draining) throw new JoinError("not-here", SHUTTING_DOWN);
+    this.runners.set(runner.id, runner);
+    runner.listen(({ type }) => type === "closed" && this.runners.delete(runner.id));
+    return runner;
+  }
+
+  private async open(runner: Runner, opened: RuntimeHooks["opened"]): Promise<void> {
+    try {
+      await opened?.(runner);
+    } catch (error) {
+      await runner.close("unused");
+      throw error;
+    }
+    runner.scheduler.plan();
+    runner.unloader.start();
+  }
+
+  /**
+   * Waits until some process has a match loaded, and says whether one has. It asks the store and
+   * the runners themselves, because a list in Redis can outlive a process or be lost.
+   */
+  private async search(id: string): Promise<boolean> {
+    const { store, heartbeat, clock } = this.services;
+    if (this.runners.has(id)) return this.loading.get(id) ?? true;
+    let row = await store.match(id);
+    if (heartbeat.alone) {
+      if (row && (await this.load(row))) return true;
+      throw new JoinError("no-match", `There is no match ${quote(id)}.`);
+    }
+    // A process that is still loading the match does not hear a question, so we ask repeatedly.
+    let hear = (_heard: true) => {};
+    const heard = new Promise<true>((resolve) => {
+      hear = resolve;
+    });
+    const end = clock.now() + SEARCH_MS;
+    for (let ms = POLL_MS.first; clock.now() < end; ms = Math.min(ms * 2, POLL_MS.longest)) {
+      const free = row?.host === null || row?.host === heartbeat.host;
+      if (row && free && (await this.load(row))) return true;
+      void this.callIfLoaded(id, { type: "summary" }).then(
+        (answer) => answer && answer !== "silent" && hear(true),
+      );
+      if (await Promise.race([heard, sleep(clock, ms)])) return true;
+      const polled = this.polling.then(() => store.match(id));
+      this.polling = polled.catch(() => {});
+      row = await polled;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,38 @@
+import { repeat } from "../process/clock.ts";
+import { BEAT_MS } from "../process/heartbeat.ts";
+import { dueMatches } from "../store/listings.ts";
+import { leaseCheck } from "./lease-check.ts";
+import type { Runtime } from "./runtime.ts";
+
+const MOST_WOKEN_PER_BEAT = 500;
+const WOKEN_AT_ONCE = 25;
+
+/** Loads the unloaded matches in which something is due. */
+async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
+  const { store, heartbeat, log } = runtime.services;
+  const games = [...runtime.games.keys()];
+  if (!ready() || games.length === 0) return;
+  const due = await dueMatches(store.db, games, heartbeat.now(), MOST_WOKEN_PER_BEAT);
+  const failed = (err: unknown) => log.warn({ err }, "A match could not be woken");
+  while (due.length > 0 && ready()) {
+    await Promise.all(due.splice(0, WOKEN_AT_ONCE).map((row) => runtime.load(row).catch(failed)));
+    await new Promise(setImmediate);
+  }
+}
+
+/**
+ * Starts the work that a process does every second, and returns how to stop it. Matches are woken
+ * only while the server is `ready` for them.
+ */
+export function startUpkeep(runtime: Runtime, ready = () => true): () => Promise<void> {
+  const { clock, heartbeat, lag, log } = runtime.services;
+  const everyBeat = (work: () => Promise<void>, failure: string) =>
+    repeat(clock, BEAT_MS, () => work().catch((err) => log.warn({ err }, failure)));
+  const stops = [
+    everyBeat(() => heartbeat.beat(), "The store is out of reach"),
+    everyBeat(() => wake(runtime, ready), "Due matches could not be read"),
+    repeat(clock, BEAT_MS, () => lag.sample()),
+  ];
+  if (!heartbeat.alone) stops.push(everyBeat(leaseCheck(runtime), "Leases could not be checked"));
+  return async () => void (await Promise.all(stops.map((stop) => stop())));
+}

@@ -1,0 +1,117 @@
+import { sql } from "kysely";
+import type { Payment } from "../engine/draft.ts";
+import { isHouse, type LedgerEntry } from "../protocol/ledger.ts";
+import { chainsOf, openBooks, saveBooks } from "./books.ts";
+import type { Store } from "./store.ts";
+import type { Database } from "./tables.ts";
+
+const PAGE = 2000;
+
+/** What a user has in their wallet. The first look gives a new user their starting chips. */
+export async function balanceOf({ db, startingChips }: Store, user: string): Promise<number> {
+  const wallet = await db
+    .selectFrom("wallets")
+    .select("balance")
+    .where("owner", "=", user)
+    .executeTakeFirst();
+  if (wallet) return wallet.balance;
+  return db.transaction().execute(async (transaction) => {
+    const books = await openBooks(transaction, startingChips, [], [user]);
+    await saveBooks(transaction, books);
+    return books.balance(user);
+  });
+}
+
+/** A user's wallet and their chips at tables. One query reads both, so no chip counts twice. */
+export async function chipsOf(
+  store: Store,
+  user: string,
+): Promise<{ balance: number; atTables: number }> {
+  const read = () =>
+    store.db
+      .selectFrom("wallets")
+      .leftJoin("chains", (join) =>
+        // SQLite uses the partial index only if the 0 is a literal and not a parameter.
+        join.onRef("chains.owner", "=", "wallets.owner").on("held", ">", sql.lit(0)),
+      )
+      .select(["balance", "held"])
+      .where("wallets.owner", "=", user)
+      .execute();
+  let rows = await read();
+  if (rows.length === 0) rows = await balanceOf(store, user).then(read);
+  const atTables = rows.reduce((sum, { held }) => sum + (held ?? 0), 0);
+  return { balance: rows[0]?.balance ?? 0, atTables };
+}
+
+/** A user's entries, newest first: those before a number, and of one match if it is named. */
+export function ledgerOf(
+  db: Database,
+  user: string,
+  {
+    limit,
+    after,
+    match,
+  }: { limit: number; after?: number | undefined; match?: string | undefined },
+): Promise<LedgerEntry[]> {
+  return db
+    .selectFrom("ledger")
+    .selectAll()
+    .where("owner", "=", user)
+    .$if(after !== undefined, (query) => query.where("number", "<", after as number))
+    .$if(match !== undefined, (query) => query.where("match", "=", match as string))
+    .orderBy("number", "desc")
+    .limit(limit)
+    .execute();
+}
+
+/** The payments that would return all of a match's chips to their owners, by the ledger. */
+export async function refundsOf(db: Database, match: string): Promise<Payment[]> {
+  return (await chainsOf(db, [match]))
+    .filter(({ held }) => held > 0)
+    .map(({ owner, seat, held }) => ({
+      kind: "refund",
+      seat,
+      user: isHouse(owner) ? null : owner,
+      amount: -held,
+    }));
+}
+
+/** The whole ledger, by owner and then in order. */
+export async function* allEntries(db: Database): AsyncGenerator<LedgerEntry> {
+  for (let last: LedgerEntry | undefined; ; ) {
+    const after = last;
+    const page: LedgerEntry[] = await db
+      .selectFrom("ledger")
+      .selectAll()
+      .$if(after !== undefined, (query) =>
+        query.where(({ eb, refTuple, tuple }) =>
+          eb(refTuple("owner", "number"), ">", tuple(after?.owner ?? "", after?.number ?? 0)),
+        ),
+      )
+      .orderBy("owner")
+      .orderBy("number")
+      .limit(PAGE)
+      .execute();
+    yield* page;
+    last = page[PAGE - 1];
+    if (!last) return;
+  }
+}
+
+/** Every wallet and every chain. */
+export const allAccounts = (db: Database) =>
+  Promise.all([
+    db.selectFrom("wallets").selectAll().execute(),
+    db.selectFrom("chains").selectAll().execute(),
+  ]);
+
+/** The ids of the matches that hold chips, and of the unfinished matches of some games. */
+export async function matchesWithChips(db: Database, games: string[]): Promise<string[]> {
+  const holding = db.selectFrom("chains").select("match").where("held", "!=", 0).distinct();
+  const unfinished = db
+    .selectFrom("matches")
+    .select("id as match")
+    .where("status", "in", ["waiting", "playing"])
+    .where("game", "in", ["", ...games]);
+  return (await holding.union(unfinished).execute()).map(({ match }) => match);
+}

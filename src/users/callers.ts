@@ -1,0 +1,51 @@
+import type { User } from "../engine/input.ts";
+import { type Allowance, type Limits, pastLimit } from "../process/limits.ts";
+import { HttpError, JoinError } from "../protocol/errors.ts";
+import type { Identity, Visitor } from "./identity.ts";
+
+/** What a request says about who sent it. */
+export interface Credentials {
+  token: string | undefined;
+  /** The client's IP address, if it is known for certain. */
+  address: string | undefined;
+}
+
+const JOIN_CAUSES = { 401: "unauthorized", 429: "too-many" } as const;
+
+/** Finds out who is behind a request or a join, and applies the limit on requests to them. */
+export class Callers {
+  readonly identity: Identity;
+  private readonly requests: Allowance;
+  private readonly limits: Limits;
+
+  constructor(identity: Identity, requests: Allowance, limits: Limits) {
+    this.identity = identity;
+    this.requests = requests;
+    this.limits = limits;
+  }
+
+  /** The user who made a request, or nothing if it came with no token. */
+  async of({ token, address }: Credentials): Promise<User | undefined> {
+    const user = token ? await this.identity.userOf(token) : undefined;
+    await this.spend(`read ${user?.id ?? address}`);
+    return user;
+  }
+
+  /** Who is joining a match. With no token, a new guest of this name. */
+  async joining({ token, address }: Credentials, name?: string): Promise<Visitor> {
+    try {
+      if (!token) return await this.identity.newGuest(name, address);
+      const user = await this.identity.userOf(token);
+      await this.spend(`join ${user.id}`);
+      return { user };
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      throw new JoinError(JOIN_CAUSES[error.status as 401] ?? "refused", error.message);
+    }
+  }
+
+  private async spend(key: string): Promise<void> {
+    if (await this.requests.take(key)) return;
+    throw new HttpError(429, pastLimit(this.limits, "requestsPerMinute", "Too many requests"));
+  }
+}
