@@ -11,18 +11,16 @@ import { replayCommand } from "./replay.ts";
 import { serveCommand } from "./serve.ts";
 import { simulateCommand } from "./simulate.ts";
 
-export type { Bundled };
-
-const FAILED = 1;
-const MISUSED = 2;
+const EXIT_FAILURE = 1;
+const EXIT_USAGE = 2;
 
 /**
- * The `facedown` command. So that it starts quickly, each command's file imports the server or the
- * engine only inside its action.
+ * Runs the `facedown` command with the process's arguments. So that it starts quickly, each
+ * subcommand imports the server or the engine only inside its action.
  */
-export function facedownCommand(bundled: Bundled, loadtest: Loadtest): Command {
+export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
   const { version, description } = readManifest(bundled);
-  return new Command("facedown")
+  const program = new Command("facedown")
     .description(description)
     .version(version)
     .addCommand(newCommand(bundled))
@@ -36,11 +34,6 @@ export function facedownCommand(bundled: Bundled, loadtest: Loadtest): Command {
     .addCommand(restoreCommand())
     .addCommand(pruneCommand())
     .addCommand(revokeCommand());
-}
-
-/** Runs the command with the process's arguments. */
-export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
-  const program = facedownCommand(bundled, loadtest);
   for (const command of [program, ...program.commands]) {
     command.exitOverride().configureOutput({
       outputError: (text, write) => write(text.replace(/^error:/, "facedown:")),
@@ -49,8 +42,8 @@ export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {
-    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : MISUSED);
+    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_USAGE);
     console.error(`facedown: ${error instanceof Error ? error.message : error}`);
-    process.exit(error instanceof UsageError ? MISUSED : FAILED);
+    process.exit(error instanceof UsageError ? EXIT_USAGE : EXIT_FAILURE);
   }
 }
