@@ -1,8 +1,9 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Seed, seededChance } from "facedown";
+import { seededChance } from "facedown";
 import { Client } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
+import type { Seed } from "../../src/engine/chance.ts";
 import { Store } from "../../src/store/store.ts";
 import { MOMENTS, type Moment } from "./moments.ts";
 import type { Acknowledged, Run } from "./player.ts";
