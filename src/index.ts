@@ -2,9 +2,9 @@
 export { ArraySchema, MapSchema, Schema, type } from "@colyseus/schema";
 export { z } from "zod";
 export { type Bot, randomBot } from "./bots/bot.ts";
-export { type BotMatch, playMatch } from "./bots/play.ts";
+export { playMatch } from "./bots/play.ts";
 export type { Step } from "./engine/advance.ts";
-export { type Chance, type Seed, seededChance } from "./engine/chance.ts";
+export { type Chance, seededChance } from "./engine/chance.ts";
 export {
   type Context,
   type Definition,
@@ -17,9 +17,9 @@ export {
   type Seated,
   type Sight,
 } from "./engine/definition.ts";
-export { type Audience, type EventOf, only, type Result } from "./engine/events.ts";
+export { type EventOf, only, type Result } from "./engine/events.ts";
 export type { Input } from "./engine/input.ts";
-export { Match, type MatchOptions, type Turn } from "./engine/match.ts";
+export { Match } from "./engine/match.ts";
 export { type Choice, int, type Move, type Offer, one, positions, some } from "./engine/offers.ts";
 export { clockwise, seatAfter } from "./engine/order.ts";
 export { isRefusal, type Refusal, type RefusalCode, refuse } from "./engine/refusal.ts";

@@ -9,10 +9,10 @@ import {
   type Id,
   moveCard,
   newTable,
-  type Placement,
   type Table,
   type TableCard,
 } from "../table/index.ts";
+import type { Placement } from "../table/moves.ts";
 import { PERIODS, type Period } from "./card-data.ts";
 import { type Chain, newChain } from "./chain.ts";
 import type { Deed } from "./effect.ts";

@@ -24,13 +24,11 @@ export {
   type Chain,
   type ChainRules,
   type ChainStep,
-  type ExtraTimes,
   newChain,
-  type Replacement,
   type TraceLine,
   type Trigger,
 } from "./chain.ts";
-export { compileRules, type Rule, type RuleTable } from "./compile.ts";
+export { compileRules, type RuleTable } from "./compile.ts";
 export { type Action, action, type Deed, defineEffect, type Effect } from "./effect.ts";
 export { claim, type Flags, isClaimed, releaseFlags } from "./flags.ts";
 export { applyLayers, type Layer, type Modifier, type StatExplanation } from "./layers.ts";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { ZoneOptions } from "../table/index.ts";
+import type { ZoneOptions } from "../table/table.ts";
 import type { CardGame, Known } from "./board.ts";
 import type { CardData } from "./card-data.ts";
 import type { Effect } from "./effect.ts";

@@ -1,4 +1,4 @@
-export { type Catalogue, catalogue, type Entry } from "./catalogue.ts";
+export { type Catalogue, catalogue } from "./catalogue.ts";
 export {
   ActiveEffect,
   addEffect,

@@ -1,7 +1,7 @@
 // Objects that players pick up and carry: their kinds and their rules. It is safe in a browser.
 export type { ObjectBot } from "./bot.ts";
 export { command, type ObjectSpec, objectCommand, type ThingOf } from "./commands.ts";
-export { defineObjectGame, type ObjectDefinition, type ObjectGame } from "./game.ts";
+export { defineObjectGame, type ObjectGame } from "./game.ts";
 export {
   distance,
   lengthOf,

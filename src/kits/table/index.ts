@@ -1,13 +1,5 @@
-export { byId, freshId, type Id, type IdSource } from "./ids.ts";
-export {
-  addCards,
-  dealCards,
-  drawCards,
-  moveCard,
-  type Placement,
-  removeCard,
-  shuffleZone,
-} from "./moves.ts";
+export { byId, freshId, type Id } from "./ids.ts";
+export { addCards, dealCards, drawCards, moveCard, removeCard, shuffleZone } from "./moves.ts";
 export {
   type CardView,
   concealCard,
@@ -24,10 +16,8 @@ export {
   findZone,
   getZone,
   newTable,
-  type Position,
   removeZone,
   type Table,
   type TableCard,
   type Zone,
-  type ZoneOptions,
 } from "./table.ts";
