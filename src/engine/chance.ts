@@ -1,12 +1,12 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
 
-/** The only source of randomness that rules may use. What it gives is secret until revealed. */
+/** The only source of randomness that rules may use. Its results are secret until revealed. */
 export interface Chance {
   /** A whole number from 0 up to, but not including, `below`. */
   int(below: number): number;
   /** A roll of a die, from 1 to `sides`. */
   die(sides?: number): number;
-  /** One of the items. */
+  /** One of the items, each equally likely. */
   pick<T>(items: readonly T[]): T;
   /** The items in a new order, as a new array. */
   shuffle<T>(items: readonly T[]): T[];
@@ -20,7 +20,7 @@ const WORDS_PER_REFILL = 64;
 const NONCE = new Uint8Array(12);
 const ZEROS = new Uint8Array(WORDS_PER_REFILL * 4);
 
-/** A new seed from the system's secure random source, and from nothing else. */
+/** A new 256-bit seed from the system's secure random source. */
 export function randomSeed(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -48,7 +48,7 @@ export class Stream {
     this.key = keyOf(seed);
   }
 
-  /** The 32 bits at a position. */
+  /** The stream's 32-bit word at an index, counted from 0. */
   word(position: number): number {
     const first = position - (position % WORDS_PER_REFILL);
     if (first !== this.first || this.words === undefined) {
@@ -60,13 +60,13 @@ export class Stream {
   }
 }
 
-/** Chance that reads a stream from `cursor.draws` on, and moves the cursor as it goes. */
+/** A `Chance` that reads the stream at `cursor.draws`, and advances the cursor with each draw. */
 export function chanceAt(stream: Stream, cursor: { draws: number }): Chance {
   const int = (below: number): number => {
     if (!Number.isInteger(below) || below < 1 || below > 2 ** 32) {
       throw new RangeError(`Chance needs from 1 to 2^32 things to choose from, not ${below}`);
     }
-    // Words past the last whole multiple would favour the low results.
+    // Redraw words above the last multiple of `below`, which would make low results likelier.
     const limit = 2 ** 32 - (2 ** 32 % below);
     for (;;) {
       const word = stream.word(cursor.draws++);
@@ -90,7 +90,7 @@ export function chanceAt(stream: Stream, cursor: { draws: number }): Chance {
   };
 }
 
-/** Chance of its own for a bot or a test, apart from any match's. */
+/** A standalone `Chance` for a bot or a test. The same seed gives the same results. */
 export function seededChance(seed: Seed = randomSeed()): Chance {
   return chanceAt(new Stream(seed), { draws: 0 });
 }

@@ -8,53 +8,53 @@ function mix(hash: number, word: number): number {
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca77) ^ (mixed >>> 13);
 }
 
-function ofText(text: string): number {
+function hashText(text: string): number {
   let hash = text.length;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash, 0x01000193) ^ text.charCodeAt(at);
   return hash;
 }
 
 /**
- * A 32-bit summary of plain data, to notice a log that no longer replays as it was played. It is
- * stored, so it can never change. It guards against accidents, not against forgery.
+ * A 32-bit hash of plain data, which detects a log that replays differently than it was played.
+ * Checksums are stored, so this function must never change. It is not cryptographic.
  *
- * The order of fields does not count, and neither does a field that is empty, zero or false. So a
- * game can add such a field to its state, and its old matches still check.
+ * It ignores the order of fields, and fields that are empty, zero or false. So a game can add such
+ * a field to its state, and its stored matches keep their checksums.
  */
-export const checksum = (value: unknown): number => sumOf(value, true);
+export const checksum = (value: unknown): number => hashOf(value, true);
 
 /**
- * What the log stores with each input. It leaves out the seats' names and every field of wording,
- * so that a sentence of a game or of a kit can be corrected without breaking stored matches.
+ * The checksum that the log stores with each input. It ignores the seats' names and the fields that
+ * hold wording, so that a game's or a kit's text can be corrected without breaking stored matches.
  */
 export function positionChecksum({ state, draws, holders }: Position): number {
   const seats = state.seats.map((player) => ({ ...player, name: "" }));
   const held = holders.map((holder) => holder && [holder.user, holder.choice, holder.banked]);
-  return sumOf([{ ...state, seats }, draws, held], false);
+  return hashOf([{ ...state, seats }, draws, held], false);
 }
 
 const isWording = (key: string) =>
   key === "text" || key === "prompt" || key === "labels" || key === "hint";
 
-function sumOf(value: unknown, worded: boolean): number {
+function hashOf(value: unknown, withWording: boolean): number {
   if (!value) return 0;
   if (typeof value === "number") {
     if (value === (value | 0)) return value;
     float.setFloat64(0, value);
     return mix(mix(1, float.getInt32(0)), float.getInt32(4));
   }
-  if (typeof value === "string") return mix(2, ofText(value));
+  if (typeof value === "string") return mix(2, hashText(value));
   if (typeof value !== "object") return 0x5bd1e995;
   if (Array.isArray(value)) {
     let hash = value.length;
-    for (const item of value) hash = mix(hash + 3, sumOf(item, worded));
+    for (const item of value) hash = mix(hash + 3, hashOf(item, withWording));
     return hash;
   }
   let sum = 0;
   for (const key in value) {
-    const field = sumOf((value as Fields)[key], worded);
-    if (field === 0 || (!worded && isWording(key))) continue;
-    sum = (sum + mix(mix(4, ofText(key)), field)) | 0;
+    const field = hashOf((value as Fields)[key], withWording);
+    if (field === 0 || (!withWording && isWording(key))) continue;
+    sum = (sum + mix(mix(4, hashText(key)), field)) | 0;
   }
   return sum;
 }

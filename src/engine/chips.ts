@@ -14,15 +14,15 @@ import type { Terms } from "./terms.ts";
 const stackAt = (table: Table, seat: number) =>
   playerAt(table, seat) as unknown as { chips: number };
 
-/** Whether any match of a game can hold chips. */
+/** Whether a game has a stake or a buy-in, so that its matches may hold chips. */
 export const usesBank = ({ definition }: Game): boolean =>
   Boolean(definition.stake ?? definition.buyIn);
 
-/** Whether a match under some terms holds chips: a stake may be 0. */
+/** Whether a match with these terms holds chips. One whose stake is 0 does not. */
 export const playsForChips = ({ definition }: Game, { rules }: Terms): boolean =>
   definition.buyIn !== undefined || (definition.stake?.(rules) ?? 0) > 0;
 
-/** What a cash table lets a seat bring. Undefined for any other game. */
+/** The smallest, largest and default buy-in of a cash table. Undefined for any other game. */
 export const buyInRange = ({ game, terms }: Table) => game.definition.buyIn?.(terms.rules);
 
 /** Whether a seat at a cash table has nothing left to play with. */
@@ -57,7 +57,7 @@ export function buyIn(draft: Draft, seat: number, amount: number | undefined): v
   if (range) stackAt(draft, seat).chips = chips;
 }
 
-/** Takes more chips from the bank now. They reach the table once the seat is out of a round. */
+/** Takes more chips from the bank now. A seat that is in a round gets them when it ends. */
 export function topUp(draft: Draft, seat: number, amount: number): void {
   pay(draft, "buy-in", seat, amount);
   const holder = holderAt(draft, seat);
@@ -66,7 +66,7 @@ export function topUp(draft: Draft, seat: number, amount: number): void {
   announce(draft, "toppedUp", { seat, amount });
 }
 
-/** Books what each seat of a cash table won or lost. Rules that made or lost a chip throw. */
+/** Records each seat's win or loss at a cash table. Throws if the rules changed the total. */
 export function settleRound(draft: Draft): void {
   if (!draft.game.definition.buyIn) return;
   let difference = 0;
@@ -81,23 +81,23 @@ export function settleRound(draft: Draft): void {
   if (difference !== 0) throw new Error(`The seats' chips are out by ${difference} after a round`);
 }
 
-/** Shares all the stakes among some seats. Odd chips go to the first of them. */
-export function shareStakes(draft: Draft, takers: readonly number[]): void {
-  if (!draft.game.definition.stake || takers.length === 0) return;
+/** Splits all the stakes evenly among some seats. Odd chips go one each to the first of them. */
+export function shareStakes(draft: Draft, recipients: readonly number[]): void {
+  if (!draft.game.definition.stake || recipients.length === 0) return;
   const seats = heldSeats(draft);
   const pool = seats.reduce((sum, seat) => sum + holderAt(draft, seat).banked, 0);
   for (const seat of seats) {
-    const place = takers.indexOf(seat);
-    const odd = place < pool % takers.length ? 1 : 0;
-    const share = place < 0 ? 0 : Math.floor(pool / takers.length) + odd;
+    const place = recipients.indexOf(seat);
+    const odd = place < pool % recipients.length ? 1 : 0;
+    const share = place < 0 ? 0 : Math.floor(pool / recipients.length) + odd;
     pay(draft, "result", seat, share - holderAt(draft, seat).banked);
   }
 }
 
-/** Hands back all that the ledger says is a seat's. */
+/** Returns all of a seat's chips in this match to their owner. */
 export function payOut(draft: Draft, seat: number, kind: "cash-out" | "refund"): void {
   const holder = holderAt(draft, seat);
-  // Someone who leaves with nothing still gets a last entry, and so a receipt.
+  // A seat with no chips left still gets a closing ledger entry, which its receipt needs.
   if (playsForChips(draft.game, draft.terms) && holder.banked === 0)
     draft.payments.push({ kind, seat, user: holder.user, amount: 0 });
   pay(draft, kind, seat, -holder.banked);

@@ -2,13 +2,13 @@ import { heldSeats, holderAt, playerAt, readingOf, type Table } from "./draft.ts
 import type { Input } from "./input.ts";
 import { deadlineOf } from "./turns.ts";
 
-/** An input that nobody sends: the host applies it when the match's time reaches `time`. */
+/** A scheduled input, such as a time-out. The host applies it when match time reaches `time`. */
 export interface Due {
   time: number;
   input: Input;
 }
 
-/** What will happen to a match if nobody does anything, soonest first. */
+/** The inputs that are scheduled for a match if no player acts, soonest first. */
 export function dueInputs(table: Table): Due[] {
   const { game, terms, position } = table;
   if (position.state.over) return [];
@@ -26,8 +26,8 @@ export function dueInputs(table: Table): Due[] {
     const deadline = deadlineOf(table, seat);
     if (deadline !== null) due.push({ time: deadline, input: { type: "timeout", seat } });
     const { awaySince, afterRound } = holderAt(table, seat);
-    const held = playerAt(table, seat).status === "away" && afterRound !== "leave";
-    if (held && joining !== "before-start") {
+    const reserved = playerAt(table, seat).status === "away" && afterRound !== "leave";
+    if (reserved && joining !== "before-start") {
       due.push({ time: Math.ceil(awaySince + idle), input: { type: "lapse", seat } });
     }
   }

@@ -8,13 +8,12 @@ import { isPlayedByBot } from "./turns.ts";
 
 function resultOf(draft: Draft, given: Partial<Result>): Result {
   const winners = [...new Set(given.winners)];
-  const stranger = winners.find((seat) => !draft.position.holders[seat]);
-  if (stranger !== undefined)
-    throw new RangeError(`Nobody holds seat ${stranger}, so it can't win`);
+  const unheld = winners.find((seat) => !draft.position.holders[seat]);
+  if (unheld !== undefined) throw new RangeError(`Nobody holds seat ${unheld}, so it can't win`);
   return { ...copy(given), winners };
 }
 
-/** Records how a round came out, and books its chips. */
+/** Records a round's result and settles its chips. */
 export function endRound(draft: Draft, given: Partial<Result>, details?: object): void {
   const { game, position } = draft;
   if (!position.roundOpen) throw new Error("endRound() was called twice in one round");
@@ -31,7 +30,7 @@ export function endRound(draft: Draft, given: Partial<Result>, details?: object)
   }
 }
 
-function close(draft: Draft, result: Result, kind: "cash-out" | "refund"): void {
+function finishMatch(draft: Draft, result: Result, kind: "cash-out" | "refund"): void {
   const { position } = draft;
   position.result = result;
   Object.assign(position.state, {
@@ -45,48 +44,48 @@ function close(draft: Draft, result: Result, kind: "cash-out" | "refund"): void 
 
 /** The seats that have neither resigned nor been knocked out. */
 function contenders(draft: Draft): number[] {
-  const standing = heldSeats(draft, (holder) => !holder.resigned);
-  return standing.filter((seat) => !isEliminated(draft, seat));
+  const remaining = heldSeats(draft, (holder) => !holder.resigned);
+  return remaining.filter((seat) => !isEliminated(draft, seat));
 }
 
-/** Records how the game came out, and pays everyone. Whoever resigned cannot win or draw. */
+/** Records the game's result and pays everyone. A seat that resigned cannot win or draw. */
 export function endGame(draft: Draft, given: Partial<Result>): void {
   if (draft.position.state.over) throw new Error("end() was called twice");
-  const standing = heldSeats(draft, (holder) => !holder.resigned);
+  const remaining = heldSeats(draft, (holder) => !holder.resigned);
   const result = resultOf(draft, { ...given, reason: given.reason ?? "finished" });
-  result.winners = result.winners.filter((seat) => standing.includes(seat));
+  result.winners = result.winners.filter((seat) => remaining.includes(seat));
   settleRound(draft);
-  const takers = [result.winners, contenders(draft)].find((seats) => seats.length > 0);
-  shareStakes(draft, takers ?? standing);
-  close(draft, result, "cash-out");
+  const recipients = [result.winners, contenders(draft)].find((seats) => seats.length > 0);
+  shareStakes(draft, recipients ?? remaining);
+  finishMatch(draft, result, "cash-out");
 }
 
-/** In a staked match with no clock: the seats that were kept waiting, if one is a person's. */
-function keptWaiting(draft: Draft): number[] {
+/** With stakes and no clock: if one person is waiting for another, the seats that are waiting. */
+function winnersByForfeit(draft: Draft): number[] {
   const { game, terms } = draft;
   if (terms.turnSeconds > 0 || !game.definition.stake?.(terms.rules)) return [];
-  const standing = contenders(draft);
-  const people = standing.filter((seat) => !isPlayedByBot(draft, seat));
-  const owing = people.filter((seat) => holderAt(draft, seat).turn !== null);
-  if (owing.length === 0 || owing.length === people.length) return [];
-  return standing.filter((seat) => !owing.includes(seat));
+  const remaining = contenders(draft);
+  const people = remaining.filter((seat) => !isPlayedByBot(draft, seat));
+  const toMove = people.filter((seat) => holderAt(draft, seat).turn !== null);
+  if (toMove.length === 0 || toMove.length === people.length) return [];
+  return remaining.filter((seat) => !toMove.includes(seat));
 }
 
 /**
- * Ends a match that nobody came back to. Its unfinished round is void, but whoever kept others
- * waiting forfeits to them: else a loser could get their stake back by never moving.
+ * Ends a match that has been idle too long, and refunds its unfinished round. But a player who kept
+ * another waiting forfeits, or else a loser could get their stake back by never moving.
  */
 export function abandon(draft: Draft): void {
-  const winners = keptWaiting(draft);
+  const winners = winnersByForfeit(draft);
   shareStakes(draft, winners);
-  close(draft, { winners, reason: "abandoned" }, winners.length > 0 ? "cash-out" : "refund");
+  finishMatch(draft, { winners, reason: "abandoned" }, winners.length > 0 ? "cash-out" : "refund");
 }
 
-/** Gives up. The last seat standing wins; while several stand, a bot plays this one out. */
+/** Resigns a seat. If one contender is left, it wins; if several are, a bot plays this seat. */
 export function resign(draft: Draft, seat: number): void {
   holderAt(draft, seat).resigned = true;
   announce(draft, "resigned", { seat });
-  const standing = contenders(draft);
-  if (standing.length > 1) setStatus(draft, seat, "away");
-  else endGame(draft, { winners: standing, reason: "resigned" });
+  const remaining = contenders(draft);
+  if (remaining.length > 1) setStatus(draft, seat, "away");
+  else endGame(draft, { winners: remaining, reason: "resigned" });
 }

@@ -8,28 +8,28 @@ export interface User {
   kind: Exclude<PlayerKind, "bot">;
 }
 
-/** Something that happens to a match. A match is its seed and a list of these. They are stored. */
+/** One change to a match. Inputs are stored, and replaying them from the seed rebuilds it. */
 export type Input =
   | { type: "sit"; user: User; buyIn?: number }
   /** The bots that the terms ask for take their seats. */
   | { type: "bots" }
-  /** With `bot`, the move was made by a bot or a stand-in, and not by a user. */
+  /** `bot` is set if a bot made the move, in its own seat or for a user who is away. */
   | ({ type: "move"; seat: number; bot?: true } & Move)
   | ({ type: "act"; seat: number; id: string | number } & Move)
   | { type: "command"; seat: number; name: string; data: unknown }
   | { type: "timeout"; seat: number }
-  /** Someone for whom a bot stands in has connected again. */
+  /** A user who was away, and whose seat a bot was playing, has reconnected. */
   | { type: "back"; seat: number }
   /** A pause is over. */
   | { type: "resume" }
   | { type: "alarm" }
-  /** A seat was held for someone who never came back. */
+  /** A user has been away for `idleSeconds`, and loses their seat. */
   | { type: "lapse"; seat: number }
   | { type: "abandon" }
-  /** A table takes up a newer version of its rules, from its next round. */
+  /** A table switches to a newer version of its rules, from its next round. */
   | { type: "upgrade"; version: number };
 
-/** The circumstances of an input. They are stored with it. */
+/** When an input arrived and who was connected. It is stored with the input, for replay. */
 export interface Moment {
   /** Milliseconds since the match was created, not counting any time that no server was up. */
   time: number;

@@ -10,20 +10,20 @@ import { fillIn } from "./offers.ts";
 import type { Holder } from "./position.ts";
 import { isRefusal, quote, type Refusal, refuse } from "./refusal.ts";
 import { freeSeats, leave, sit } from "./seats.ts";
-import { comeBack } from "./status.ts";
+import { markPresent } from "./status.ts";
 
-type Of<Type> = Extract<Input, { type: Type }>;
+type InputOf<Type> = Extract<Input, { type: Type }>;
 
-/** The refusals that do not depend on what was asked. */
+/** The refusal for a user who holds no seat in the match. */
 export const NOT_SEATED = refuse("not-seated", "You have no seat in this match.");
-/** See `NOT_SEATED`. */
+/** The refusal for a move by a seat that has no open turn. */
 export const NOT_YOUR_TURN = refuse("not-your-turn", "It is not your turn.");
-/** See `NOT_SEATED`. */
+/** The refusal for any input once the match has ended. */
 export const GAME_OVER = refuse("game-over", "The game is over.");
 const NOT_DUE = refuse("stale-turn", "That is not due.");
 
-/** Why a user cannot sit down, if there is a reason. */
-export function checkSit(table: Table, { user, buyIn }: Of<"sit">): Refusal | undefined {
+/** The refusal that a user would get on trying to sit down, or undefined if they may. */
+export function checkSit(table: Table, { user, buyIn }: InputOf<"sit">): Refusal | undefined {
   if (table.position.state.over) return GAME_OVER;
   if (table.position.holders.some((holder) => holder?.user === user.id)) {
     return refuse("bad-args", "You already have a seat in this match.");
@@ -32,7 +32,7 @@ export function checkSit(table: Table, { user, buyIn }: Of<"sit">): Refusal | un
   return checkBuyIn(table, buyIn);
 }
 
-function move(draft: Draft, input: Of<"move">, holder: Holder): Refusal | undefined {
+function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | undefined {
   const { position, game } = draft;
   if (!holder.turn || (holder.resigned && !input.bot)) return NOT_YOUR_TURN;
   const filled = fillIn(holder.turn.offers, input.name, input.args);
@@ -42,13 +42,13 @@ function move(draft: Draft, input: Of<"move">, holder: Holder): Refusal | undefi
     holder.missed = null;
     position.heardAt = position.time;
     const away = playerAt(draft, input.seat).status === "away";
-    if (away && game.spec.joining === "before-start") comeBack(draft, input.seat);
+    if (away && game.spec.joining === "before-start") markPresent(draft, input.seat);
   }
   runMove(draft, input.seat, filled);
   return undefined;
 }
 
-function act(draft: Draft, input: Of<"act">, holder: Holder): Refusal | undefined {
+function act(draft: Draft, input: InputOf<"act">, holder: Holder): Refusal | undefined {
   const filled = fillIn(actionsOf(draft, input.seat), input.name, input.args);
   if (isRefusal(filled)) return filled;
   holder.lastAction = { id: input.id, ...filled, step: draft.position.state.step };
@@ -57,14 +57,14 @@ function act(draft: Draft, input: Of<"act">, holder: Holder): Refusal | undefine
   return undefined;
 }
 
-function back(draft: Draft, { seat }: Of<"back">, holder: Holder): Refusal | undefined {
+function back(draft: Draft, { seat }: InputOf<"back">, holder: Holder): Refusal | undefined {
   if (holder.resigned || playerAt(draft, seat).status !== "away") return NOT_DUE;
   draft.position.heardAt = draft.position.time;
-  comeBack(draft, seat);
+  markPresent(draft, seat);
   return undefined;
 }
 
-function command(draft: Draft, { seat, name, data }: Of<"command">): Refusal | undefined {
+function command(draft: Draft, { seat, name, data }: InputOf<"command">): Refusal | undefined {
   const { commands = {} } = draft.game.definition;
   if (!Object.hasOwn(commands, name)) return refuse("unknown-move", `${quote(name)} is unknown.`);
   if (draft.position.stage === "idle") return refuse("not-your-turn", "Play has not started.");
@@ -72,7 +72,7 @@ function command(draft: Draft, { seat, name, data }: Of<"command">): Refusal | u
   return commands[name]?.(forSeat(contextOf(draft), seat), copy(data));
 }
 
-/** Does what an input asks, or says why not. The phases have yet to settle afterwards. */
+/** Applies an input to a draft, or refuses it. The caller then runs the phases with `settle`. */
 export function runInput(draft: Draft, input: Input): Refusal | undefined {
   const { game, position } = draft;
   if (position.state.over) return GAME_OVER;

@@ -18,34 +18,34 @@ import type { MoveOf, Spec, StateOf } from "./spec.ts";
 import { type AskedTerms, agreeTerms, type Terms, withNewOptions } from "./terms.ts";
 import { deadlineOf, isPlayedByBot } from "./turns.ts";
 
-/** What a match starts from. With its inputs, this is the whole match. */
+/** What a match starts from. This and its inputs are enough to rebuild it. */
 export interface Origin<S extends Spec = Spec> {
   seed: Seed;
   terms: Terms<S>;
   version: number;
 }
 
-/** How to create a match. With no seed, it gets one from the system. */
+/** The options of `Match.create`. The seed is random by default. */
 export type MatchOptions<S extends Spec = Spec> = AskedTerms<S> &
   Harness & { seed?: Seed; version?: number };
 
-/** A seat's open decision. */
+/** A seat's open turn: the moves that it is offered, and when its time runs out. */
 export interface Turn {
   id: number;
   offers: Offer[];
   deadline: number | null;
 }
 
-/** One playing of a game, with no server, socket or clock. It answers the same for every game. */
+/** One match of any game, in memory. It has no I/O or timers: it changes only when called. */
 export class Match<S extends Spec = Spec> {
   readonly game: Game<S>;
   readonly origin: Origin<S>;
-  /** @internal Replaced by each input and never changed, so it can be kept as a snapshot. */
+  /** @internal Each input replaces it and none mutates it, so it can be kept as a snapshot. */
   position: Position;
   private readonly harness: Harness;
   private readonly stream: Stream;
 
-  /** A match at its start, or at a position that it was in before. */
+  /** Starts at the beginning, or at `position` to resume from a snapshot. */
   constructor(game: Game<S>, origin: Origin<S>, position?: Position, harness: Harness = {}) {
     this.game = game;
     this.origin = { ...origin, terms: withNewOptions(game.spec, origin.terms) };
@@ -54,7 +54,7 @@ export class Match<S extends Spec = Spec> {
     this.stream = new Stream(origin.seed);
   }
 
-  /** A new match with every seat free. Throws, naming the field, on options that are wrong. */
+  /** A new match with every seat free. Throws an error that names any invalid option. */
   static create<S extends Spec>(game: Game<S>, options: MatchOptions<S> = {}): Match<S> {
     const { seed = randomSeed(), version = game.version, ...rest } = options;
     const { rig, traced, unchecked, ...asked } = rest;
@@ -71,27 +71,27 @@ export class Match<S extends Spec = Spec> {
     return this.position.state as StateOf<S>;
   }
 
-  /** The seats that owe a move. */
+  /** The seats that have a move to make. */
   get waiting(): number[] {
     return heldSeats(this, (holder) => holder.turn !== null);
   }
 
-  /** How the last round that ended came out. */
+  /** The result of the last round that ended. */
   get roundResult(): Result | null {
     return this.position.roundResult;
   }
 
-  /** How the game came out, once it is over. */
+  /** The game's result, or null until it is over. */
   get result(): Result | null {
     return this.position.result;
   }
 
-  /** What will happen if nobody does anything, soonest first. */
+  /** The inputs that are scheduled if no player acts, soonest first. */
   get due(): Due[] {
     return dueInputs(this);
   }
 
-  /** A summary of the position, which the log stores with each input. It depends on secrets. */
+  /** The hash of the position that the log stores. It depends on secrets, so never send it. */
   get checksum(): number {
     return positionChecksum(this.position);
   }
@@ -102,7 +102,7 @@ export class Match<S extends Spec = Spec> {
     return seat < 0 ? null : seat;
   }
 
-  /** A seat's open decision, with its deadline in the match's own time. */
+  /** A seat's open turn, or null. Its deadline is in milliseconds of match time. */
   turn(seat: number): Turn | null {
     const turn = this.position.holders[seat]?.turn;
     return turn ? { id: turn.id, offers: turn.offers, deadline: deadlineOf(this, seat) } : null;
@@ -118,7 +118,7 @@ export class Match<S extends Spec = Spec> {
     return actionsOf(this, seat);
   }
 
-  /** Whether a bot makes the moves of a seat that is taken. */
+  /** Whether a bot makes a seat's moves. Throws if the seat is free. */
   isPlayedByBot(seat: number): boolean {
     return isPlayedByBot(this, seat);
   }
@@ -133,12 +133,12 @@ export class Match<S extends Spec = Spec> {
     return readView(this.game.spec.shape, this.sentView(viewer)) as StateOf<S>;
   }
 
-  /** The events of a step that are for a viewer. */
+  /** The events of a step that a viewer may see. */
   events(step: Pick<Step, "events">, viewer: Viewer): EventOf<S>[] {
     return eventsFor(step.events, viewer) as EventOf<S>[];
   }
 
-  /** All that a seat knows, as a copy that leads back to nothing else. */
+  /** All that a seat knows, for a bot. It is a copy, with no reference to the match. */
   sight(seat: number): Sight<S> {
     return {
       seat,
@@ -165,19 +165,19 @@ export class Match<S extends Spec = Spec> {
     return step;
   }
 
-  /** Makes a seat's move. */
+  /** Shorthand for `apply` with a `move` input. */
   move(seat: number, { name, args }: MoveOf<S> | Move): Step | Refusal {
     return this.apply({ type: "move", seat, name, args: args as Move["args"] });
   }
 
-  /** A match that goes on from here by itself. It costs next to nothing. */
+  /** An independent copy of the match. It is cheap, because the position is shared, not copied. */
   fork(): Match<S> {
     return Object.assign(Object.create(Match.prototype), this);
   }
 
   /**
-   * Sets up a position for a test or a search: changes the state, then asks for moves afresh in
-   * `state.phase`, without entering it. No input records this, so the match can no longer replay.
+   * Sets up a position for a test or a search: changes the state, then works out the offers of
+   * `state.phase` again without running its `enter`. It is not an input, so it cannot be replayed.
    */
   arrange(change: (state: StateOf<S>) => void): Step {
     const draft = beginDraft(this, this.stream, this.harness);

@@ -6,33 +6,33 @@ import { currentPhase } from "./phases.ts";
 import type { OpenTurn } from "./position.ts";
 import { isRefusal } from "./refusal.ts";
 import { setStatus } from "./status.ts";
-import { takeBack } from "./undo.ts";
+import { undoLastMove } from "./undo.ts";
 
-/** Carries out a move that was on offer, or holds it if the phase is sealed. */
+/** Runs a move that was offered. In a sealed phase, stores it until everyone has chosen. */
 export function runMove(draft: Draft, seat: number, move: Move): void {
   const phase = currentPhase(draft);
   draft.answered = seat;
-  if (move.name === "undo" && draft.position.undo?.seat === seat) takeBack(draft, seat);
+  if (move.name === "undo" && draft.position.undo?.seat === seat) undoLastMove(draft, seat);
   else if (phase.sealed) holderAt(draft, seat).choice = move;
   else phase.moves?.[move.name]?.(forSeat(contextOf(draft), seat), copy(move.args));
 }
 
-/** Marks a seat away if its holder seems to have gone. */
-function noteMiss(draft: Draft, seat: number, { since }: OpenTurn): void {
+/** Announces a time-out and marks the user away. A connected user in a fixed seat may miss one. */
+function recordTimeout(draft: Draft, seat: number, { since }: OpenTurn): void {
   const holder = holderAt(draft, seat);
   const player = playerAt(draft, seat);
-  // The picks of one long move time out one by one, but they are one miss.
+  // Turns that share a clock (see `keepClock`) time out one by one, but count as one miss.
   if (holder.missed === since || holder.afterRound === "leave" || player.status === "away") return;
   announce(draft, "timedOut", { seat });
-  const gone =
+  const absent =
     holder.missed !== null || !player.connected || draft.game.spec.joining !== "before-start";
   holder.missed = since;
-  if (gone && holder.user !== null) setStatus(draft, seat, "away");
+  if (absent && holder.user !== null) setStatus(draft, seat, "away");
 }
 
-/** Makes the default move for a seat whose time has run out. */
+/** Makes the phase's `timeout` move, or a random one, for a seat whose time has run out. */
 export function timeOut(draft: Draft, seat: number, turn: OpenTurn): void {
-  noteMiss(draft, seat, turn);
+  recordTimeout(draft, seat, turn);
   draft.answered = seat;
   const { timeout } = currentPhase(draft);
   const offers = turn.offers.filter(({ name }) => !(name === "undo" && draft.position.undo));

@@ -2,16 +2,16 @@ import type { Fields } from "../state/plain.ts";
 import type { Chance } from "./chance.ts";
 import { quote, type Refusal, refuse } from "./refusal.ts";
 
-/** What an argument can be made of. */
+/** A move's argument is one of these, or a list of them. */
 export type Value = number | string | boolean;
 
-/** One of these values. */
+/** An argument that must be one of the values in `of`. */
 export interface One<T = Value> {
   kind: "one";
   of: T[];
 }
 
-/** An ordered list of `min` to `max` distinct ones of these values. */
+/** An argument that must be an ordered list of `min` to `max` distinct values from `of`. */
 export interface Some<T = Value> {
   kind: "some";
   of: T[];
@@ -19,14 +19,14 @@ export interface Some<T = Value> {
   max: number;
 }
 
-/** A whole number from `min` to `max`. */
+/** An argument that must be a whole number from `min` to `max`, inclusive. */
 export interface Int {
   kind: "int";
   min: number;
   max: number;
 }
 
-/** The ways to fill in one argument. */
+/** The values that are allowed for one argument of an offer. */
 export type Choice = One | Some | Int;
 
 /** The choices that fit a move's declared arguments. */
@@ -44,14 +44,14 @@ export interface Offer {
   args: Record<string, Choice>;
 }
 
-/** A move or an action, filled in. */
+/** A move or an action, with a value for each of its arguments. */
 export interface Move {
   name: string;
   args: Record<string, Value | Value[]>;
 }
 
 /**
- * How rules state what they offer under one name: its choices, or a list of such offers. `true`
+ * What `offers` returns for one move: a choice for each argument, or a list of such sets. `true`
  * offers a move that has no arguments, and `false` offers nothing.
  */
 export type Offered<Args> =
@@ -64,7 +64,7 @@ export function one<const T extends Value>(values: Iterable<T>): One<T> {
   return { kind: "one", of: distinct(values) };
 }
 
-/** Offers an ordered list of distinct ones of these values: by default, any number of them. */
+/** Offers an ordered list of distinct values from these: by default, any number of them. */
 export function some<const T extends Value>(
   values: Iterable<T>,
   { min = 0, max = Number.POSITIVE_INFINITY } = {},
@@ -81,7 +81,7 @@ export function int(min: number, max: number): Int {
   return { kind: "int", min, max };
 }
 
-/** The positions in a list, or those whose item passes a test. Offer these in place of secrets. */
+/** A list's indexes, or those whose item passes a test. Offer these in place of secret cards. */
 export function positions<T>(items: readonly T[], where?: (item: T) => boolean): number[] {
   const found: number[] = [];
   items.forEach((item, position) => {
@@ -93,7 +93,7 @@ export function positions<T>(items: readonly T[], where?: (item: T) => boolean):
 const canBeFilled = (choice: Choice) =>
   choice.kind === "one" ? choice.of.length > 0 : choice.min <= choice.max;
 
-/** Lists what rules offered, less the offers that nobody could fill in. */
+/** Flattens what the rules offered into a list, and drops offers that cannot be filled in. */
 export function listOffers(offered: Fields): Offer[] {
   const offers: Offer[] = [];
   for (const name in offered) {
@@ -131,16 +131,15 @@ function problemWith(offer: Offer, args: Fields): string | undefined {
   return extra === undefined ? undefined : `"${offer.name}" takes no ${quote(extra)}.`;
 }
 
-const MOST_PROBLEMS_TOLD = 3;
+const MAX_PROBLEMS_LISTED = 3;
 
-/** Why some arguments fit none of the offers of one name. */
-function whyNone(named: readonly Offer[], args: Fields): string {
+function explainMismatch(named: readonly Offer[], args: Fields): string {
   const problems = distinct(named.map((offer) => problemWith(offer, args) as string));
-  if (problems.length <= MOST_PROBLEMS_TOLD) return problems.join(" Or else ");
+  if (problems.length <= MAX_PROBLEMS_LISTED) return problems.join(" Or else ");
   return `These arguments fit none of the ${named.length} offers of ${quote(named[0]?.name)}.`;
 }
 
-/** Checks what a client sent against a seat's offers, and gives a clean copy of it if it fits. */
+/** Checks a client's move against a seat's offers. Returns a clean copy of it, or a refusal. */
 export function fillIn(offers: readonly Offer[], name: unknown, given: unknown): Move | Refusal {
   const named = offers.filter((offer) => offer.name === name);
   if (named.length === 0) {
@@ -152,8 +151,8 @@ export function fillIn(offers: readonly Offer[], name: unknown, given: unknown):
     return refuse("bad-args", `"args" must be an object, not ${quote(args)}.`);
   }
   const offer = named.find((candidate) => problemWith(candidate, args) === undefined);
-  if (!offer) return refuse("bad-args", whyNone(named, args));
-  // Minus zero is stored as zero, so it must not reach the rules as anything else.
+  if (!offer) return refuse("bad-args", explainMismatch(named, args));
+  // JSON stores -0 as 0, so the rules must get 0 now too, or a replay could differ.
   const clean = (value: Value) => (value === 0 ? 0 : value);
   const move: Move = { name: offer.name, args: {} };
   for (const key in offer.args) {

@@ -1,6 +1,6 @@
 /**
- * Players in the order of play, from the first one after a seat and round to that seat itself. The
- * seat need not be among them, so it can be a button whose holder has folded or left.
+ * The players in order of play, starting after the seat `after` and wrapping around. That seat need
+ * not be among them, so it can be a dealer button whose holder has folded or left.
  */
 export function clockwise<Player extends { seat: number }>(
   players: readonly Player[],
@@ -12,7 +12,7 @@ export function clockwise<Player extends { seat: number }>(
   ];
 }
 
-/** The next of the players' seats after a seat, going round the table. With no players, itself. */
+/** The next player's seat after `seat`, wrapping around. With no players, `seat` itself. */
 export function seatAfter(players: readonly { seat: number }[], seat: number): number {
   return clockwise(players, seat)[0]?.seat ?? seat;
 }

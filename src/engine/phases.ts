@@ -15,7 +15,7 @@ import { listOffers, type Move, type Offer } from "./offers.ts";
 import { seatAfter } from "./order.ts";
 import { beginRound } from "./rounds.ts";
 
-const MOST_PHASES_PER_INPUT = 10_000;
+const MAX_PHASES_PER_INPUT = 10_000;
 
 /** The rules of the phase that a match is in. */
 export function currentPhase({ game, position }: Table): Phase {
@@ -24,7 +24,7 @@ export function currentPhase({ game, position }: Table): Phase {
   return phase;
 }
 
-/** Enters a phase. If it would begin a round for which there are too few players, waits. */
+/** Enters a phase. If that would begin a round with too few players, the match waits instead. */
 function enter(draft: Draft, name: string): void {
   const { game, position } = draft;
   draft.jump = null;
@@ -35,7 +35,7 @@ function enter(draft: Draft, name: string): void {
     position.state.phase = "waiting";
     return;
   }
-  if (draft.entered.push(name) > MOST_PHASES_PER_INPUT) {
+  if (draft.entered.push(name) > MAX_PHASES_PER_INPUT) {
     const loop = [...new Set(draft.entered.slice(-100))].join(", ");
     throw new Error(`The phases ${loop} go round without anyone having a move to make`);
   }
@@ -44,21 +44,21 @@ function enter(draft: Draft, name: string): void {
   if (!position.state.over && draft.jump === null) currentPhase(draft).enter?.(contextOf(draft));
 }
 
-/** The seat whose turn it is, once it has passed over the eliminated. Nobody, if all are. */
-function inTurn(draft: Draft, { state, players }: Reading): number | number[] {
+/** Moves `state.active` past eliminated seats and returns it, or `[]` if all are eliminated. */
+function activeSeat(draft: Draft, { state, players }: Reading): number | number[] {
   if (!isEliminated(draft, state.active)) return state.active;
   state.active = seatAfter(players, state.active);
   return players.length > 0 ? state.active : [];
 }
 
 /** What each seat is offered in a phase, leaving out seats that are offered nothing. */
-function ask(draft: Draft, phase: Phase): Map<number, Offer[]> {
+function collectOffers(draft: Draft, phase: Phase): Map<number, Offer[]> {
   const asked = new Map<number, Offer[]>();
   if (!phase.offers) return asked;
   const reading = readingOf(draft);
   const who =
     phase.who?.(reading) ??
-    (phase.sealed ? reading.players.map(({ seat }) => seat) : inTurn(draft, reading));
+    (phase.sealed ? reading.players.map(({ seat }) => seat) : activeSeat(draft, reading));
   for (const seat of typeof who === "number" ? [who] : who) {
     if (holderAt(draft, seat).choice) continue;
     const offers = listOffers(phase.offers(forSeat(reading, seat)));
@@ -72,7 +72,7 @@ function ask(draft: Draft, phase: Phase): Map<number, Offer[]> {
 }
 
 /** Hands the sealed choices to the rules, all at once. */
-function unseal(draft: Draft, phase: Phase): void {
+function runSealed(draft: Draft, phase: Phase): void {
   const choices = heldSeats(draft, (holder) => holder.choice !== null).map((seat) => {
     const holder = holderAt(draft, seat);
     const choice = copy(holder.choice as Move);
@@ -82,24 +82,24 @@ function unseal(draft: Draft, phase: Phase): void {
   phase.sealed?.(contextOf(draft), choices);
 }
 
-/** Asks for moves, or closes the phase if there are none. Says whether the match now waits. */
+/** Collects the offers, and closes the phase if there are none. True if the match must wait. */
 function waitOrClose(draft: Draft): boolean {
   const { game, terms, position } = draft;
   const phase = currentPhase(draft);
   if (!draft.phaseEnded) {
     if (phase.offers && game.spec.joining === "any-time") {
-      // Here people leave in the middle of a round, even on their own turn.
+      // In such a game a player can leave in the middle of a round, even on their own turn.
       const { state, players } = readingOf(draft);
       if (players.length === 0) return true;
       if (!position.holders[state.active]) state.active = seatAfter(players, state.active);
     }
-    draft.asked = ask(draft, phase);
+    draft.asked = collectOffers(draft, phase);
     if (draft.asked.size > 0 || !(game.spec.turnBased || phase.next)) return true;
-    if (phase.sealed) unseal(draft, phase);
+    if (phase.sealed) runSealed(draft, phase);
     if (position.state.over || draft.jump !== null) return false;
   }
   const pause = typeof phase.pause === "function" ? phase.pause(readingOf(draft)) : phase.pause;
-  // Even at no pace a pause is a step of its own, so that everyone is sent what it shows.
+  // A pause is its own step even when `pace` is 0, so that clients get the state that it shows.
   position.stage = pause ? "paused" : "closing";
   position.resumeAt = position.time + Math.round((pause ?? 0) * terms.pace);
   return position.stage === "paused";
@@ -117,7 +117,7 @@ function exit(draft: Draft): void {
   draft.jump = typeof next === "function" ? next(readingOf(draft)) : next;
 }
 
-/** Runs the state machine until somebody has a decision, it pauses or waits, or it is over. */
+/** Runs phases until a seat has a move, or the match pauses, waits for players or is over. */
 export function settle(draft: Draft): void {
   const { game, position } = draft;
   if (position.stage === "idle") draft.jump = game.spec.phases[0] as string;

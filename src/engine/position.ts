@@ -5,22 +5,22 @@ import type { Move, Offer } from "./offers.ts";
 import type { Spec, StateOf } from "./spec.ts";
 import type { Terms } from "./terms.ts";
 
-/** A seat's open decision. */
+/** A seat's turn as it is stored. Its deadline is worked out from `since`. */
 export interface OpenTurn {
   id: number;
   offers: Offer[];
-  /** When its clock started. */
+  /** When its clock started, in match time. */
   since: number;
 }
 
-/** A request that was carried out, so that it gets the same answer if it comes again. */
-export interface Answered extends Move {
+/** A request that was applied. It is kept so that a retry gets the same answer. */
+export interface AppliedRequest extends Move {
   /** The turn's id for a move, and the client's own id for an action. */
   id: string | number;
   step: number;
 }
 
-/** What the engine knows of whoever holds a seat, beyond the game's state. */
+/** The engine's own record of whoever holds a seat. It is not part of the game's state. */
 export interface Holder {
   /** Null for a bot. */
   user: string | null;
@@ -28,62 +28,63 @@ export interface Holder {
   turn: OpenTurn | null;
   /** A sealed choice that waits for the others. */
   choice: Move | null;
-  lastMove: Answered | null;
-  lastAction: Answered | null;
+  lastMove: AppliedRequest | null;
+  lastAction: AppliedRequest | null;
   /** What the seat asked to do when the round ends. */
   afterRound: "sitOut" | "leave" | null;
   resigned: boolean;
   /** What is left of the time bank, in milliseconds. */
   bank: number;
-  /** When the clock of the last turn started, if that turn timed out. */
+  /** The `since` of the user's last turn if it timed out, or else null. */
   missed: number | null;
   awaySince: number;
-  /** The chips that the ledger says are this seat's, `topUp` among them. */
+  /** The seat's chips according to the ledger, including `topUp`. */
   banked: number;
   /** Chips that were bought during a round, and reach the table when it ends. */
   topUp: number;
 }
 
-/** How things stood before a move that can be taken back. */
-export interface Earlier {
+/** What `undo` restores: the state before a move, and the mover's turn and time bank then. */
+export interface UndoEntry {
   state: StateOf<Spec>;
-  /** Its seat's turn and time bank then. */
   turn: OpenTurn | null;
   bank: number;
 }
 
-/** Everything that an input can change. It is plain data, and never changed once it is made. */
+/** Everything that an input can change. It is plain data, and each input works on a copy. */
 export interface Position {
   state: StateOf<Spec>;
   /** By seat; null for a free one. */
   holders: (Holder | null)[];
-  /** The last few who left, so that a `leave` that is sent twice gets its answer. */
+  /** The last few holders who left, so that a retried `leave` gets the same answer. */
   departed: readonly Holder[];
+  /** Waiting for players, waiting for moves, in a phase's pause, or about to run its `exit`. */
   stage: "idle" | "asking" | "paused" | "closing";
   resumeAt: number;
   roundOpen: boolean;
   roundResult: Result | null;
   result: Result | null;
+  /** How many of the bots in the terms have yet to be seated. */
   botsOwed: number;
-  /** How far into the stream of chance the match is. */
+  /** How many words of the random stream have been used. */
   draws: number;
   time: number;
   /** When a user last did anything. */
   heardAt: number;
   version: number;
   nextVersion: number;
-  /** What came before one seat's latest moves, while those can be taken back. */
-  undo: { seat: number; earlier: readonly Earlier[] } | null;
-  /** This round's events, for games that can `imagine`. */
+  /** The seat that may undo, and an entry for each move that it can take back, oldest first. */
+  undo: { seat: number; earlier: readonly UndoEntry[] } | null;
+  /** This round's events, for bots. Kept only if the game defines `imagine`. */
   history: readonly Emitted[];
 }
 
-/** A free seat, with nothing left of whoever held it. */
+/** The state of a free seat: its class's defaults, with nothing of an earlier holder. */
 export function emptySeat(spec: Spec, seat: number) {
   return plain(spec.seat, { seat });
 }
 
-/** A match before anything has happened to it. */
+/** The position of a new match, before its first input. */
 export function firstPosition({ spec }: Game, terms: Terms, version: number): Position {
   const seats = Array.from({ length: terms.seats }, (_, seat) => emptySeat(spec, seat));
   return {
@@ -106,7 +107,7 @@ export function firstPosition({ spec }: Game, terms: Terms, version: number): Po
   };
 }
 
-/** A copy to work on. What a holder or the position points at is replaced, never changed. */
+/** A copy to change. Only `state` is copied deeply: replace other nested values, never mutate. */
 export function draftOf(position: Position): Position {
   return {
     ...position,

@@ -10,19 +10,19 @@ export type RefusalCode =
   | "internal"
   | "unavailable";
 
-/** A "no", with a sentence that a player can read. Nothing has changed. */
+/** The answer to a request that is not allowed, with a sentence that a player can read. */
 export interface Refusal {
   code: RefusalCode;
   message: string;
 }
 
-/** Makes a refusal. */
+/** Makes a refusal. Return it rather than throw it: an exception means a bug. */
 export const refuse = (code: RefusalCode, message: string): Refusal => ({ code, message });
 
-/** Tells a refusal from the other answers that a function can give. */
+/** Whether a result is a refusal. No other result may have a `code` field. */
 export const isRefusal = (answer: object): answer is Refusal => "code" in answer;
 
-/** Quotes what a client sent, cut short, for a sentence that refuses it. */
+/** Describes a value from a client for a refusal's message. Long strings are cut short. */
 export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) {
     return Array.isArray(value) ? "a list" : "an object";

@@ -6,20 +6,20 @@ import { GAME_OVER, NOT_SEATED, NOT_YOUR_TURN } from "./inputs.ts";
 import { fillIn } from "./offers.ts";
 import { isRefusal, type Refusal, refuse } from "./refusal.ts";
 
-/** The answer to a request that was carried out: the step that it was stored as. */
+/** The answer to a request that succeeded: the number of the step that it became. */
 export interface Done {
   step: number;
 }
 
-const LONGEST_ID = 64;
+const MAX_ID_LENGTH = 64;
 const STALE = refuse("stale-turn", "That turn is no longer open.");
 
 const isId = (id: unknown): id is string | number =>
-  typeof id === "string" ? id.length > 0 && id.length <= LONGEST_ID : Number.isFinite(id);
+  typeof id === "string" ? id.length > 0 && id.length <= MAX_ID_LENGTH : Number.isFinite(id);
 
 /**
- * Reads a user's `move` or `act` request, as it came off the wire. Gives the input that it stands
- * for, or the earlier answer if it repeats that user's last one, or a refusal.
+ * Validates a user's raw `move` or `act` request. Returns the input to apply, or a refusal. If the
+ * request is a retry of that user's last one, returns the same answer as before.
  */
 export function readRequest(
   table: Table,
@@ -30,9 +30,9 @@ export function readRequest(
   const { holders, departed, state } = table.position;
   const seat = holders.findIndex((holder) => holder?.user === user);
   const holder = holders[seat];
-  const readable = typeof request === "object" && request !== null && !Array.isArray(request);
+  const isObject = typeof request === "object" && request !== null && !Array.isArray(request);
   const key = kind === "move" ? "turn" : "id";
-  const { name, args, [key]: id } = (readable ? request : {}) as Fields;
+  const { name, args, [key]: id } = (isObject ? request : {}) as Fields;
 
   const known = holder ?? departed.find((earlier) => earlier.user === user);
   const last = kind === "move" ? known?.lastMove : known?.lastAction;
@@ -42,8 +42,8 @@ export function readRequest(
   }
   if (!holder) return NOT_SEATED;
   if (state.over) return GAME_OVER;
-  // `update.turn` is null out of turn, so that is what such a client has to send.
-  if (kind === "move" && readable && !holder.turn && (id ?? null) === null) return NOT_YOUR_TURN;
+  // Out of turn a client has no turn id to send, so a missing id is not a malformed request.
+  if (kind === "move" && isObject && !holder.turn && (id ?? null) === null) return NOT_YOUR_TURN;
   if (!isId(id)) {
     const form = `{ ${key}, name, args }`;
     return refuse("bad-args", `Send ${form}, with a number or a short string as "${key}".`);

@@ -4,8 +4,8 @@ import { type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
 import { dealIn, vacate } from "./seats.ts";
 import { setStatus } from "./status.ts";
 
-/** Carries out what the seats of a table asked for while the last round was played. */
-function clearTable(draft: Draft): void {
+/** Applies requests to leave or sit out. A broke user sits out, and a broke bot buys in again. */
+function updateSeatsBetweenRounds(draft: Draft): void {
   for (const seat of heldSeats(draft)) {
     const holder = holderAt(draft, seat);
     const asked = holder.afterRound;
@@ -21,7 +21,7 @@ function clearTable(draft: Draft): void {
   }
 }
 
-/** The seats that would play a round now, or nothing if it cannot begin. */
+/** The seats that would play the next round, or undefined if it cannot begin yet. */
 function readySeats(draft: Draft): number[] | undefined {
   const { game, terms, position } = draft;
   if (position.botsOwed > 0) return undefined;
@@ -29,16 +29,16 @@ function readySeats(draft: Draft): number[] | undefined {
   if (game.spec.joining === "before-start") return held.length === terms.seats ? held : undefined;
   const ready = held.filter((seat) => playerAt(draft, seat).status !== "away");
   const users = heldSeats(draft, (holder) => holder.user !== null);
-  // Bots wait for people who are sitting out or have left, and do not play on among themselves.
-  const forPeople = users.length > 0 || position.departed.some(({ user }) => user !== null);
-  const onlyBots = forPeople && !users.some((seat) => ready.includes(seat));
+  // Once a user has sat at a table, its bots do not play a round without one.
+  const hasHadUsers = users.length > 0 || position.departed.some(({ user }) => user !== null);
+  const onlyBots = hasHadUsers && !users.some((seat) => ready.includes(seat));
   return ready.length >= game.spec.seats.min && !onlyBots ? ready : undefined;
 }
 
-/** Begins the next round if enough seats are ready, and says whether it did. */
+/** Begins the next round if enough seats are ready. Returns whether it did. */
 export function beginRound(draft: Draft): boolean {
   const { game, position } = draft;
-  if (game.spec.joining === "between-rounds") clearTable(draft);
+  if (game.spec.joining === "between-rounds") updateSeatsBetweenRounds(draft);
   const ready = readySeats(draft);
   if (!ready) return false;
   for (const seat of ready) if (!holderAt(draft, seat).inRound) dealIn(draft, seat);
@@ -49,7 +49,7 @@ export function beginRound(draft: Draft): boolean {
   position.history = [];
   draft.roundBegunAt = draft.events.length;
   if (++position.state.round === 1) {
-    // Until it has handed out lives or cards, everyone may look eliminated.
+    // Pass every ready seat: before `setup` deals lives or cards, all may count as eliminated.
     const players = ready.map((seat) => playerAt(draft, seat));
     game.definition.setup?.({ ...contextOf(draft), players });
   }

@@ -5,7 +5,7 @@ import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from ".
 import { emptySeat } from "./position.ts";
 import { setStatus } from "./status.ts";
 
-const DEPARTED_KEPT = 16;
+const MAX_DEPARTED = 16;
 
 /** How many more users could sit down now. */
 export function freeSeats({ game, position }: Table): number {
@@ -20,7 +20,7 @@ export function dealIn(draft: Draft, seat: number): void {
   setStatus(draft, seat, "playing");
 }
 
-/** Gives the first free seat to a user, or with none to a bot. */
+/** Gives the first free seat to a user, or to a bot if `user` is null. */
 export function sit(
   draft: Draft,
   user: { id: string; name: string; kind: PlayerKind } | null,
@@ -52,7 +52,7 @@ export function sit(
   game.definition.onSit?.(forSeat(contextOf(draft), seat));
 }
 
-/** Pays a seat's holder, clears the seat of its secrets, and frees it. */
+/** Frees a seat at once: pays its holder out, and resets its state so that no secret remains. */
 export function vacate(draft: Draft, seat: number): void {
   const { game, position } = draft;
   game.definition.onLeave?.(forSeat(contextOf(draft), seat));
@@ -61,12 +61,12 @@ export function vacate(draft: Draft, seat: number): void {
   announce(draft, "left", { seat, name: playerAt(draft, seat).name });
   const holder = { ...holderAt(draft, seat), turn: null, choice: null };
   const others = position.departed.filter(({ user }) => user !== holder.user);
-  position.departed = [holder, ...others].slice(0, DEPARTED_KEPT);
+  position.departed = [holder, ...others].slice(0, MAX_DEPARTED);
   position.holders[seat] = null;
   position.state.seats[seat] = emptySeat(game.spec, seat);
 }
 
-/** Frees a seat now, or when the round that it is in has ended. */
+/** Frees a seat. Where seats change only between rounds, it waits for the seat's round to end. */
 export function leave(draft: Draft, seat: number): void {
   const holder = holderAt(draft, seat);
   if (holder.inRound && draft.game.spec.joining === "between-rounds") holder.afterRound = "leave";

@@ -1,10 +1,10 @@
 import type { SeatStatus } from "../state/classes.ts";
 import { announce, type Draft, holderAt, playerAt } from "./draft.ts";
 
-/** Where someone stands with a match. Being connected is a separate fact. */
+/** How someone takes part in a match, whether or not they are connected. */
 type Participation = "watching" | "waiting" | "playing" | "away" | "left";
 
-/** The one table of transitions that serves every game. */
+/** The changes of status that are allowed, in every game. */
 const TRANSITIONS: Record<Participation, readonly Participation[]> = {
   watching: ["waiting"],
   waiting: ["playing", "away", "left"],
@@ -13,7 +13,7 @@ const TRANSITIONS: Record<Participation, readonly Participation[]> = {
   left: [],
 };
 
-/** Moves a seat's holder on. A seat that nobody holds, or that was just left, shows `empty`. */
+/** Changes a seat's status, and announces `away` or `back`. `left` is stored as `empty`. */
 export function setStatus(
   draft: Draft,
   seat: number,
@@ -32,13 +32,13 @@ export function setStatus(
   }
 }
 
-/** Gives a seat back to someone who was away. */
-export function comeBack(draft: Draft, seat: number): void {
+/** Clears a user's missed turn and request to sit out, and ends their `away` status. */
+export function markPresent(draft: Draft, seat: number): void {
   const holder = holderAt(draft, seat);
   holder.missed = null;
   holder.afterRound = null;
   if (playerAt(draft, seat).status !== "away") return;
-  // The stand-in may have been about to move, and the clock has long run out.
+  // Restart the clock of an open turn, which may have run out while the user was away.
   if (holder.turn) holder.turn = { ...holder.turn, since: draft.position.time };
   setStatus(draft, seat, holder.inRound ? "playing" : "waiting");
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Game } from "./definition.ts";
 import type { RulesOf, Spec } from "./spec.ts";
 
-/** What a match is played under. Fixed when it is created, and public. */
+/** A match's settings. They are public, and fixed when it is created. */
 export interface Terms<S extends Spec = Spec> {
   rules: RulesOf<S>;
   seats: number;
@@ -12,23 +12,23 @@ export interface Terms<S extends Spec = Spec> {
   turnSeconds: number;
   /** Extra time that each seat can spend over the whole match. */
   bankSeconds: number;
-  /** How long people may do nothing before a held seat lapses or the match is abandoned. */
+  /** How long until an away user loses their seat, or a match where no user acts is abandoned. */
   idleSeconds: number;
   /** Scales pauses and bots' delays. 0 removes them. */
   pace: number;
 }
 
-/** Terms as they are asked for: all are optional. */
+/** The terms that a match's creator gives. Each one that is left out gets its default. */
 export type AskedTerms<S extends Spec = Spec> = Partial<Omit<Terms, "rules">> & {
   rules?: Partial<RulesOf<S>>;
 };
 
-/** Options that were refused. The message names each field and what is wrong with it. */
+/** Thrown for invalid options. The message names each field and what is wrong with it. */
 export class OptionsError extends Error {
   override name = "OptionsError";
 }
 
-/** Checks options that came from outside. */
+/** Parses untrusted options with a zod schema. Throws an `OptionsError` if they are invalid. */
 export function parseOptions<Schema extends z.ZodType>(
   schema: Schema,
   given: unknown,
@@ -44,7 +44,7 @@ export function parseOptions<Schema extends z.ZodType>(
 }
 
 const DAY_SECONDS = 86_400;
-const LEAST_IDLE_SECONDS = 1800;
+const MIN_IDLE_SECONDS = 1800;
 const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
 
 function schemaFor({ seats, rules }: Spec) {
@@ -62,7 +62,7 @@ function schemaFor({ seats, rules }: Spec) {
 
 const schemas = new WeakMap<Spec, ReturnType<typeof schemaFor>>();
 
-/** Checks the terms asked for and fills in the rest. Throws an `OptionsError`. */
+/** Validates the terms that were asked for and adds the defaults. Throws an `OptionsError`. */
 export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
   const schema = schemas.get(game.spec) ?? schemaFor(game.spec);
   schemas.set(game.spec, schema);
@@ -77,25 +77,25 @@ export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms
   const idleSeconds =
     times.idleSeconds ??
     (turnSeconds > 0
-      ? Math.max(LEAST_IDLE_SECONDS, 10 * (turnSeconds + bankSeconds))
+      ? Math.max(MIN_IDLE_SECONDS, 10 * (turnSeconds + bankSeconds))
       : UNTIMED_IDLE_SECONDS);
-  // Through JSON, so that the rules are the same now as when they are read back from the store.
+  // Round-trip through JSON, so that the rules are the same now as when read from the store.
   const stored = JSON.parse(JSON.stringify(rules));
   return { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
 }
 
-const usualRules = new WeakMap<Spec, object>();
+const defaultRules = new WeakMap<Spec, object>();
 
-/** Stored terms, with the default of each option that the game has gained since. */
+/** Adds to stored terms the default of each option that the game has gained since. */
 export function withNewOptions<S extends Spec>(spec: S, terms: Terms<S>): Terms<S> {
-  let usual = usualRules.get(spec);
+  let usual = defaultRules.get(spec);
   if (!usual) {
     const defaults = Object.entries(spec.rules.shape).map(([name, option]) => [
       name,
       z.safeParse(option, undefined).data,
     ]);
     usual = JSON.parse(JSON.stringify(Object.fromEntries(defaults))) as object;
-    usualRules.set(spec, usual);
+    defaultRules.set(spec, usual);
   }
   const complete = Object.keys(usual).every((name) => name in terms.rules);
   return complete ? terms : { ...terms, rules: { ...usual, ...terms.rules } };

@@ -4,7 +4,7 @@ import type { Holder } from "./position.ts";
 
 const UNDO_OFFER = { name: "undo", args: {} };
 
-/** Whether a bot makes a seat's moves: its own, or one that stands in for someone who has gone. */
+/** Whether a seat is a bot's, or is a fixed seat that a bot plays while its user is away. */
 export function isPlayedByBot(table: Table, seat: number): boolean {
   if (holderAt(table, seat).user === null) return true;
   return table.game.spec.joining === "before-start" && playerAt(table, seat).status === "away";
@@ -14,7 +14,7 @@ export function isPlayedByBot(table: Table, seat: number): boolean {
 export function deadlineOf(table: Table, seat: number): number | null {
   const { turn, bank, afterRound } = holderAt(table, seat);
   if (!turn || isPlayedByBot(table, seat)) return null;
-  // A table does not wait for someone who is not there.
+  // The turn of a user who is away or leaving times out at once.
   if (afterRound === "leave" || playerAt(table, seat).status === "away") return turn.since;
   const { turnSeconds } = table.terms;
   return turnSeconds > 0 ? Math.round(turn.since + turnSeconds * 1000 + bank) : null;
@@ -25,7 +25,7 @@ function chargeBank({ terms, position }: Draft, holder: Holder, since: number): 
   if (overtime > 0) holder.bank = Math.max(0, holder.bank - overtime);
 }
 
-/** Opens, keeps and closes turns to agree with what the seats are now asked. */
+/** Opens, keeps or closes each seat's turn to match its new offers, and charges time banks. */
 export function updateTurns(draft: Draft): void {
   const { position, terms } = draft;
   for (const seat of heldSeats(draft)) {

@@ -1,15 +1,15 @@
 import { copy } from "../state/plain.ts";
 import { announce, type Draft, holderAt } from "./draft.ts";
 import type { Input } from "./input.ts";
-import type { Earlier, Position } from "./position.ts";
+import type { Position, UndoEntry } from "./position.ts";
 
-const MOST_UNDOS = 50;
+const MAX_UNDOS = 50;
 
-/** Puts back the state before a seat's last move. The step and who is connected stay. */
-export function takeBack(draft: Draft, seat: number): void {
+/** Restores the state before a seat's last move, except for `step` and who is connected. */
+export function undoLastMove(draft: Draft, seat: number): void {
   const { position } = draft;
   const earlier = position.undo?.earlier ?? [];
-  const { state, turn, bank } = copy(earlier.at(-1) as Earlier);
+  const { state, turn, bank } = copy(earlier.at(-1) as UndoEntry);
   state.step = position.state.step;
   for (const player of state.seats) {
     player.connected = position.state.seats[player.seat]?.connected ?? false;
@@ -17,23 +17,23 @@ export function takeBack(draft: Draft, seat: number): void {
   position.state = state;
   position.stage = "asking";
   position.undo = earlier.length > 1 ? { seat, earlier: earlier.slice(0, -1) } : null;
-  // The clock runs on as if the move had never been made, or a seat could stall for ever.
+  // Restore the turn's old clock too, or a seat could stall for ever by moving and undoing.
   Object.assign(holderAt(draft, seat), { turn, bank });
   draft.answered = seat;
   draft.clockKept = true;
   announce(draft, "undone", { seat });
 }
 
-/** Remembers the state before a move that can be taken back. Anything else locks what is kept. */
+/** After an undoable move, saves the state before it. Other inputs but `undo` clear the stack. */
 export function updateUndo(draft: Draft, before: Position, input: Input): void {
   const { game, position } = draft;
   const named = input.type === "move" || input.type === "act";
   if (named && input.name === "undo" && before.undo) return;
-  const fair =
+  const undoable =
     input.type === "move" &&
     game.definition.undo?.includes(input.name) &&
     !game.definition.phases[before.state.phase]?.sealed &&
-    // There, another seat's choice would lock the undo, and so alter this seat's open turn.
+    // In a sealed phase, another seat's choice would end the undo and so change this seat's turn.
     !game.definition.phases[position.state.phase]?.sealed &&
     position.draws === before.draws &&
     draft.reveals.length === 0 &&
@@ -41,13 +41,13 @@ export function updateUndo(draft: Draft, before: Position, input: Input): void {
     position.state.round === before.state.round &&
     !position.state.over &&
     position.state.seats.every(({ seat, status }) => status === before.state.seats[seat]?.status);
-  if (!fair) {
+  if (!undoable) {
     position.undo = null;
     return;
   }
   const { seat } = input;
   const { turn, bank } = holderAt({ ...draft, position: before }, seat);
   const kept = before.undo?.seat === seat ? before.undo.earlier : [];
-  const earlier = [...kept, { state: before.state, turn, bank }].slice(-MOST_UNDOS);
+  const earlier = [...kept, { state: before.state, turn, bank }].slice(-MAX_UNDOS);
   position.undo = { seat, earlier };
 }
