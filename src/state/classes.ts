@@ -3,7 +3,7 @@ import { ArraySchema, Schema, type } from "@colyseus/schema";
 /** Who is looking: a seat's number, or null for a spectator. */
 export type Viewer = number | null;
 
-/** Where a seat's holder stands, or `empty` for a free seat. */
+/** How a seat's holder takes part in the match, or `empty` for a free seat. */
 export type SeatStatus = "empty" | "waiting" | "playing" | "away";
 
 /** What holds a seat: a person, a program that signed in with its own key, or one of our bots. */

@@ -9,36 +9,36 @@ export type Predicate<Holder = unknown, Root = unknown> = (
   root: Root,
 ) => boolean;
 
-/** Turns plain data of a type that Schema lacks into one that it has, and back. */
+/** Encodes a value that Schema has no type for as a string or a number, and decodes it. */
 export interface Codec<Value = unknown, Sent extends string | number = string | number> {
   type: Sent extends string ? "string" : "number";
   encode(value: Value): Sent;
   decode(sent: Sent): Value;
 }
 
-/** What our decorators say of one field. */
-export interface Marks {
+/** What `@filter` and `@codec` have recorded for one field. */
+export interface Annotations {
   filters: Predicate[];
   codec?: Codec;
 }
 
-const marksByPrototype = new WeakMap<object, Map<string, Marks>>();
+const annotationsByPrototype = new WeakMap<object, Map<string, Annotations>>();
 
-function marksAt(prototype: object | undefined, field: unknown): Marks {
+function annotationsAt(prototype: object | undefined, field: unknown): Annotations {
   if (prototype === undefined || typeof field !== "string") {
     throw new TypeError('State classes need "experimentalDecorators": true in tsconfig.json');
   }
-  const fields = marksByPrototype.get(prototype) ?? new Map<string, Marks>();
-  const marks = fields.get(field) ?? { filters: [] };
-  marksByPrototype.set(prototype, fields.set(field, marks));
-  return marks;
+  const fields = annotationsByPrototype.get(prototype) ?? new Map<string, Annotations>();
+  const annotations = fields.get(field) ?? { filters: [] };
+  annotationsByPrototype.set(prototype, fields.set(field, annotations));
+  return annotations;
 }
 
-/** The marks on a class's fields, inherited ones included. A subclass can only hide more. */
-export function marksOf(prototype: object | null): Map<string, Marks> {
+/** The annotations of a class's fields. A subclass's filters add to the inherited ones. */
+export function marksOf(prototype: object | null): Map<string, Annotations> {
   if (prototype === null) return new Map();
   const all = marksOf(Object.getPrototypeOf(prototype));
-  for (const [field, own] of marksByPrototype.get(prototype) ?? []) {
+  for (const [field, own] of annotationsByPrototype.get(prototype) ?? []) {
     const inherited = all.get(field);
     all.set(field, {
       filters: [...(inherited?.filters ?? []), ...own.filters],
@@ -49,12 +49,12 @@ export function marksOf(prototype: object | null): Map<string, Marks> {
 }
 
 /**
- * Shows a field only to viewers for whom the predicate holds. It is asked again after every input.
- * To the others a hidden array or map is empty, and any other hidden field is absent.
+ * Shows a field only to viewers for whom the predicate is true, checked again after every input.
+ * For other viewers an array or a map is empty, and any other field is absent.
  */
 export function filter<Holder, Root = unknown>(predicate: Predicate<Plain<Holder>, Root>) {
   return (prototype: Holder, field: string): void => {
-    marksAt(prototype as object, field).filters.push(predicate as Predicate);
+    annotationsAt(prototype as object, field).filters.push(predicate as Predicate);
   };
 }
 
@@ -66,7 +66,7 @@ export function owner(viewer: Viewer, holder: { seat: number }): boolean {
 /** Sends a field through a codec. Use it in place of `@type`. */
 export function codec<Value, Sent extends string | number>(how: Codec<Value, Sent>) {
   return (prototype: object, field: string): void => {
-    marksAt(prototype, field).codec = how as unknown as Codec;
+    annotationsAt(prototype, field).codec = how as unknown as Codec;
     // `manual` leaves out Schema's setter, which would refuse the field's unencoded default.
     type(how.type, { manual: true })(prototype, field);
   };

@@ -1,8 +1,8 @@
 import type { Fields } from "./plain.ts";
 import type { FieldType, Shape } from "./shape.ts";
 
-// Each function gives the rest of a sentence that starts with the path, or nothing if all is well.
-type Misfit = string | undefined;
+// Each check returns a path and what is wrong there, such as ".hand[2] is NaN, ...", or undefined.
+type Problem = string | undefined;
 
 /** Whether a value is a plain object, and not a list or an instance of a class. */
 export const isRecord = (value: unknown): value is Fields =>
@@ -15,75 +15,77 @@ function describe(value: unknown): string {
   return `an instance of ${value.constructor?.name}`;
 }
 
-function inItems(items: unknown[], type: FieldType | undefined): Misfit {
+function checkList(items: unknown[], type: FieldType | undefined): Problem {
   for (let index = 0; index < items.length; index++) {
-    const misfit = type ? inTyped(items[index], type) : inData(items[index]);
-    if (misfit) return `[${index}]${misfit}`;
+    const problem = type ? checkTyped(items[index], type) : checkPlain(items[index]);
+    if (problem) return `[${index}]${problem}`;
   }
   return undefined;
 }
 
-function inData(value: unknown): Misfit {
+function checkPlain(value: unknown): Problem {
   if (Number.isFinite(value) || typeof value === "string" || typeof value === "boolean") return;
   if (value === null) return;
-  if (Array.isArray(value)) return inItems(value, undefined);
+  if (Array.isArray(value)) return checkList(value, undefined);
   if (!isRecord(value)) return ` is ${describe(value)}, which is not plain data`;
   for (const key in value) {
-    const misfit = value[key] !== undefined && inData(value[key]);
-    if (misfit) return `.${key}${misfit}`;
+    const problem = value[key] !== undefined && checkPlain(value[key]);
+    if (problem) return `.${key}${problem}`;
   }
   return undefined;
 }
 
-function inObject(value: Fields, shape: Shape): Misfit {
+function checkObject(value: Fields, shape: Shape): Problem {
   for (const { name, type, codec } of shape.fields) {
     const held = value[name];
     if (held === undefined || held === null) continue;
-    const misfit = codec
-      ? (inData(held) ?? inTyped(codec.encode(held), type))
-      : inTyped(held, type);
-    if (misfit) return `.${name}${misfit}`;
+    const problem = codec
+      ? (checkPlain(held) ?? checkTyped(codec.encode(held), type))
+      : checkTyped(held, type);
+    if (problem) return `.${name}${problem}`;
   }
   for (const key in value) {
-    const misfit = !shape.sent.has(key) && value[key] !== undefined && inData(value[key]);
-    if (misfit) return `.${key}${misfit}`;
+    const problem = !shape.sent.has(key) && value[key] !== undefined && checkPlain(value[key]);
+    if (problem) return `.${key}${problem}`;
   }
   return undefined;
 }
 
-function inTyped(value: unknown, type: FieldType): Misfit {
+function checkTyped(value: unknown, type: FieldType): Problem {
   if (type.kind === "value") {
     if (type.fits(value)) return;
     return ` is ${describe(value)}, which does not fit "${type.primitive}"`;
   }
   if (type.kind === "array") {
-    return Array.isArray(value) ? inItems(value, type.of) : ` is ${describe(value)}, not an array`;
+    return Array.isArray(value)
+      ? checkList(value, type.of)
+      : ` is ${describe(value)}, not an array`;
   }
   if (!isRecord(value)) {
     const hint = type.kind === "object" ? `: make one with plain(${type.name})` : "";
     return ` is ${describe(value)}, not a plain object${hint}`;
   }
-  if (type.kind === "object") return inObject(value, type);
+  if (type.kind === "object") return checkObject(value, type);
   if (type.kind === "union") {
     const shape = type.shapes.get(value.kind as string);
-    if (shape) return inObject(value, shape);
+    if (shape) return checkObject(value, shape);
     return `.kind is ${describe(value.kind)}, not one of ${[...type.shapes.keys()].join(", ")}`;
   }
   for (const key in value) {
-    const misfit = key.isWellFormed() ? inTyped(value[key], type.of) : " has a malformed key";
-    if (misfit) return `.${key}${misfit}`;
+    const problem = key.isWellFormed() ? checkTyped(value[key], type.of) : " has a malformed key";
+    if (problem) return `.${key}${problem}`;
   }
   return undefined;
 }
 
-/** Throws, naming the path, unless a state would survive being stored and being sent. */
+/** Throws, naming the path, unless a state matches its declared types and is plain data. */
 export function assertFits(shape: Shape, state: unknown): void {
-  const misfit = inTyped(state, shape);
-  if (misfit) throw new TypeError(`state${misfit}`);
+  const problem = checkTyped(state, shape);
+  if (problem) throw new TypeError(`state${problem}`);
 }
 
 /** Throws, naming the path, unless a value is plain data. */
 export function assertPlain(name: string, value: unknown): void {
-  const misfit = inData(value);
-  if (misfit) throw new TypeError(`${name}${misfit}`);
+  const problem = checkPlain(value);
+  if (problem) throw new TypeError(`${name}${problem}`);
 }

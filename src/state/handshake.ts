@@ -1,7 +1,7 @@
 import { type DefinitionType, Encoder, Reflection, Schema, type } from "@colyseus/schema";
 import { type FieldType, type Shape, shapesIn } from "./shape.ts";
 
-/** The description of a state's classes, and the number that it gives to each. */
+/** The encoded description of a state's classes, and the type id that it gives to each. */
 interface Handshake {
   bytes: Uint8Array;
   typeIds: Map<Shape, number>;
@@ -12,16 +12,16 @@ const handshakes = new WeakMap<Shape, Handshake>();
 /**
  * The description of a state's classes from which a stock client builds its decoder.
  *
- * It is made from flat copies of the classes. From the classes themselves, Schema would follow
- * `GameState` and `Seat` to every game in the process, and describe them all to each client.
+ * It is made from copies that do not inherit from `GameState` or `Seat`. Schema describes every
+ * subclass of a class, so the originals would send each client every game in the process.
  */
-export const handshakeOf = (root: Shape): Uint8Array => describe(root).bytes;
+export const handshakeOf = (root: Shape): Uint8Array => cachedHandshake(root).bytes;
 
-/** The number by which a client that was given a state's handshake knows one of its classes. */
+/** The type id that the handshake of `root` gives to one of its classes. */
 export const typeIdOf = (root: Shape, shape: Shape): number =>
-  describe(root).typeIds.get(shape) as number;
+  cachedHandshake(root).typeIds.get(shape) as number;
 
-function describe(root: Shape): Handshake {
+function cachedHandshake(root: Shape): Handshake {
   const known = handshakes.get(root);
   if (known) return known;
   const shapes = shapesIn(root);
@@ -32,7 +32,7 @@ function describe(root: Shape): Handshake {
         "of" in type && type.of.kind === "union" ? [...type.of.shapes.values()] : [],
       ),
   );
-  // Schema finds the classes of a union as the subclasses of the one that its map is declared with.
+  // Schema lets a map hold several classes only if they extend the one that it is declared with.
   class Member extends Schema {}
   const copies = new Map(
     shapes.map((shape) => [shape, class extends (members.has(shape) ? Member : Schema) {}]),

@@ -10,7 +10,7 @@ const { ADD, REPLACE, DELETE } = OPERATION;
 interface Node {
   ref: number;
   slots: unknown[];
-  /** For a map, in place of `slots`: the number that the client knows each key by, and its slot. */
+  /** For a map, in place of `slots`: each key's index on the wire, and its slot. */
   entries: Map<string, { index: number; slot: unknown }> | undefined;
   /** For an item of a union: its class. */
   shape?: Shape;
@@ -19,20 +19,20 @@ interface Node {
 const patch = new Patch();
 
 /**
- * Our record of what one client's decoder holds. Given the next view, it writes the Schema
- * operations that bring the client there.
+ * The server's copy of what one client's decoder holds. Given the next view, it writes the Schema
+ * operations that update the client to that view.
  *
- * It never sees more than that client's views, so no byte that it writes can depend on a secret.
- * Arrays are compared by position: a reference id follows a place, never a card.
+ * It only ever sees that client's views, so no byte that it writes can depend on a secret. Arrays
+ * are compared by index, so a client cannot track a hidden card by its reference id.
  *
  * The bytes that it returns are overwritten by the next call on any mirror.
  */
 export class Mirror {
   private readonly shape: Shape;
   private readonly root: Node = { ref: 0, slots: [], entries: undefined };
-  /** Numbers are never used twice, so a client that missed patches cannot mistake one. */
-  private lastNumber = 0;
-  private whole = false;
+  /** Ids and map indexes are never reused, so a client that missed patches cannot mix them up. */
+  private lastId = 0;
+  private fullState = false;
 
   constructor(shape: Shape) {
     this.shape = shape;
@@ -49,8 +49,8 @@ export class Mirror {
   }
 
   /**
-   * Changes only the values that `part` names, in objects and maps, and looks at nothing else. It
-   * adds nothing that the client does not hold already, so it cannot show a hidden field.
+   * Patches only the values in `part`, without comparing the whole view. It changes only fields
+   * that the client already holds, so it cannot reveal a hidden one.
    */
   amend(part: Fields): Uint8Array {
     patch.begin();
@@ -64,7 +64,7 @@ export class Mirror {
       if (slot === undefined || value === undefined || slot === value) continue;
       if (type.kind === "value") {
         patch.operation(ref, ADD | index);
-        slots[index] = this.fill(type, slot, value, true);
+        slots[index] = this.writeSlot(type, slot, value, true);
       } else {
         this.amendNode(slot as Node, type, value as Fields);
       }
@@ -84,35 +84,35 @@ export class Mirror {
     this.amendObject(node, shape, part);
   }
 
-  private write(view: Fields, whole: boolean): Uint8Array {
-    this.whole = whole;
+  private write(view: Fields, fullState: boolean): Uint8Array {
+    this.fullState = fullState;
     patch.begin();
     this.object(this.root, this.shape, view);
     return patch.written();
   }
 
-  /** Whether a slot needs an operation of its own, rather than only a look inside it. */
-  private differs(type: FieldType, slot: unknown, value: unknown): boolean {
-    return this.whole || slot === undefined || (type.kind === "value" && slot !== value);
+  /** Whether a slot must be set by an operation. If not, only its children can have changed. */
+  private needsOperation(type: FieldType, slot: unknown, value: unknown): boolean {
+    return this.fullState || slot === undefined || (type.kind === "value" && slot !== value);
   }
 
-  /** Finishes an operation that was `begun`, and descends. Returns the slot's new content. */
-  private fill(type: FieldType, slot: unknown, value: unknown, begun: boolean): unknown {
+  /** Writes the operand if an operation was `started`, then recurses. Returns the new slot. */
+  private writeSlot(type: FieldType, slot: unknown, value: unknown, started: boolean): unknown {
     if (type.kind === "value") {
-      if (begun) patch.value(type.primitive, value);
+      if (started) patch.value(type.primitive, value);
       return value;
     }
-    const node = (slot as Node) ?? { ref: ++this.lastNumber, slots: [], entries: undefined };
-    if (begun) patch.value("number", node.ref);
+    const node = (slot as Node) ?? { ref: ++this.lastId, slots: [], entries: undefined };
+    if (started) patch.value("number", node.ref);
     if (type.kind === "object") this.object(node, type, value as Fields);
     else if (type.kind === "array") this.array(node, type.of, value as unknown[]);
-    else if (type.kind === "union") this.member(node, shapeFor(type, value), value, begun);
+    else if (type.kind === "union") this.unionItem(node, shapeFor(type, value), value, started);
     else this.map(node, type.of, value as Fields);
     return node;
   }
 
-  private member(node: Node, shape: Shape, view: unknown, begun: boolean): void {
-    if (begun) patch.typeId(typeIdOf(this.shape, shape));
+  private unionItem(node: Node, shape: Shape, view: unknown, started: boolean): void {
+    if (started) patch.typeId(typeIdOf(this.shape, shape));
     node.shape = shape;
     this.object(node, shape, view as Fields);
   }
@@ -122,13 +122,13 @@ export class Mirror {
     for (const { name, type } of shape.fields) {
       const value = view[name];
       if (value === undefined) {
-        // A client that comes back keeps any field that the full state does not mention.
-        if (this.whole || slots[index] !== undefined) patch.operation(ref, DELETE | index);
+        // A reconnecting client keeps fields that a full state omits, so delete them explicitly.
+        if (this.fullState || slots[index] !== undefined) patch.operation(ref, DELETE | index);
         slots[index] = undefined;
       } else {
-        const begun = this.differs(type, slots[index], value);
-        if (begun) patch.operation(ref, ADD | index);
-        slots[index] = this.fill(type, slots[index], value, begun);
+        const started = this.needsOperation(type, slots[index], value);
+        if (started) patch.operation(ref, ADD | index);
+        slots[index] = this.writeSlot(type, slots[index], value, started);
       }
       index++;
     }
@@ -136,12 +136,12 @@ export class Mirror {
 
   private array({ ref, slots }: Node, type: FieldType, items: unknown[]): void {
     for (let index = 0; index < items.length; index++) {
-      const begun = this.differs(type, slots[index], items[index]);
-      if (begun) {
-        patch.operation(ref, this.whole || index >= slots.length ? ADD : REPLACE);
+      const started = this.needsOperation(type, slots[index], items[index]);
+      if (started) {
+        patch.operation(ref, this.fullState || index >= slots.length ? ADD : REPLACE);
         patch.value("number", index);
       }
-      slots[index] = this.fill(type, slots[index], items[index], begun);
+      slots[index] = this.writeSlot(type, slots[index], items[index], started);
     }
     while (slots.length > items.length) {
       slots.pop();
@@ -152,7 +152,7 @@ export class Mirror {
   private map(node: Node, type: FieldType, items: Fields): void {
     node.entries ??= new Map();
     for (const [key, { index, slot }] of node.entries) {
-      // An item cannot change its class on a client, so it goes and another comes.
+      // A client cannot change an item's class, so such an item is removed and added again.
       const stays =
         Object.hasOwn(items, key) &&
         (type.kind !== "union" || (slot as Node).shape === shapeFor(type, items[key]));
@@ -161,10 +161,10 @@ export class Mirror {
       this.remove(node.ref, index);
     }
     for (const key in items) {
-      const entry = node.entries.get(key) ?? { index: ++this.lastNumber, slot: undefined };
-      const added = this.whole || entry.slot === undefined;
-      const begun = this.differs(type, entry.slot, items[key]);
-      if (begun) {
+      const entry = node.entries.get(key) ?? { index: ++this.lastId, slot: undefined };
+      const added = this.fullState || entry.slot === undefined;
+      const started = this.needsOperation(type, entry.slot, items[key]);
+      if (started) {
         patch.operation(node.ref, added ? ADD : REPLACE);
         patch.value("number", entry.index);
       }
@@ -172,13 +172,13 @@ export class Mirror {
         patch.value("string", key);
         node.entries.set(key, entry);
       }
-      entry.slot = this.fill(type, entry.slot, items[key], begun);
+      entry.slot = this.writeSlot(type, entry.slot, items[key], started);
     }
   }
 
   private remove(ref: number, index: number): void {
     // After a full state the client itself drops the items that were not mentioned.
-    if (this.whole) return;
+    if (this.fullState) return;
     patch.operation(ref, DELETE);
     patch.value("number", index);
   }

@@ -4,8 +4,8 @@ import type { Primitive } from "./shape.ts";
 const SWITCH_TO_STRUCTURE = 255;
 const TYPE_ID = 213;
 const FLOAT64 = 0xcb;
-/** More than any operation takes, apart from its text. */
-const LONGEST_OPERATION = 32;
+/** An upper bound on the size of one operation, not counting its strings. */
+const MAX_OPERATION_BYTES = 32;
 
 type Write = (bytes: Uint8Array, value: unknown, cursor: { offset: number }) => void;
 
@@ -15,7 +15,7 @@ export class Patch {
   private bytes = new Uint8Array(4096);
   private target = 0;
 
-  /** Starts afresh. Operations go to the root until another target is named. */
+  /** Starts a new patch. A decoder begins each patch at the root, whose `ref` is 0. */
   begin(): void {
     this.offset = 0;
     this.target = 0;
@@ -23,7 +23,7 @@ export class Patch {
 
   /** Starts an operation on the object or collection that the client knows as `ref`. */
   operation(ref: number, code: number): void {
-    this.reserve(LONGEST_OPERATION);
+    this.reserve(MAX_OPERATION_BYTES);
     if (ref !== this.target) {
       this.bytes[this.offset++] = SWITCH_TO_STRUCTURE;
       this.value("number", ref);
@@ -34,9 +34,9 @@ export class Patch {
 
   value(primitive: Primitive, value: unknown): void {
     if (primitive === "string") {
-      this.reserve((value as string).length * 3 + LONGEST_OPERATION);
+      this.reserve((value as string).length * 3 + MAX_OPERATION_BYTES);
     } else if (primitive === "number" && value !== ((value as number) | 0)) {
-      // Schema would round a "number" to 32 bits whenever that comes close.
+      // Schema would send a "number" as a float32 if that is close, and so lose precision.
       this.bytes[this.offset++] = FLOAT64;
       encode.float64(this.bytes, value as number, this);
       return;
@@ -44,9 +44,9 @@ export class Patch {
     (encode[primitive] as Write)(this.bytes, value, this);
   }
 
-  /** Follows a reference with its class, where its collection holds more than one. */
+  /** Writes the class of the reference just written, for a map that holds several classes. */
   typeId(id: number): void {
-    this.reserve(LONGEST_OPERATION);
+    this.reserve(MAX_OPERATION_BYTES);
     this.bytes[this.offset++] = TYPE_ID;
     this.value("number", id);
   }

@@ -1,6 +1,6 @@
 import { ArraySchema, MapSchema, Metadata, Schema } from "@colyseus/schema";
 
-/** The plain twin of a Schema type: objects for classes and maps, and arrays for arrays. */
+/** A Schema type as plain data: classes and maps become objects, and an ArraySchema an array. */
 export type Plain<T> =
   T extends ArraySchema<infer Item>
     ? Plain<Item>[]
@@ -16,7 +16,7 @@ type DataKey<T, Key extends keyof T> = Key extends keyof Schema | symbol
     ? never
     : Key;
 
-/** Plain data with named parts. */
+/** A plain object whose fields are not known to the compiler. */
 export type Fields = Record<string, unknown>;
 
 /** A class that extends Schema. */
@@ -63,27 +63,27 @@ export function declaredFields(Class: SchemaClass): Fields {
   return Metadata.isValidInstance(Class.prototype) ? Metadata.getFields(Class) : {};
 }
 
-function twinOf(value: unknown): unknown {
-  if (value instanceof ArraySchema || Array.isArray(value)) return Array.from(value, twinOf);
+function toPlain(value: unknown): unknown {
+  if (value instanceof ArraySchema || Array.isArray(value)) return Array.from(value, toPlain);
   if (value instanceof MapSchema) {
-    return Object.fromEntries(Array.from(value, ([key, item]) => [key, twinOf(item)]));
+    return Object.fromEntries(Array.from(value, ([key, item]) => [key, toPlain(item)]));
   }
   if (!(value instanceof Schema)) return value;
   const names = [
     ...Object.keys(declaredFields(value.constructor as SchemaClass)),
     ...Object.keys(value),
   ];
-  const entries = names.map((name) => [name, twinOf((value as unknown as Fields)[name])]);
+  const entries = names.map((name) => [name, toPlain((value as unknown as Fields)[name])]);
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
 }
 
 const defaults = new WeakMap<SchemaClass, unknown>();
 
-/** A new plain twin of a Schema class, with the class's defaults and any fields that you give. */
+/** Makes the plain-data form of a Schema class, from its defaults and the fields that you give. */
 export function plain<T extends Schema>(
   Class: SchemaClass<T>,
   fields?: Partial<Plain<T>>,
 ): Plain<T> {
-  if (!defaults.has(Class)) defaults.set(Class, twinOf(new Class()));
+  if (!defaults.has(Class)) defaults.set(Class, toPlain(new Class()));
   return Object.assign(copy(defaults.get(Class)) as Fields, fields) as Plain<T>;
 }

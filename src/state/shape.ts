@@ -2,10 +2,10 @@ import { Metadata, Schema } from "@colyseus/schema";
 import { type Codec, marksOf, owner, type Predicate } from "./decorators.ts";
 import { declaredFields, type Fields, plain, type SchemaClass } from "./plain.ts";
 
-const whole = (min: number, max: number) => (value: unknown) =>
+const integerIn = (min: number, max: number) => (value: unknown) =>
   Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 
-/** The Schema types that we send, each with the test that a value must pass to arrive as it was. */
+/** The primitive Schema types that we send, each with a test of whether a value fits it. */
 export const PRIMITIVES = {
   // Half a surrogate pair makes Schema write a wrong length, which garbles the rest of a patch.
   string: (value: unknown) => typeof value === "string" && value.isWellFormed(),
@@ -13,12 +13,12 @@ export const PRIMITIVES = {
   number: Number.isFinite,
   float32: (value: unknown) => typeof value === "number" && Number.isFinite(Math.fround(value)),
   float64: Number.isFinite,
-  int8: whole(-(2 ** 7), 2 ** 7 - 1),
-  uint8: whole(0, 2 ** 8 - 1),
-  int16: whole(-(2 ** 15), 2 ** 15 - 1),
-  uint16: whole(0, 2 ** 16 - 1),
-  int32: whole(-(2 ** 31), 2 ** 31 - 1),
-  uint32: whole(0, 2 ** 32 - 1),
+  int8: integerIn(-(2 ** 7), 2 ** 7 - 1),
+  uint8: integerIn(0, 2 ** 8 - 1),
+  int16: integerIn(-(2 ** 15), 2 ** 15 - 1),
+  uint16: integerIn(0, 2 ** 16 - 1),
+  int32: integerIn(-(2 ** 31), 2 ** 31 - 1),
+  uint32: integerIn(0, 2 ** 32 - 1),
 };
 
 /** The name of a Schema type that holds one value. */
@@ -37,7 +37,7 @@ export interface Union {
   shapes: Map<string, Shape>;
 }
 
-/** A field that is sent. Its place in its shape is its index on the wire. */
+/** A field that is sent. Its index in `Shape.fields` is its index on the wire. */
 export interface Field {
   name: string;
   type: FieldType;
@@ -45,22 +45,22 @@ export interface Field {
   codec: Codec | undefined;
 }
 
-/** What a Schema class declares, read once. */
+/** A Schema class's fields, with their types, filters and codecs. */
 export interface Shape {
   kind: "object";
   name: string;
   fields: Field[];
-  /** The names of `fields`. Whatever else the twin holds stays on the server. */
+  /** The names of `fields`. Any other field stays on the server. */
   sent: Set<string>;
-  /** The names of the twin's fields that have a default. */
+  /** The names of the fields that have a default, whether or not they are sent. */
   defaults: string[];
 }
 
 const unions = new WeakMap<object, Record<string, SchemaClass>>();
 
 /**
- * Stands for several classes in `@type({ map: anyOf({ ... }) })`. Each must send everyone a string
- * `kind`, which holds its name here. They are numbered in the order of those names.
+ * Lets a map hold several classes: `@type({ map: anyOf({ ... }) })`. Each needs an unfiltered
+ * string field `kind` that holds its key in `classes`. They are numbered in sorted key order.
  */
 export function anyOf(classes: Record<string, SchemaClass>): SchemaClass {
   class AnyOf extends Schema {}
@@ -79,7 +79,7 @@ function unionOf(classes: Record<string, SchemaClass>, where: string): Union {
   return { kind: "union", shapes: new Map(members) };
 }
 
-/** The class of one item of a union. The item must have been checked to fit. */
+/** The shape of an item of a union, by its `kind`. The item must have passed `assertFits`. */
 export const shapeFor = ({ shapes }: Union, item: unknown): Shape =>
   shapes.get((item as Fields).kind as string) as Shape;
 
@@ -110,7 +110,7 @@ function allOf(filters: Predicate[]): Predicate | undefined {
 
 const shapes = new WeakMap<SchemaClass, Shape>();
 
-/** Reads a Schema class. Throws, naming the field, on what could not be sent or kept hidden. */
+/** A Schema class's shape, cached. Throws, naming the field, if one cannot be sent or hidden. */
 export function shapeOf(Class: SchemaClass): Shape {
   const known = shapes.get(Class);
   if (known) return known;
@@ -120,25 +120,25 @@ export function shapeOf(Class: SchemaClass): Shape {
     );
   }
   const declared = declaredFields(Class);
-  const twin = plain(Class) as Fields;
+  const defaults = plain(Class) as Fields;
   const sent = new Set(Object.keys(declared));
   const shape: Shape = {
     kind: "object",
     name: Class.name,
     fields: [],
     sent,
-    defaults: Object.keys(twin),
+    defaults: Object.keys(defaults),
   };
-  const marks = marksOf(Class.prototype);
-  for (const [name, { filters }] of marks) {
+  const annotations = marksOf(Class.prototype);
+  for (const [name, { filters }] of annotations) {
     if (!sent.has(name)) {
       throw new TypeError(`${Class.name}.${name} has @filter but no @type, so nobody would see it`);
     }
-    if (filters.includes(owner as Predicate) && !("seat" in twin)) {
+    if (filters.includes(owner as Predicate) && !("seat" in defaults)) {
       throw new TypeError(`${Class.name}.${name} has @filter(owner), but its class has no "seat"`);
     }
   }
-  // Set before the fields are read, as a class may hold its own kind.
+  // Cache it before reading the fields, because a class may contain itself.
   shapes.set(Class, shape);
   try {
     const metadata = Metadata.initialize(Class as typeof Schema);
@@ -147,7 +147,7 @@ export function shapeOf(Class: SchemaClass): Shape {
       if (Metadata.hasViewTagAtIndex(metadata, index)) {
         throw new TypeError(`${where} has @view, which hides nothing here. Use @filter.`);
       }
-      const { filters = [], codec } = marks.get(name) ?? {};
+      const { filters = [], codec } = annotations.get(name) ?? {};
       return { name, type: typeOf(type, where), filter: allOf(filters), codec };
     });
   } catch (error) {

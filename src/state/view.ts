@@ -33,19 +33,19 @@ function projectEntries(type: FieldType, map: Fields, viewer: Viewer, root: unkn
 }
 
 /**
- * What a viewer may see of a state, as it is sent. This is the one definition of a view: the wire,
- * replays, bots and tests all start from it.
+ * Filters a state down to what a viewer may see, with codecs applied. All views are made here:
+ * those for clients, replays, bots and tests.
  */
 export function project(shape: Shape, holder: unknown, viewer: Viewer, root = holder): Fields {
   const view: Fields = {};
   for (const { name, type, filter, codec } of shape.fields) {
-    // Only a true `true` shows a field: a predicate that returns a promise or a card does not.
+    // Require exactly `true`, so that a filter that returns a promise or a card leaks nothing.
     const visible = filter === undefined || filter(viewer, holder, root) === true;
     const value = visible ? (holder as Fields)[name] : undefined;
     if (value !== undefined && value !== null) {
       view[name] = projectValue(type, codec ? codec.encode(value) : value, viewer, root);
     } else if (type.kind === "array") {
-      // A collection is never absent, so a client's reference to it stays live.
+      // Send an empty collection rather than none, so that a client's reference to it stays valid.
       view[name] = [];
     } else if (type.kind === "map") {
       view[name] = {};
@@ -62,7 +62,7 @@ function readValue(type: FieldType, value: unknown): unknown {
   return type.kind === "array" ? (value as unknown[]).map(read) : mapValues(value as Fields, read);
 }
 
-/** Copies a view as it was sent into the types that the rules use, by undoing its codecs. */
+/** Copies a view from `project`, and decodes its codec fields to the types that rules use. */
 export function readView(shape: Shape, sent: unknown): Fields {
   const view: Fields = {};
   for (const { name, type, codec } of shape.fields) {
