@@ -3,7 +3,7 @@ import type { Sight } from "../engine/definition.ts";
 import { type Move, randomMove } from "../engine/offers.ts";
 import type { Chosen, MoveOf, Spec } from "../engine/spec.ts";
 
-/** Chooses a move from what its seat knows, with chance of its own. It can do nothing else. */
+/** Chooses a move from what its seat knows. Its `chance` is separate from the match's. */
 export type Bot<S extends Spec = Spec> = (
   sight: Sight<S>,
   chance: Chance,

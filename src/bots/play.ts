@@ -9,12 +9,12 @@ import { isRefusal } from "../engine/refusal.ts";
 import type { Spec } from "../engine/spec.ts";
 import { type Bot, randomBot } from "./bot.ts";
 
-/** A whole match between bots. */
+/** The options of `playMatch`: those of a match, and the bots that play it. */
 export interface BotMatch<S extends Spec = Spec> extends Omit<MatchOptions<S>, "bots"> {
   game: Game<S>;
   /** One for each seat. By default, random ones. */
   bots?: readonly Bot<NoInfer<S>>[];
-  /** Stop when this many rounds have ended, as a table has no end of its own. */
+  /** Stop after this many rounds. Needed for a table, which never ends by itself. */
   rounds?: number;
   /** Throw if the match takes more steps than this. By default 100,000. */
   maxSteps?: number;

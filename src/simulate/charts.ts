@@ -1,8 +1,8 @@
-// Across, the charts are laid out in percentages, so their text keeps its size on any screen.
+// Charts use percentages for x and pixels for y, so their text keeps its size on any screen.
 import { html, type Markup } from "./markup.ts";
 import type { Bin } from "./statistics.ts";
 
-/** One bar. With `low` and `high`, it has a whisker. */
+/** One bar of a chart. With `low` and `high`, it also gets an error bar. */
 export interface Bar {
   name: string;
   value: number;
@@ -10,29 +10,29 @@ export interface Bar {
   high?: number;
 }
 
-const ROW = 40;
-const COLUMNS = 120;
+const ROW_HEIGHT = 40;
+const COLUMN_HEIGHT = 120;
 
-const across = (share: number) => `${(share * 100).toFixed(2)}%`;
+const cssPercent = (share: number) => `${(share * 100).toFixed(2)}%`;
 
 function figure(caption: string, height: number, marks: Markup): Markup {
   return html`<figure><figcaption>${caption}</figcaption>
 <svg role="img" aria-label="${caption}" height="${height}">${marks}</svg></figure>`;
 }
 
-/** Bars from zero, one under another. The scale reaches at least to `most`. */
+/** An SVG chart of horizontal bars that start at zero. The scale reaches at least to `most`. */
 export function barChart(
   caption: string,
   bars: readonly Bar[],
-  write: (value: number) => string,
+  format: (value: number) => string,
   most = 0,
 ): Markup {
   const ends = bars.flatMap(({ value, low = value, high = value }) => [low, high]);
   const least = Math.min(0, ...ends);
   const span = Math.max(most, ...ends) - least || 1;
-  const x = (value: number) => across((value - least) / span);
+  const x = (value: number) => cssPercent((value - least) / span);
   const rows = bars.map(({ name, value, low, high }, index) => {
-    const y = index * ROW + 20;
+    const y = index * ROW_HEIGHT + 20;
     const whisker =
       low === undefined || high === undefined
         ? ""
@@ -44,33 +44,33 @@ export function barChart(
             ),
           ];
     return html`<text y="${y - 5}">${name}</text>
-<text x="100%" y="${y - 5}" text-anchor="end">${write(value)}</text>
+<text x="100%" y="${y - 5}" text-anchor="end">${format(value)}</text>
 <rect class="track" y="${y}" width="100%" height="14"/>
-<rect class="mark" x="${x(Math.min(0, value))}" y="${y}" width="${across(Math.abs(value) / span)}" height="14"/>
+<rect class="mark" x="${x(Math.min(0, value))}" y="${y}" width="${cssPercent(Math.abs(value) / span)}" height="14"/>
 ${whisker}`;
   });
-  return figure(caption, bars.length * ROW, html`${rows}`);
+  return figure(caption, bars.length * ROW_HEIGHT, html`${rows}`);
 }
 
-/** A column for each bin, with the ends of the range below and the tallest count above. */
+/** An SVG chart with a column for each bin, labelled with the range and the largest count. */
 export function histogram(
   caption: string,
   bins: readonly Bin[],
-  write: (value: number) => string,
+  format: (value: number) => string,
 ): Markup {
   const tallest = Math.max(1, ...bins.map(({ count }) => count));
-  const floor = COLUMNS + 20;
+  const baseline = COLUMN_HEIGHT + 20;
   const columns = bins.map(({ from, to, count }, index) => {
-    const height = Math.ceil((count / tallest) * COLUMNS);
-    const range = from === to ? write(from) : `${write(from)} to ${write(to)}`;
-    return html`<rect class="mark" x="${across((index + 0.05) / bins.length)}" y="${floor - height}"
-width="${across(0.9 / bins.length)}" height="${height}"><title>${range}: ${count}</title></rect>`;
+    const height = Math.ceil((count / tallest) * COLUMN_HEIGHT);
+    const range = from === to ? format(from) : `${format(from)} to ${format(to)}`;
+    return html`<rect class="mark" x="${cssPercent((index + 0.05) / bins.length)}" y="${baseline - height}"
+width="${cssPercent(0.9 / bins.length)}" height="${height}"><title>${range}: ${count}</title></rect>`;
   });
   return figure(
     caption,
-    floor + 20,
+    baseline + 20,
     html`<text y="14">${tallest}</text><rect class="track" y="19" width="100%" height="1"/>${columns}
-<text y="${floor + 16}">${write(bins[0]?.from ?? 0)}</text>
-<text x="100%" y="${floor + 16}" text-anchor="end">${write(bins.at(-1)?.to ?? 0)}</text>`,
+<text y="${baseline + 16}">${format(bins[0]?.from ?? 0)}</text>
+<text x="100%" y="${baseline + 16}" text-anchor="end">${format(bins.at(-1)?.to ?? 0)}</text>`,
   );
 }

@@ -12,7 +12,7 @@ function write(part: Part): string {
   return String(part).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-/** Writes HTML or SVG. Whatever is put into it stays text, unless it came from here too. */
+/** A template tag for HTML or SVG. It escapes every value that is not itself `Markup`. */
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
   return { markup: String.raw({ raw: strings }, ...parts.map(write)) };
 }
@@ -26,7 +26,7 @@ export function htmlTable([headings = [], ...rows]: Rows): Markup {
 ${rows.map(row)}</table></div>`;
 }
 
-/** A whole page that loads nothing and runs nothing, with the styles that the charts need. */
+/** A self-contained page with no scripts, and with the styles that the charts need. */
 export function htmlPage(title: string, body: Markup): string {
   return html`<!doctype html>
 <html lang="en">

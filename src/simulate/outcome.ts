@@ -3,7 +3,7 @@ import type { Step } from "../engine/advance.ts";
 import { positions } from "../engine/offers.ts";
 import type { Spec } from "../engine/spec.ts";
 
-/** What a seat's score is: the game's own at its end, or a mean over the rounds of a table. */
+/** What a score means: the game's final score, or a mean of points or chips for each round. */
 export type Measure = "score" | "score a round" | "chips a round";
 
 /** How one match of a simulation came out. */
@@ -17,7 +17,7 @@ export interface Outcome {
   rounds: number;
 }
 
-/** Plays a match. One that is stopped after some rounds is won by whoever is ahead then. */
+/** Plays a match between bots. If it stops at the round limit, whoever is ahead wins. */
 export async function outcomeOf<S extends Spec>(
   config: Omit<BotMatch<S>, "onStep"> & { seats: number },
   onStep: (step: Step) => void,

@@ -1,9 +1,9 @@
 import { barChart, histogram } from "./charts.ts";
 import { html, htmlPage, htmlTable } from "./markup.ts";
 import type { Simulation, Standing } from "./report.ts";
-import { decimal, percent, type Rows, settingOf, tablesOf } from "./tables.ts";
+import { decimal, percent, type Rows, summaryOf, tablesOf } from "./tables.ts";
 
-const MOST_EVENT_BARS = 10;
+const MAX_EVENT_BARS = 10;
 
 /** A simulation as one HTML page with charts, which needs no other file. */
 export function simulationPage(found: Simulation): string {
@@ -17,11 +17,11 @@ ${scores.length > 0 ? barChart(`Mean ${found.measure}, with its 95% interval`, s
 ${htmlTable(table)}`;
   };
   const events = found.events
-    .slice(0, MOST_EVENT_BARS)
+    .slice(0, MAX_EVENT_BARS)
     .map(({ name, count }) => ({ name, value: count / found.matches }));
   return htmlPage(
     `Simulation of ${found.game}`,
-    html`<p>${settingOf(found)}</p>
+    html`<p>${summaryOf(found)}</p>
 ${standings("By bot", found.bots, tables.bots)}
 ${standings("By seat", found.seats, tables.seats)}
 <h2>Length</h2>

@@ -17,7 +17,7 @@ export interface Count {
   count: number;
 }
 
-/** What a simulation found. It is plain data. */
+/** The result of `simulate`. It is plain data, with nothing rounded. */
 export interface Simulation {
   game: string;
   matches: number;
@@ -39,23 +39,23 @@ export interface Simulation {
 }
 
 /** A match's outcome, with who sat where. */
-export type Played = Outcome & { lineup: string[] };
+export type Trial = Outcome & { lineup: string[] };
 
-/** Counts, the largest first. */
+/** Lists a map of counts, the largest first. */
 export function ranked(counts: ReadonlyMap<string, number>): Count[] {
   return Array.from(counts, ([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
 }
 
-/** Sums up one or more matches. */
-export function findings(played: readonly Played[]) {
-  // Final scores and means over rounds cannot be averaged together, so the commoner kind counts.
-  const tally = (name: (match: Played) => string) => {
+/** The statistics of one or more matches: by bot, by seat, and of their lengths and endings. */
+export function summarize(played: readonly Trial[]) {
+  // Scores of different measures cannot be averaged together, so only the commonest is used.
+  const tally = (name: (match: Trial) => string) => {
     const counts = new Map<string, number>();
     for (const match of played) counts.set(name(match), (counts.get(name(match)) ?? 0) + 1);
     return ranked(counts);
   };
   const measure = tally((match) => match.measure)[0]?.name as Measure;
-  const standing = (name: string, holds: (match: Played, seat: number) => boolean): Standing => {
+  const standing = (name: string, holds: (match: Trial, seat: number) => boolean): Standing => {
     const wins = played.filter((match) => match.winners.some((seat) => holds(match, seat))).length;
     const scores = played.flatMap((match) => {
       const own = match.scores?.filter((_, seat) => holds(match, seat)) ?? [];

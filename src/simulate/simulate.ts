@@ -7,7 +7,7 @@ import type { EventOf } from "../engine/events.ts";
 import type { RulesOf, Spec } from "../engine/spec.ts";
 import { agreeTerms, OptionsError, parseOptions } from "../engine/terms.ts";
 import { outcomeOf } from "./outcome.ts";
-import { findings, type Played, ranked, type Simulation } from "./report.ts";
+import { ranked, type Simulation, summarize, type Trial } from "./report.ts";
 
 /** A game with its bots by name. A class from `gameRoom` is one. */
 export interface Simulated<S extends Spec = Spec> {
@@ -15,7 +15,7 @@ export interface Simulated<S extends Spec = Spec> {
   readonly bots?: Readonly<Record<string, Bot<NoInfer<S>>>> | Readonly<Record<string, Bot>>;
 }
 
-/** What to simulate. All are optional. */
+/** The options of `simulate`. Each has a default. */
 export interface SimulateOptions<S extends Spec = Spec> {
   /** By default 1,000. */
   matches?: number;
@@ -47,15 +47,15 @@ const OPTIONS = z.strictObject({
 });
 
 function lineupOf(names: readonly string[], known: string[], seats: number): string[] {
-  const stranger = names.find((name) => !known.includes(name));
-  if (stranger !== undefined) {
-    throw new OptionsError(`bots: there is no "${stranger}". Choose from ${known.join(", ")}`);
+  const unknownBot = names.find((name) => !known.includes(name));
+  if (unknownBot !== undefined) {
+    throw new OptionsError(`bots: there is no "${unknownBot}". Choose from ${known.join(", ")}`);
   }
   if (names.length > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
   return Array.from({ length: seats }, (_, seat) => names[seat] ?? (names.at(-1) as string));
 }
 
-/** Plays many seeded matches between bots. Throws, naming the field, on options that are wrong. */
+/** Plays many seeded matches between bots. Throws an error that names any invalid option. */
 export async function simulate<S extends Spec>(
   { game, bots: own = {} }: Simulated<S>,
   { seats: askedSeats, rules: askedRules, countAs, onProgress, ...rest }: SimulateOptions<S> = {},
@@ -81,7 +81,7 @@ export async function simulate<S extends Spec>(
       if (name !== undefined) events.set(name, (events.get(name) ?? 0) + 1);
     }
   };
-  const played: Played[] = [];
+  const played: Trial[] = [];
   for (let index = 0; index < matches; index++) {
     const shift = rotate ? index % seats : 0;
     const lineup = [...first.slice(seats - shift), ...first.slice(0, seats - shift)];
@@ -96,5 +96,5 @@ export async function simulate<S extends Spec>(
     onProgress?.(index + 1, matches);
   }
   const setting = { game: spec.id, matches, seed: String(seed), rules, rotated: rotate };
-  return { ...setting, ...findings(played), events: ranked(events) };
+  return { ...setting, ...summarize(played), events: ranked(events) };
 }

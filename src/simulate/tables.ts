@@ -4,9 +4,9 @@ import type { Estimate, Spread } from "./statistics.ts";
 /** Rows of text under a row of headings. The first cell of each row names it. */
 export type Rows = string[][];
 
-/** A share as a percentage. */
+/** Formats a share from 0 to 1 as a percentage with one decimal. */
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
-/** A number with up to two decimals. */
+/** Formats a number with thousands separators and up to two decimals. */
 export const decimal = (value: number): string =>
   (Math.round(value * 100) / 100 + 0).toLocaleString("en-US");
 
@@ -15,15 +15,15 @@ const cells = (estimate: Estimate | null, write: (value: number) => string) =>
     ? [write(estimate.value), `${write(estimate.low)} to ${write(estimate.high)}`]
     : ["", ""];
 
-/** What was played, in a sentence or two. */
-export function settingOf({ matches, lineup, rotated, seed, rules, draws }: Simulation): string {
+/** A line that gives the number of matches, the bots, the seed, the rules and the draws. */
+export function summaryOf({ matches, lineup, rotated, seed, rules, draws }: Simulation): string {
   const seating = rotated && lineup.length > 1 ? ", with seats rotated" : "";
   const options = Object.keys(rules).length > 0 ? ` Rules: ${JSON.stringify(rules)}.` : "";
   const played = `${decimal(matches)} ${matches === 1 ? "match" : "matches"}`;
   return `${played} of ${lineup.join(" v ")}${seating}. Seed: ${seed}.${options} With no winner: ${decimal(draws)}.`;
 }
 
-/** A simulation's figures, as the text and the page both show them. */
+/** A simulation's figures as tables of strings, which the text and the page both show. */
 export function tablesOf(found: Simulation) {
   const standings = (heading: string, rows: Standing[]): Rows => {
     const scored = rows.some(({ score }) => score);

@@ -1,7 +1,7 @@
 import type { Simulation } from "./report.ts";
-import { type Rows, settingOf, tablesOf } from "./tables.ts";
+import { type Rows, summaryOf, tablesOf } from "./tables.ts";
 
-/** A name must not be able to move a terminal's cursor, or start a line of its own. */
+/** Replaces control characters, so that a name cannot move the cursor or start a new line. */
 const printable = (text: string) => text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, "\ufffd");
 
 /** Lines rows up in columns: names to the left, and figures to the right. */
@@ -16,5 +16,5 @@ export function textTable(rows: Rows): string {
 /** A simulation as tables for a terminal. */
 export function simulationText(found: Simulation): string {
   const tables = Object.values(tablesOf(found)).map(textTable);
-  return `${[printable(`${found.game}: ${settingOf(found)}`), ...tables].join("\n\n")}\n`;
+  return `${[printable(`${found.game}: ${summaryOf(found)}`), ...tables].join("\n\n")}\n`;
 }

@@ -2,12 +2,12 @@ import type { Chance } from "../../engine/chance.ts";
 import { type Move, type Offer, randomMove } from "../../engine/offers.ts";
 import { same } from "../../state/plain.ts";
 import { candidates } from "./candidates.ts";
-import type { Scale } from "./payoffs.ts";
+import type { LeadScale } from "./payoffs.ts";
 
 const EXPLORATION = 0.7;
 const VISITS_PER_NEW_MOVE = 50;
 
-/** A move at a decision, with the sums of what came of it for the seat that made it. */
+/** A move at a decision, with its visit count and the sums of its seat's payoffs. */
 export interface Branch {
   move: Move;
   visits: number;
@@ -16,7 +16,7 @@ export interface Branch {
 }
 
 const branchOf = (move: Move): Branch => ({ move, visits: 0, wins: 0, leads: 0 });
-const worth = ({ visits, wins, leads }: Branch, unit: number) => (wins + leads / unit) / visits;
+const meanValue = ({ visits, wins, leads }: Branch, unit: number) => (wins + leads / unit) / visits;
 
 /** An information set: all the positions that a seat with a move to make cannot tell apart. */
 export class Decision {
@@ -28,28 +28,28 @@ export class Decision {
     this.offers = offers;
   }
 
-  /** The move to try next: one that is owed a try, or else by its upper confidence bound. */
-  explore({ unit }: Scale, chance: Chance): Branch {
+  /** The move to try next: one with too few visits, or else the highest upper confidence bound. */
+  explore({ unit }: LeadScale, chance: Chance): Branch {
     this.branches ??= candidates(this.offers, chance).map(branchOf);
     if (++this.visits % VISITS_PER_NEW_MOVE === 0) {
       const move = randomMove(this.offers, chance);
       if (!this.branches.some((known) => same(known.move, move)))
         this.branches.push(branchOf(move));
     }
-    const doubt = EXPLORATION * Math.sqrt(Math.log(this.visits));
-    // Scores can have long tails, so one bad start must not rule a move out for good.
-    const owed = Math.sqrt(this.visits / this.branches.length);
+    const exploration = EXPLORATION * Math.sqrt(Math.log(this.visits));
+    // Each move gets a growing minimum of visits, so a few unlucky playouts cannot rule it out.
+    const minVisits = Math.sqrt(this.visits / this.branches.length);
     return this.highest((branch) =>
-      branch.visits < owed
+      branch.visits < minVisits
         ? Number.MAX_SAFE_INTEGER - branch.visits
-        : worth(branch, unit) + doubt / Math.sqrt(branch.visits),
+        : meanValue(branch, unit) + exploration / Math.sqrt(branch.visits),
     );
   }
 
   /** The move that was tried most, and of several such the one that did best. */
-  best({ unit }: Scale): Move {
+  best({ unit }: LeadScale): Move {
     const most = this.highest(({ visits }) => visits).visits;
-    return this.highest((branch) => (branch.visits === most ? worth(branch, unit) : -Infinity))
+    return this.highest((branch) => (branch.visits === most ? meanValue(branch, unit) : -Infinity))
       .move;
   }
 

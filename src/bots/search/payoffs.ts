@@ -5,7 +5,7 @@ import type { Match } from "../../engine/match.ts";
 export interface Payoff {
   /** From 0 for a loss to 1 for a win. */
   win: number;
-  /** Its score less the mean of the others', if there are scores. */
+  /** Its score minus the mean of the others' scores, if the game has scores. */
   lead?: number;
 }
 
@@ -20,7 +20,7 @@ function scoresOf(game: Game, { roundResult, result, state }: Match): number[] |
 export function payoffsOf(game: Game, match: Match): Payoff[] {
   const { seats } = match.state;
   const scores = scoresOf(game, match);
-  // Of a round, only the scores count if it has them: a small pot is not as good as a large one.
+  // If a round has scores, ignore its winners: winning a small pot is worth less than a large one.
   const winners = (match.result ?? (scores ? null : match.roundResult))?.winners;
   const total = scores?.reduce((sum, score) => sum + score, 0) ?? 0;
   const others = seats.length - 1;
@@ -37,8 +37,8 @@ export function payoffsOf(game: Game, match: Match): Payoff[] {
   });
 }
 
-/** The leads that a search has seen for one seat, to put any game's scores on the scale of a win. */
-export class Scale {
+/** The running mean and spread of a seat's leads, used to weigh any game's scores against wins. */
+export class LeadScale {
   mean = 0;
   private count = 0;
   private squares = 0;

@@ -5,9 +5,9 @@ import type { Move } from "../../engine/offers.ts";
 import type { Job } from "./worker.ts";
 
 const TYPESCRIPT = /\.([cm]?)ts$/;
-const MOST_THREADS = 4;
+const MAX_THREADS = 4;
 
-/** The address of a module, or of its compiled twin: compilers do not rewrite `new URL(…)`. */
+/** A module's URL, or its compiled `.js` file's: compilers do not rewrite `new URL("x.ts")`. */
 export function locate(module: URL | string): string {
   const { href } = new URL(module);
   const found = [href, href.replace(TYPESCRIPT, ".$1js")].find((at) => existsSync(new URL(at)));
@@ -15,7 +15,7 @@ export function locate(module: URL | string): string {
   return found;
 }
 
-/** A thread does not inherit a loader, so it has to start one of its own. */
+/** Node arguments that load tsx in a worker thread, which does not inherit our loader. */
 function loaderArguments(): string[] {
   const tsx = JSON.stringify(import.meta.resolve("tsx/esm/api"));
   const oneCopy = JSON.stringify(locate(new URL("../../loading/one-copy.ts", import.meta.url)));
@@ -30,18 +30,18 @@ function openPool(fromSource: boolean): Piscina {
     name: "think",
     execArgv: fromSource ? loaderArguments() : [],
     minThreads: 0,
-    maxThreads: Math.max(1, Math.min(MOST_THREADS, availableParallelism() - 1)),
+    maxThreads: Math.max(1, Math.min(MAX_THREADS, availableParallelism() - 1)),
     idleTimeout: 300_000,
-    // On Linux, the thread that serves players goes first.
+    // On Linux, searches get a lower priority than the thread that serves players.
     niceIncrement: process.platform === "linux" ? 10 : 0,
   });
-  // A thread that dies between searches is replaced. Unheard, its error would end the process.
+  // The pool replaces an idle thread that dies, but an unhandled error would end the process.
   return pool.on("error", (error) => process.emitWarning(error));
 }
 
 const pools = new Map<boolean, Piscina>();
 
-/** Runs a search in the threads that all bots share. Idle ones do not keep the process alive. */
+/** Runs a search in the pool that all bots share. Idle threads do not keep the process alive. */
 export function runJob(job: Job): Promise<Move> {
   const fromSource = TYPESCRIPT.test(import.meta.url) || TYPESCRIPT.test(job.module);
   const pool = pools.get(fromSource) ?? openPool(fromSource);

@@ -4,18 +4,18 @@ import { randomMove } from "../../engine/offers.ts";
 import type { MoveOf, Spec } from "../../engine/spec.ts";
 import { parseOptions } from "../../engine/terms.ts";
 import type { Bot } from "../bot.ts";
-import { isForced, without } from "./candidates.ts";
+import { isForced, withoutMoves } from "./candidates.ts";
 import { locate, runJob } from "./pool.ts";
 import { imagineOf } from "./worlds.ts";
 
-/** What each level may spend on a move. */
+/** Each level's limits for one move. A search stops at whichever it reaches first. */
 export const LEVELS = {
   easy: { playouts: 30, milliseconds: 200 },
   normal: { playouts: 400, milliseconds: 500 },
   hard: { playouts: 4000, milliseconds: 1500 },
 };
 
-/** The moves that a search leaves alone unless it is told otherwise. */
+/** Moves that take back earlier ones. A search makes one only if nothing else is offered. */
 export const WAYS_BACK = ["undo", "cancel"];
 
 /** How a search bot finds its game, and how hard it thinks. */
@@ -24,11 +24,11 @@ export interface SearchOptions {
   module: URL | string;
   /** By default `normal`. Give either this or limits of your own. */
   level?: keyof typeof LEVELS;
-  /** The most playouts for a move. With this limit alone, the bot's chance decides its move. */
+  /** The most playouts for a move. With no time limit, the same chance gives the same move. */
   playouts?: number;
   /** The most time for a move. */
   milliseconds?: number;
-  /** Moves that only take back earlier ones, beside `undo` and `cancel`. It never makes them. */
+  /** More moves to treat like `undo` and `cancel`: made only if nothing else is offered. */
   avoid?: readonly string[];
 }
 
@@ -46,8 +46,8 @@ const OPTIONS = z
   });
 
 /**
- * A bot for any game that can `imagine`. It plays out many matches that agree with its sight, in a
- * worker thread, and makes the move that did best.
+ * A bot for any game that defines `imagine`. In a worker thread, it plays out many matches that
+ * agree with what its seat knows, and makes the move that did best.
  */
 export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions): Bot<S> {
   imagineOf(game);
@@ -59,7 +59,7 @@ export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions)
       ? { playouts: playouts ?? Infinity, milliseconds: milliseconds ?? Infinity }
       : LEVELS[level];
   return async (sight, chance) => {
-    const offers = without(sight.offers, avoid);
+    const offers = withoutMoves(sight.offers, avoid);
     if (isForced(offers)) return randomMove(offers, chance) as MoveOf<S>;
     const plan = { ...limits, avoid, seed: chance.int(2 ** 32) };
     const job = {
@@ -67,7 +67,7 @@ export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions)
       id: game.spec.id,
       sight: sight as unknown as Sight,
       plan,
-      asked: Date.now(),
+      queuedAt: Date.now(),
     };
     return (await runJob(job)) as MoveOf<S>;
   };

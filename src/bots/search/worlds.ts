@@ -4,17 +4,17 @@ import { Match } from "../../engine/match.ts";
 import type { Position } from "../../engine/position.ts";
 import { copy } from "../../state/plain.ts";
 
-/** Throws unless a game can be searched, and gives its way to imagine a state. */
+/** A game's `imagine` function. Throws if it has none, since a search needs it. */
 export function imagineOf({ spec, definition }: Game): NonNullable<Game["definition"]["imagine"]> {
   if (definition.imagine) return definition.imagine;
   throw new TypeError(`The game "${spec.id}" cannot be searched: its rules have no "imagine"`);
 }
 
 /**
- * Gives a function that makes up a match that a seat could be in, from its sight alone. Sealed
- * choices that others have made are open again there.
+ * Returns a function that makes a random match that agrees with a seat's sight. The sight does not
+ * show other seats' sealed choices, so those seats choose again.
  */
-export function worldsOf(game: Game, sight: Sight, chance: Chance): () => Match {
+export function matchSampler(game: Game, sight: Sight, chance: Chance): () => Match {
   const imagine = imagineOf(game);
   const { spec, definition, version } = game;
   const { seats } = sight.view;
@@ -22,7 +22,7 @@ export function worldsOf(game: Game, sight: Sight, chance: Chance): () => Match 
   const terms = { rules: sight.rules, seats: seats.length, bots: seats.length, ...clocks };
   const origin = { seed: 0, terms, version };
 
-  // Rules that do nothing seat the placeholders, and leave a round open.
+  // Seat bots under rules that only pause, to get a position with holders and an open round.
   const idle = { phases: { [spec.phases[0] as string]: { pause: 1 } } };
   const seating = new Match({ ...game, definition: idle }, origin);
   seating.apply({ type: "bots" });
@@ -33,7 +33,7 @@ export function worldsOf(game: Game, sight: Sight, chance: Chance): () => Match 
   });
   const position: Position = { ...seating.position, holders };
 
-  // No bank, undo or history: a playout needs none of them.
+  // Leave out chips, undo and the event history, which a playout does not need.
   const { buyIn, stake, undo, imagine: _, ...rules } = definition;
   const harness = { unchecked: true, rig: () => chance };
   const start = new Match({ ...game, definition: rules }, origin, position, harness);
