@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 
-/** A command that was asked for wrongly, as against one that ran and failed. */
+/** Thrown when a command is used wrongly. It exits with 2, where other failures exit with 1. */
 export class UsageError extends Error {}
 
 /** Reads an option that is a whole number. */
@@ -32,7 +32,7 @@ export function jsonObject(text: string): Record<string, unknown> {
     const value = JSON.parse(text);
     if (value?.constructor === Object) return value;
   } catch {
-    // The advice below serves for text that is not JSON too.
+    // Text that is not JSON gets the same message, below.
   }
   throw new InvalidArgumentError(`It must be a JSON object, such as '{"rounds":3}'.`);
 }
@@ -44,6 +44,6 @@ export const gamesOption = () =>
     "a file or folder of games (default: ./rooms/index.ts, or else the bundled games)",
   );
 
-/** A word as a shell must be given it. */
+/** Quotes a word for a POSIX shell, if it needs quoting. */
 export const quoted = (word: string): string =>
   /^[\w./:=@,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

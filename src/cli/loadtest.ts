@@ -6,7 +6,7 @@ export interface LoadtestOptions {
   game?: string | undefined;
   games?: string | undefined;
   url?: string;
-  /** How many play in each stage. */
+  /** The number of players in each stage. */
   players: number[];
   ramp: number;
   seconds: number;
@@ -30,17 +30,17 @@ export interface LoadtestOptions {
   html?: string;
 }
 
-/** Carries the command out. It is handed over, as the library does not import its load tests. */
+/** Runs the load test. `main.ts` passes it in, because `src/` must not import `loadtest/`. */
 export type Loadtest = (options: LoadtestOptions) => Promise<void>;
 
-const MOST_PLAYERS = 50_000;
-const MOST_STAGES = 20;
+const MAX_PLAYERS = 50_000;
+const MAX_STAGES = 20;
 
 function stages(text: string): number[] {
-  const counts = text.split(",").map(whole(1, MOST_PLAYERS));
+  const counts = text.split(",").map(whole(1, MAX_PLAYERS));
   const rising = counts.every((count, at) => count > (counts[at - 1] ?? 0));
-  if (rising && counts.length <= MOST_STAGES) return counts;
-  throw new InvalidArgumentError(`Give up to ${MOST_STAGES} numbers, each above the one before.`);
+  if (rising && counts.length <= MAX_STAGES) return counts;
+  throw new InvalidArgumentError(`Give up to ${MAX_STAGES} numbers, each above the one before.`);
 }
 
 function address(text: string): string {
@@ -48,7 +48,7 @@ function address(text: string): string {
   throw new InvalidArgumentError("It must be an address such as http://127.0.0.1:2567.");
 }
 
-/** `facedown loadtest`. */
+/** `facedown loadtest`: parses the options and hands them to `loadtest`. */
 export function loadtestCommand(loadtest: Loadtest): Command {
   return new Command("loadtest")
     .description("play many bots against a server over real sockets, and report how it holds up")

@@ -5,7 +5,7 @@ import { quoted, UsageError } from "./arguments.ts";
 import { type Bundled, idOf } from "./games.ts";
 import { writeProject } from "./project.ts";
 
-/** What serves at once as a game's id, a package's name and a file's. */
+/** A name that is valid as a game's id, a package's name and a file's name. */
 const NAME = /^(?=.{1,40}$)[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 
 async function create(bundled: Bundled, path: string, dependency?: string): Promise<void> {
@@ -18,13 +18,13 @@ async function create(bundled: Bundled, path: string, dependency?: string): Prom
     );
   }
   if (existsSync(folder)) {
-    // A repository that was just made or cloned is as good as empty.
+    // A folder with only `.git` in it counts as empty.
     const inside = statSync(folder).isDirectory() ? readdirSync(folder) : [name];
     if (inside.some((file) => file !== ".git")) {
       throw new UsageError(`${folder} exists, and is not an empty folder.`);
     }
   }
-  // The demo would draw a namesake of a bundled game as that game.
+  // The demo picks a page by the game's id, so it would show the bundled game's page.
   if (["facedown", ...(await bundled.rooms()).map(idOf)].includes(name)) {
     throw new UsageError(`The name "${name}" is taken by Facedown or one of its games.`);
   }
@@ -33,7 +33,7 @@ async function create(bundled: Bundled, path: string, dependency?: string): Prom
   console.log(`Made ${folder}. Next:\n\n${steps.map((step) => `  ${step}`).join("\n")}`);
 }
 
-/** `facedown new`. */
+/** `facedown new`: makes a project from the template, in a new or empty folder. */
 export function newCommand(bundled: Bundled): Command {
   return new Command("new")
     .description("make a project with a small game, a bot and tests")

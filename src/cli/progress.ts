@@ -1,12 +1,12 @@
 const WIDTH = 30;
 
-/** Where a bar is drawn. */
+/** The stream that a bar is drawn on, such as `process.stderr`. */
 export interface Terminal {
   isTTY?: boolean;
   write(text: string): unknown;
 }
 
-/** A bar that redraws itself on a terminal and is wiped when full. Anywhere else it is silent. */
+/** A bar that redraws in place and is erased when full. It draws nothing unless on a TTY. */
 export function progressBar(terminal: Terminal): (done: number, total: number) => void {
   let drawn = -1;
   return (done, total) => {

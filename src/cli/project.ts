@@ -41,27 +41,27 @@ function write(file: string, content: string | object): void {
 }
 
 /**
- * Packs the running copy into a project, and gives the dependency on it. The tarball, clone or
- * cache that it came from may be gone tomorrow, and is on nobody else's machine.
+ * Packs this copy of Facedown into a project's `vendor/`, and returns the dependency on it. The
+ * place that this copy was installed from may not exist later, or on another machine.
  */
 function vendor(bundled: Bundled, folder: string): string {
   const manifest = readManifest(bundled);
   const tarball = `facedown-${manifest.version}.tgz`;
   if (!fs.existsSync(join(bundled.root, "dist"))) throw new Error('Run "npm run build" first.');
-  const draft = fs.mkdtempSync(join(tmpdir(), "facedown-"));
+  const staging = fs.mkdtempSync(join(tmpdir(), "facedown-"));
   try {
     for (const name of [...manifest.files, "LICENSE", "README.md"]) {
       const from = join(bundled.root, name);
-      if (fs.existsSync(from)) fs.cpSync(from, join(draft, name), { recursive: true });
+      if (fs.existsSync(from)) fs.cpSync(from, join(staging, name), { recursive: true });
     }
-    // Some versions of npm run `prepare` whatever they are told, and this copy is built already.
-    write(join(draft, "package.json"), { ...manifest, scripts: undefined });
-    const packed = spawnSync("npm pack", { cwd: draft, shell: true, encoding: "utf8" });
+    // Drop the scripts: some versions of npm always run `prepare`, and this copy is already built.
+    write(join(staging, "package.json"), { ...manifest, scripts: undefined });
+    const packed = spawnSync("npm pack", { cwd: staging, shell: true, encoding: "utf8" });
     if (packed.status !== 0) throw new Error(`npm could not pack Facedown:\n${packed.stderr}`);
-    fs.cpSync(join(draft, tarball), join(folder, "vendor", tarball));
+    fs.cpSync(join(staging, tarball), join(folder, "vendor", tarball));
     return `file:vendor/${tarball}`;
   } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
+    fs.rmSync(staging, { recursive: true, force: true });
   }
 }
 

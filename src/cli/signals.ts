@@ -1,22 +1,22 @@
 const ORPHAN_CHECK_MS = 500;
 
-/** npx and npm's scripts signal only the shell that they run us in, which dies and tells nobody. */
+/** npm and npx signal only the shell that runs us, so under them we watch for that to exit. */
 const isUnderNpm = () => /^['"]?facedown\b[^&]*$/.test(process.env.npm_lifecycle_script ?? "");
 
-/** Calls `stop` once, when the process is asked to end. */
+/** Calls `stop` once, on SIGTERM or SIGINT, or when the npm script that ran us has ended. */
 export function onStop(stop: () => void): void {
-  let asked = false;
-  // Ctrl-C comes twice under npm, from the terminal and from npm. The second must not kill us.
-  const ask = () => {
-    if (!asked) stop();
-    asked = true;
+  let stopping = false;
+  // Under npm, Ctrl-C arrives twice: from the terminal and from npm. Ignore the second.
+  const quit = () => {
+    if (!stopping) stop();
+    stopping = true;
   };
-  process.on("SIGTERM", ask).on("SIGINT", ask);
+  process.on("SIGTERM", quit).on("SIGINT", quit);
   const parent = process.ppid;
-  if (isUnderNpm()) setInterval(() => process.ppid !== parent && ask(), ORPHAN_CHECK_MS).unref();
+  if (isUnderNpm()) setInterval(() => process.ppid !== parent && quit(), ORPHAN_CHECK_MS).unref();
 }
 
-/** Stops a server cleanly on the signals that ask for that. */
+/** Closes a server and then exits, when the process is asked to stop. */
 export function closeOnSignals(server: { close(): Promise<void> }): void {
   onStop(() => void server.close().then(() => process.exit(0)));
 }

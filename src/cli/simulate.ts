@@ -15,7 +15,7 @@ interface Options extends SimulateOptions {
 
 async function play(bundled: Bundled, game: string | undefined, options: Options): Promise<void> {
   const { games, json, html, ...asked } = options;
-  // Found out now, and not after an hour of matches.
+  // Check this first, rather than fail after an hour of matches.
   if (html && !existsSync(dirname(html))) {
     throw new UsageError(`There is no folder ${dirname(html)} for --html.`);
   }
@@ -31,7 +31,7 @@ async function play(bundled: Bundled, game: string | undefined, options: Options
   if (html) writeFileSync(html, simulationPage(found));
 }
 
-/** `facedown simulate`. */
+/** `facedown simulate`: runs `simulate` on one game, and prints text or JSON. */
 export function simulateCommand(bundled: Bundled): Command {
   return new Command("simulate")
     .description("play many matches between bots, and report who wins and what happens")

@@ -14,7 +14,7 @@ export async function watch(file: string): Promise<void> {
     "watch",
     "--clear-screen=false",
     ...(tsconfig ? ["--tsconfig", tsconfig] : []),
-    // Levels and the like are read, not imported. Any other folder might hold the database.
+    // Also watch data files in `rooms/`, such as levels. Other folders might hold the database.
     ...(basename(folder) === "rooms" ? ["--include", folder] : []),
     ...process.argv.slice(1),
   ];
