@@ -39,20 +39,20 @@ const arrivals = new WeakMap<Client, { context: AuthContext; options: unknown }>
 /** A joining client's request and options. A subclass's hooks may not pass them on to ours. */
 export const arrivalOf = (client: Client) => arrivals.get(client);
 
-/** Records `arrivalOf`, and reports each failed join. Colyseus has no hook for a refused one. */
+/**
+ * Records `arrivalOf`, and reports when each join begins. The function that `began` gives is called
+ * when the join has ended, however it did: Colyseus has no hook for one that is refused.
+ */
 export function watchJoins<R extends Room>(
   prototype: R,
-  failed: (room: R, client: Client) => void,
+  began: (room: R, client: Client) => () => void,
 ): void {
   (prototype as unknown as Internals)._onJoin = function (client, context, ...rest) {
     arrivals.set(client, { context, options: this._reservedSeats[client.sessionId]?.[0] });
+    const ended = began(this as unknown as R, client);
     return (Room.prototype as unknown as Internals)._onJoin
       .call(this, client, context, ...rest)
-      .catch((error) => {
-        failed(this as unknown as R, client);
-        throw error;
-      })
-      .finally(() => arrivals.delete(client));
+      .finally(() => arrivals.delete(client) && ended());
   };
 }
 

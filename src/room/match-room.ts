@@ -49,9 +49,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     noticeFailedHandlers(MatchRoom.prototype, (room, fault) =>
       room.#logFault(fault, "A message could not be handled"),
     );
-    watchJoins(MatchRoom.prototype, (room, client) =>
-      room.#runner.presence.cancel(client.sessionId),
-    );
+    watchJoins(MatchRoom.prototype, (room, { sessionId }) => room.#runner.presence.hold(sessionId));
   }
 
   /** The match as it is stored, secrets and all. Only `submit` changes it. */

@@ -49,6 +49,7 @@ export class Presence {
   private readonly runner: Runner;
   private readonly reservations = new Map<string, Reservation>();
   private readonly attachments = new Set<Attachment>();
+  private holds = 0;
 
   constructor(runner: Runner) {
     this.runner = runner;
@@ -56,7 +57,7 @@ export class Presence {
 
   /** Whether nobody is in the match or on their way to it. */
   get empty(): boolean {
-    return this.attachments.size === 0 && this.reservations.size === 0;
+    return this.attachments.size + this.reservations.size + this.holds === 0;
   }
 
   /** Whether anyone, seated or not, is connected. */
@@ -113,8 +114,19 @@ export class Presence {
     return this.reservations.has(id);
   }
 
-  /** Frees the place that was held for someone who is not coming. */
-  cancel(id: string): void {
+  /**
+   * Keeps the match loaded while a client connects, so that a refusal still reaches the client.
+   * Call the result when the join has ended. It frees the place, if the join did not take it.
+   */
+  hold(id: string): () => void {
+    this.holds++;
+    return () => {
+      this.holds--;
+      this.cancel(id);
+    };
+  }
+
+  private cancel(id: string): void {
     this.forget(id);
     this.changed();
   }

@@ -5,6 +5,7 @@ import { isRefusal, type Refusal } from "../../../engine/refusal.ts";
 import type { Done } from "../../../engine/requests.ts";
 import type { StateOf } from "../../../engine/spec.ts";
 import { type GameRoomClass, gameRoom } from "../../../room/game-room.ts";
+import { theHost } from "../../../room/host.ts";
 import type { ObjectBot } from "../bot.ts";
 import type { ObjectSpec } from "../commands.ts";
 import type { ObjectGame } from "../game.ts";
@@ -116,7 +117,12 @@ export function objectRoom<S extends ObjectSpec>(
       const shown = this.#carries.transforms(state, this.now());
       const moved = Object.entries(shown).map(([id, transform]) => [id, { transform }]);
       this.#shown = shown;
-      this.refresh({ objects: Object.fromEntries(moved) });
+      try {
+        this.refresh({ objects: Object.fromEntries(moved) });
+      } catch (fault) {
+        // This runs from a timer, where a throw would end the process.
+        theHost().log.error({ fault, match: this.roomId }, "A tick could not be sent");
+      }
       if (!this.#freeing && this.#carries.overdue(state)) void this.#free();
       this.#keepTicking();
     }
