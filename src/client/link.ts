@@ -46,14 +46,11 @@ export class Link {
   room: Room | undefined;
   /** The rooms that were closed over the size of a frame, with what the server said. */
   readonly tooLarge = new WeakMap<Room, string>();
-  private readonly end: LinkEnd;
   private pings: ReturnType<typeof setInterval> | undefined;
   private rejoining: AbortController | undefined;
   private waiting: (() => void)[] = [];
 
-  constructor(end: LinkEnd) {
-    this.end = end;
-  }
+  constructor(private readonly end: LinkEnd) {}
 
   /** Takes up a room that has just been joined. It counts as connected once `ready` is called. */
   use(room: Room): void {

@@ -66,22 +66,21 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   chosen: Move | null = null;
   actions: Offer[] = [];
   terms!: Terms<S>;
-  private readonly spec: S | undefined;
   private readonly link: Link;
-  private readonly joiner: Joiner;
   private decoded: { toJSON(): unknown } | undefined;
   private cached: StateOf<S> | undefined;
   private asking: Promise<unknown> = Promise.resolve();
   private step = -1;
-  private watching: boolean;
 
-  private constructor(room: Room, spec: S | undefined, watching: boolean, joiner: Joiner) {
+  private constructor(
+    room: Room,
+    private readonly spec: S | undefined,
+    private watching: boolean,
+    private readonly joiner: Joiner,
+  ) {
     super();
     this.id = room.roomId;
     this.game = room.name;
-    this.spec = spec;
-    this.watching = watching;
-    this.joiner = joiner;
     this.link = new Link({
       rejoin: (signal) => joiner.rejoin(this.id, this.watching, signal),
       attach: (next) => this.attach(next),

@@ -21,13 +21,10 @@ const RELIST_EVERY = 10;
  * Nothing here guards a move or a chip: the store does, so Redis may be emptied at any time.
  */
 export class Cluster {
-  private readonly services: Services;
   private askedAt: number | undefined;
   private beats = 0;
 
-  constructor(services: Services) {
-    this.services = services;
-  }
+  constructor(private readonly services: Services) {}
 
   /** Whether Redis answers. While it does not, nobody can join, and play goes on. */
   get reachable(): boolean {

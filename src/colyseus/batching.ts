@@ -23,13 +23,10 @@ function flushAll(): void {
 
 /** The frames that one socket has yet to write. */
 class Batch {
-  private readonly socket: RawSocket;
   private bytes: Buffer | undefined = undefined;
   private length = 0;
 
-  constructor(socket: RawSocket) {
-    this.socket = socket;
-  }
+  constructor(private readonly socket: RawSocket) {}
 
   /** Copies the frame at once, because Colyseus's own serializer reuses its buffer. */
   add(frame: Uint8Array): void {

@@ -15,22 +15,22 @@ export class Connection {
   client!: Client;
   /** While it is false, nothing is sent to the client, and its frames are ignored. */
   open = false;
-  readonly services: Services;
   readonly messages: Bucket;
   /** Counts the messages that were refused as too fast. A client that empties it is closed. */
   readonly refusals: Bucket;
-  readonly kick: Kick;
   /** What Colyseus holds for the client until it acknowledges its join. */
   private heldBytes = 0;
   /** Set once the client has joined. Reading it here is faster than going through the client. */
   private socket: { bufferedAmount?: number } | undefined = undefined;
 
-  constructor(client: Client, services: Services, kick: Kick) {
+  constructor(
+    client: Client,
+    readonly services: Services,
+    readonly kick: Kick,
+  ) {
     const { messagesPerSecond } = services.limits;
-    this.services = services;
     this.messages = new Bucket(messagesPerSecond, messagesPerSecond * 2);
     this.refusals = new Bucket(messagesPerSecond, messagesPerSecond * 20);
-    this.kick = kick;
     this.use(client);
   }
 

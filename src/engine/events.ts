@@ -50,13 +50,10 @@ export type EventOf<S extends Spec> = Tagged<S["types"]["events"]> | Tagged<Tabl
 
 /** A field of an event that has an audience of its own. */
 export class Only<T> {
-  readonly audience: Audience;
-  readonly value: T;
-
-  constructor(audience: Audience, value: T) {
-    this.audience = audience;
-    this.value = value;
-  }
+  constructor(
+    readonly audience: Audience,
+    readonly value: T,
+  ) {}
 }
 
 /** Narrows one field of an event to some seats. To the others the field is absent. */

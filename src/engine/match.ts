@@ -38,19 +38,20 @@ export interface Turn {
 
 /** One match of any game, in memory. It has no I/O or timers: it changes only when called. */
 export class Match<S extends Spec = Spec> {
-  readonly game: Game<S>;
   readonly origin: Origin<S>;
   /** @internal Each input replaces it and none mutates it, so it can be kept as a snapshot. */
   position: Position;
-  private readonly harness: Harness;
   private readonly stream: Stream;
 
   /** Starts at the beginning, or at `position` to resume from a snapshot. */
-  constructor(game: Game<S>, origin: Origin<S>, position?: Position, harness: Harness = {}) {
-    this.game = game;
+  constructor(
+    readonly game: Game<S>,
+    origin: Origin<S>,
+    position?: Position,
+    private readonly harness: Harness = {},
+  ) {
     this.origin = { ...origin, terms: withNewOptions(game.spec, origin.terms) };
     this.position = position ?? firstPosition(game, origin.terms, origin.version);
-    this.harness = harness;
     this.stream = new Stream(origin.seed);
   }
 

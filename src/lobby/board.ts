@@ -38,18 +38,16 @@ function featuredOf(row: MatchRow): Listing[] {
 
 /** What the lobby shows. Each message is encoded once, however many are sent it. */
 export class Board {
-  private readonly db: Database;
-  private readonly games: readonly string[];
   private readonly lists = new Map<string | undefined, Uint8Array>();
   private tables = new Map<string, OpenTable>();
   private featured: Featured = { playing: [], over: [] };
   /** The message `featured`, as it stands. */
   featuredFrame = messageFrame("featured", this.featured);
 
-  constructor(db: Database, games: readonly string[]) {
-    this.db = db;
-    this.games = games;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly games: readonly string[],
+  ) {}
 
   /** The message `rooms`, for one game or for all. */
   list(game: string | undefined): Uint8Array {

@@ -10,20 +10,17 @@ const BEATS_PER_SWEEP = 12;
 
 /** Keeps a board up to date while it has readers, and costs nothing while it has none. */
 export class Feed {
-  private readonly board: Board;
-  private readonly log: Logger;
-  private readonly tell: (notice: Notice) => void;
   private timer: NodeJS.Timeout | undefined;
   private reading: Promise<void> | undefined;
   private first: Promise<void> | undefined;
   private stale = false;
   private beats = 0;
 
-  constructor(board: Board, log: Logger, tell: (notice: Notice) => void) {
-    this.board = board;
-    this.log = log;
-    this.tell = tell;
-  }
+  constructor(
+    private readonly board: Board,
+    private readonly log: Logger,
+    private readonly tell: (notice: Notice) => void,
+  ) {}
 
   /** Starts, unless it has started. Resolves once the board has been read. */
   start(): Promise<void> {

@@ -75,15 +75,13 @@ async function reserveInRoom(room: string | IRoomCache, { options, auth, session
 
 /** Answers the stock client's `create`, `join`, `joinOrCreate` and `joinById` for our games. */
 export class Matchmaking {
-  private readonly host: Host;
-  private readonly cluster: Cluster | undefined;
   /** Callers who want the same kind of match take turns, or each would create their own. */
   private readonly seeking = new Map<string, Promise<unknown>>();
 
-  constructor(host: Host, cluster: Cluster | undefined) {
-    this.host = host;
-    this.cluster = cluster;
-  }
+  constructor(
+    private readonly host: Host,
+    private readonly cluster: Cluster | undefined,
+  ) {}
 
   /** Gives nothing if the call is for a room that is not a game's. */
   async answer(call: MatchmakingCall): Promise<Reservation | undefined> {

@@ -22,19 +22,17 @@ const SILENCE_MS = 3000;
 export class Heartbeat {
   /** This process's id in the store. */
   readonly host = randomUUID();
-  /** Whether this is meant to be the store's only process. */
-  readonly alone: boolean;
   /** Goes up whenever others may have taken this process for dead, and freed its matches. */
   lapses = 0;
-  private readonly store: Store;
-  private readonly clock: Clock;
   private downtime = 0;
   private beatAt: number;
 
-  private constructor(store: Store, alone: boolean, clock: Clock) {
-    this.store = store;
-    this.alone = alone;
-    this.clock = clock;
+  private constructor(
+    private readonly store: Store,
+    /** Whether this is meant to be the store's only process. */
+    readonly alone: boolean,
+    private readonly clock: Clock,
+  ) {
     this.beatAt = clock.now();
   }
 

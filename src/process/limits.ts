@@ -30,13 +30,14 @@ export const pastLimit = (limits: Limits, name: keyof Limits, what: string): str
 /** A token bucket: an allowance that refills at a steady rate. It needs no timer. */
 export class Bucket {
   private readonly perMs: number;
-  private readonly size: number;
   private left: number;
   private filledAt = performance.now();
 
-  constructor(perSecond: number, size: number) {
+  constructor(
+    perSecond: number,
+    private readonly size: number,
+  ) {
     this.perMs = perSecond / 1000;
-    this.size = size;
     this.left = size;
   }
 

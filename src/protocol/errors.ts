@@ -26,11 +26,11 @@ export class JoinError extends Error {
 
 /** A refused HTTP request, with a sentence for whoever made it. */
 export class HttpError extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
     super(message);
-    this.status = status;
   }
 }
 

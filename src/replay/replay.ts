@@ -15,18 +15,18 @@ const EVENT_STEPS = 200;
 /** A stored match as one caller saw it: from the seat that they held at each step, if any. */
 export class Replay {
   private readonly timeline: Timeline;
-  private readonly row: MatchRow;
   private readonly hosting: Hosting;
-  private readonly user: string | undefined;
-  /** By the wall clock. */
-  private readonly now: number;
 
-  constructor(store: Store, game: Game, row: MatchRow, user: string | undefined, now: number) {
-    this.now = now;
+  constructor(
+    store: Store,
+    game: Game,
+    private readonly row: MatchRow,
+    private readonly user: string | undefined,
+    /** By the wall clock. */
+    private readonly now: number,
+  ) {
     this.timeline = new Timeline(store, game, row);
-    this.row = row;
     this.hosting = JSON.parse(row.hosting);
-    this.user = user;
   }
 
   /** The state after a step, by default the last, and that step's events. */

@@ -89,14 +89,16 @@ function stepsListed({ summary }: MatchRow): number {
 
 /** Reads one stored match, at any of its steps. */
 export class Timeline {
-  private readonly store: Store;
   private readonly id: string;
   private readonly first: Revision;
   /** The log is known to have been at least this long. */
   private readonly leastSteps: number;
 
-  constructor(store: Store, game: Game, row: MatchRow) {
-    this.store = store;
+  constructor(
+    private readonly store: Store,
+    game: Game,
+    row: MatchRow,
+  ) {
     this.id = row.id;
     try {
       const origin: Origin = JSON.parse(row.origin);

@@ -14,19 +14,17 @@ const seatOf = ({ attachment }: MatchConnection) => attachment.seat;
 
 /** Sends each connection of a room what its seat may see, or with no seat what anyone may. */
 export class Broadcaster {
-  private readonly runner: Runner;
-  private readonly connections: ReadonlyMap<string, MatchConnection>;
-  private readonly present: Present;
   private readonly delayed: boolean;
   /** One mirror serves all who joined as spectators, so that their patch is encoded once. */
   private sharedMirror: Mirror | undefined = undefined;
   /** A bit for each seat that is shown as connected. */
   private connectedSeats = 0;
 
-  constructor(runner: Runner, connections: ReadonlyMap<string, MatchConnection>, present: Present) {
-    this.runner = runner;
-    this.connections = connections;
-    this.present = present;
+  constructor(
+    private readonly runner: Runner,
+    private readonly connections: ReadonlyMap<string, MatchConnection>,
+    private readonly present: Present,
+  ) {
     this.delayed = runner.heading.hosting.spectatorDelay > 0;
   }
 

@@ -14,7 +14,6 @@ const REPLACED = "Your seat was taken up by a newer connection.";
 
 /** A client of a match, with a record of what it has been sent. It outlives a dropped socket. */
 export class MatchConnection extends Connection {
-  readonly attachment: Attachment;
   /** What its client's state holds. Those who joined as spectators share one instead. */
   mirror: Mirror | undefined = undefined;
   /** Whether it had a seat in the last update that it was sent. */
@@ -30,9 +29,13 @@ export class MatchConnection extends Connection {
   /** While its socket is down: Colyseus's wait for it to reconnect. */
   reconnection: Deferred<Client> | undefined = undefined;
 
-  constructor(client: Client, runner: Runner, attachment: Attachment, kick: Kick) {
+  constructor(
+    client: Client,
+    runner: Runner,
+    readonly attachment: Attachment,
+    kick: Kick,
+  ) {
     super(client, runner.services, kick);
-    this.attachment = attachment;
   }
 }
 
@@ -40,13 +43,11 @@ export class MatchConnection extends Connection {
 export class Connections {
   /** By session id. */
   readonly all = new Map<string, MatchConnection>();
-  private readonly room: Room;
-  private readonly runner: Runner;
 
-  constructor(room: Room, runner: Runner) {
-    this.room = room;
-    this.runner = runner;
-  }
+  constructor(
+    private readonly room: Room,
+    private readonly runner: Runner,
+  ) {}
 
   /** Attaches a client that has a reservation. It has yet to be sent the state. */
   async join(client: Client) {

@@ -3,20 +3,16 @@ import type { Revision } from "../replay/timeline.ts";
 
 /** Holds steps back from spectators, and lets each one out when it is old enough. */
 export class Delay {
-  /** What spectators may see now. */
-  shown: Revision;
-  private readonly clock: Clock;
-  private readonly ms: number;
   private readonly queue: Revision[] = [];
-  private readonly onShown: () => void;
   private cancel: Cancel | undefined = undefined;
 
-  constructor(clock: Clock, ms: number, shown: Revision, onShown: () => void) {
-    this.clock = clock;
-    this.ms = ms;
-    this.shown = shown;
-    this.onShown = onShown;
-  }
+  constructor(
+    private readonly clock: Clock,
+    private readonly ms: number,
+    /** What spectators may see now. */
+    public shown: Revision,
+    private readonly onShown: () => void,
+  ) {}
 
   add(revision: Revision): void {
     this.queue.push(revision);

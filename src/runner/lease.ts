@@ -13,19 +13,17 @@ export type Change = Omit<Write, "match" | "lease" | "create">;
  * store refuses a write whose token has been replaced. So two processes can never both store a step.
  */
 export class Lease {
-  readonly match: string;
   token: string = randomUUID();
   /** A new match's row, until it is stored together with the first write. */
   unstored: MatchRow | undefined = undefined;
-  private readonly services: Services;
   /** Set while a write's outcome is unknown: the token that `renew` will put in its place. */
   private nextToken: string | undefined = undefined;
   private lost = false;
 
-  constructor(services: Services, match: string) {
-    this.services = services;
-    this.match = match;
-  }
+  constructor(
+    private readonly services: Services,
+    readonly match: string,
+  ) {}
 
   /** Whether the lease is believed to be ours, and the outcome of every write is known. */
   get sound(): boolean {

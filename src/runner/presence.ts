@@ -46,14 +46,11 @@ const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
 
 /** Who may join a match, and who is in it. Joining has two steps: `reserve`, and then `attach`. */
 export class Presence {
-  private readonly runner: Runner;
   private readonly reservations = new Map<string, Reservation>();
   private readonly attachments = new Set<Attachment>();
   private holds = 0;
 
-  constructor(runner: Runner) {
-    this.runner = runner;
-  }
+  constructor(private readonly runner: Runner) {}
 
   /** Whether nobody is in the match or on their way to it. */
   get empty(): boolean {

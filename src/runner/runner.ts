@@ -53,9 +53,6 @@ const RETRY_MS = { first: 20, longest: 1000 };
  */
 export class Runner {
   state: RunnerState = "loading";
-  readonly id: string;
-  readonly hosted: HostedGame;
-  readonly services: Services;
   readonly presence: Presence = new Presence(this);
   readonly scheduler: Scheduler = new Scheduler(this);
   readonly unloader: Unloader = new Unloader(this);
@@ -79,10 +76,11 @@ export class Runner {
   private retryMs = RETRY_MS.first;
 
   /** A runner that has yet to `load` its match. */
-  constructor(services: Services, hosted: HostedGame, id: string) {
-    this.services = services;
-    this.hosted = hosted;
-    this.id = id;
+  constructor(
+    readonly services: Services,
+    readonly hosted: HostedGame,
+    readonly id: string,
+  ) {
     this.lease = new Lease(services, id);
   }
 

@@ -44,15 +44,12 @@ function inTime<Move>(clock: Clock, thought: Move | Promise<Move>, turnSeconds: 
 export class Scheduler {
   /** It does nothing until this is set. */
   started = false;
-  private readonly runner: Runner;
   /** By task: that it is running, or the step at which it failed. It then waits for a later step. */
   private readonly attempts = new Map<string, number | "running">();
   private cancel: Cancel | undefined = undefined;
   private timerTime = Number.POSITIVE_INFINITY;
 
-  constructor(runner: Runner) {
-    this.runner = runner;
-  }
+  constructor(private readonly runner: Runner) {}
 
   /** The match's time at which the next task is due, if there is one. */
   nextTime(): number | undefined {

@@ -8,14 +8,11 @@ const ARRIVAL_MS = 250;
 
 /** Closes a runner once nobody is in its match and nothing in it is due soon. */
 export class Unloader {
-  private readonly runner: Runner;
   /** By the wall clock. It is infinite while the runner is being set up. */
   private keepUntil = Number.POSITIVE_INFINITY;
   private cancel: Cancel | undefined = undefined;
 
-  constructor(runner: Runner) {
-    this.runner = runner;
-  }
+  constructor(private readonly runner: Runner) {}
 
   /** Starts the time in which the first user must come. A new match's creator gets longer. */
   start(): void {

@@ -11,13 +11,10 @@ import type { Fields } from "../state/plain.ts";
  * the runner computes them for everyone who is connected before it stores the step.
  */
 export class Views {
-  readonly match: Match;
   private readonly states = new Map<Viewer, Fields>();
   private readonly offers: Offer[][] = [];
 
-  constructor(match: Match) {
-    this.match = match;
-  }
+  constructor(readonly match: Match) {}
 
   /** Computes a viewer's state and actions in advance. */
   prepare(viewer: Viewer): void {

@@ -30,11 +30,8 @@ function shared<T>(underWay: Map<string, Promise<T>>, id: string, work: () => Pr
 
 /** The runners of one process. It creates them, loads them, and finds those of other processes. */
 export class Runtime {
-  readonly services: Services;
-  readonly games: ReadonlyMap<string, HostedGame>;
   /** By match id, from the start of loading until the lease is released. */
   readonly runners = new Map<string, Runner>();
-  private readonly hooks: RuntimeHooks;
   private readonly loading = new Map<string, Promise<boolean>>();
   private readonly searching = new Map<string, Promise<boolean>>();
   /** Searches that have to wait read the store one at a time, which leaves it free for moves. */
@@ -42,14 +39,10 @@ export class Runtime {
   private draining = false;
 
   constructor(
-    services: Services,
-    games: ReadonlyMap<string, HostedGame>,
-    hooks: RuntimeHooks = {},
-  ) {
-    this.services = services;
-    this.games = games;
-    this.hooks = hooks;
-  }
+    readonly services: Services,
+    readonly games: ReadonlyMap<string, HostedGame>,
+    private readonly hooks: RuntimeHooks = {},
+  ) {}
 
   /** Makes a new match in this process. `opened` can replace the hook of that name. */
   async create(hosted: HostedGame, terms: Terms, hosting: Hosting, opened = this.hooks.opened) {

@@ -28,15 +28,12 @@ const patch = new Patch();
  * The bytes that it returns are overwritten by the next call on any mirror.
  */
 export class Mirror {
-  private readonly shape: Shape;
   private readonly root: Node = { ref: 0, slots: [], entries: undefined };
   /** Ids and map indexes are never reused, so a client that missed patches cannot mix them up. */
   private lastId = 0;
   private fullState = false;
 
-  constructor(shape: Shape) {
-    this.shape = shape;
-  }
+  constructor(private readonly shape: Shape) {}
 
   /** The changes since the last view. Empty if there are none. */
   changes(view: Fields): Uint8Array {

@@ -25,13 +25,10 @@ type Transact = (writes: Write[], committing: () => void) => Promise<Outcome[]>;
 
 /** Gathers the writes of all matches into one transaction, so that they share one sync to disk. */
 export class Commits {
-  private readonly transact: Transact;
   private readonly waiting: Group[] = [];
   private running: Promise<void> | undefined;
 
-  constructor(transact: Transact) {
-    this.transact = transact;
-  }
+  constructor(private readonly transact: Transact) {}
 
   /** Answers once the write is durable, or cannot be. It never rejects. */
   write(write: Write): Promise<Outcome> {

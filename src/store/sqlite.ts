@@ -20,11 +20,8 @@ const MOST_STATEMENTS = 200;
 export type Prepare = (sql: string) => Statement;
 
 class Adapter extends SqliteAdapter {
-  readonly prepare: Prepare;
-
-  constructor(prepare: Prepare) {
+  constructor(readonly prepare: Prepare) {
     super();
-    this.prepare = prepare;
   }
 
   /** SQLite can roll a change of tables back, so a crash never leaves half a migration. */

@@ -15,9 +15,6 @@ export const STARTING_CHIPS = 10_000;
 
 /** The log of every match, on SQLite or PostgreSQL. */
 export class Store {
-  readonly db: Database;
-  /** What the house gives each new user. */
-  readonly startingChips: number;
   /** Told of each grouped commit, for metrics. */
   onCommit: ((seconds: number, failed: boolean) => void) | undefined;
   /** When a write last failed for lack of space, by the wall clock. */
@@ -26,9 +23,11 @@ export class Store {
   closed = false;
   private readonly commits: Commits;
 
-  private constructor(db: Database, startingChips: number) {
-    this.db = db;
-    this.startingChips = startingChips;
+  private constructor(
+    readonly db: Database,
+    /** What the house gives each new user. */
+    readonly startingChips: number,
+  ) {
     this.commits = new Commits((writes, committing) => this.commit(writes, committing));
   }
 

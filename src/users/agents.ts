@@ -48,14 +48,11 @@ function claimedKey(token: string): string | undefined {
 
 /** Programs that sign in with an Ed25519 key of their own, and share no secret with the server. */
 export class Agents {
-  /** The `aud` that tokens must have, so that a token made for another server is no use here. */
-  readonly audience: string;
-  private readonly db: Database;
-
-  constructor(db: Database, audience: string) {
-    this.db = db;
-    this.audience = audience;
-  }
+  constructor(
+    private readonly db: Database,
+    /** The `aud` that tokens must have, so that a token made for another server is no use here. */
+    readonly audience: string,
+  ) {}
 
   /** Registers a public key, given a token that its private key signed. Repeating it is harmless. */
   async register(body: unknown, name: string): Promise<User> {

@@ -14,15 +14,11 @@ const JOIN_CAUSES = { 401: "unauthorized", 429: "too-many" } as const;
 
 /** Finds out who is behind a request or a join, and applies the limit on requests to them. */
 export class Callers {
-  readonly identity: Identity;
-  private readonly requests: Allowance;
-  private readonly limits: Limits;
-
-  constructor(identity: Identity, requests: Allowance, limits: Limits) {
-    this.identity = identity;
-    this.requests = requests;
-    this.limits = limits;
-  }
+  constructor(
+    readonly identity: Identity,
+    private readonly requests: Allowance,
+    private readonly limits: Limits,
+  ) {}
 
   /** The user who made a request, or nothing if it came with no token. */
   async of({ token, address }: Credentials): Promise<User | undefined> {

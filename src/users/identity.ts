@@ -38,13 +38,11 @@ const MOST_VERIFIED = 2000;
 /** Makes guests, and finds out whose a token is. Nothing is stored about a guest. */
 export class Identity {
   readonly agents: Agents;
-  private readonly options: IdentityOptions;
   /** A cache of guests by token. Their tokens never expire, so it cannot go stale. */
   private readonly verified = new Map<string, User>();
   private readonly key: Promise<webcrypto.CryptoKey>;
 
-  constructor(options: IdentityOptions) {
-    this.options = options;
+  constructor(private readonly options: IdentityOptions) {
     this.agents = options.agents;
     const algorithm = { name: "HMAC", hash: "SHA-256" };
     this.key = crypto.subtle.importKey("raw", Buffer.from(options.secret), algorithm, false, [

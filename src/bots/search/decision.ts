@@ -20,13 +20,10 @@ const meanValue = ({ visits, wins, leads }: Branch, unit: number) => (wins + lea
 
 /** An information set: all the positions that a seat with a move to make cannot tell apart. */
 export class Decision {
-  readonly offers: Offer[];
   private branches: Branch[] | undefined;
   private visits = 0;
 
-  constructor(offers: Offer[]) {
-    this.offers = offers;
-  }
+  constructor(readonly offers: Offer[]) {}
 
   /** The move to try next: one with too few visits, or else the highest upper confidence bound. */
   explore({ unit }: LeadScale, chance: Chance): Branch {

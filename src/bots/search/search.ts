@@ -31,12 +31,14 @@ class Search {
   private readonly cursor = { draws: 0 };
   private readonly chance: Chance;
   private readonly imagine: () => Match;
-  private readonly game: Game;
   private readonly seat: number;
   private readonly avoid: readonly string[];
 
-  constructor(game: Game, sight: Sight, { seed, avoid }: Plan) {
-    this.game = game;
+  constructor(
+    private readonly game: Game,
+    sight: Sight,
+    { seed, avoid }: Plan,
+  ) {
     this.seat = sight.seat;
     this.avoid = avoid;
     this.root = new Decision(withoutMoves(sight.offers, avoid));

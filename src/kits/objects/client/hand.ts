@@ -45,7 +45,6 @@ function capped(speed: Vector, most: number): Vector {
 /** One client's hand in a world. It also says where to draw each object, held or not. */
 export class Hand<S extends ObjectSpec = ObjectSpec> {
   private readonly session: Session<ObjectSpec>;
-  private readonly space: Space;
   private readonly glides = new Map<string, Glide>();
   private readonly holds = new Map<string, Hold>();
   private readonly listeners: (() => void)[];
@@ -54,9 +53,11 @@ export class Hand<S extends ObjectSpec = ObjectSpec> {
   private released: Promise<unknown> = Promise.resolve();
   private clockOffset = Number.NEGATIVE_INFINITY;
 
-  constructor(session: Session<S>, space: Space) {
+  constructor(
+    session: Session<S>,
+    private readonly space: Space,
+  ) {
     this.session = session as unknown as Session<ObjectSpec>;
-    this.space = space;
     this.listeners = [
       session.on("update", () => this.follow()),
       session.on("state", () => this.follow()),

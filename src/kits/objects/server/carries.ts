@@ -17,15 +17,14 @@ export interface Sender {
 
 /** What is in motion in one room. The stored state says who holds what; this knows where. */
 export class Carries {
-  private readonly space: Space;
-  private readonly silenceMs: number;
   private readonly messages: ReturnType<typeof messagesOf>;
   private readonly bySeat = new Map<number, Carry>();
   private readonly movingIn = new WeakMap<Objects, AnyThing[]>();
 
-  constructor(space: Space, silenceMs: number) {
-    this.space = space;
-    this.silenceMs = silenceMs;
+  constructor(
+    private readonly space: Space,
+    private readonly silenceMs: number,
+  ) {
     this.messages = messagesOf(space);
   }
 

@@ -10,20 +10,20 @@ const TOO_FAST = refuse("too-fast", "That is too far to have carried it in the t
 
 /** One object on its way in one connection's hand. None of it is stored. */
 export class Carry {
-  readonly id: string;
-  /** The connection that picked it up. */
-  readonly sender: string;
   transform: Transform;
   /** When its holder last sent a good transform, in milliseconds. */
   heardAt: number;
-  private readonly maxSpeed: number;
   private seconds = HEAD_START;
 
-  constructor(id: string, sender: string, from: Transform, maxSpeed: number, now: number) {
-    this.id = id;
-    this.sender = sender;
+  constructor(
+    readonly id: string,
+    /** The connection that picked it up. */
+    readonly sender: string,
+    from: Transform,
+    private readonly maxSpeed: number,
+    now: number,
+  ) {
     this.transform = from;
-    this.maxSpeed = maxSpeed;
     this.heardAt = now;
   }
 
