@@ -10,9 +10,9 @@ import { storedSummary } from "../replay/summary.ts";
 import type { Host } from "../room/host.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import { publicMatches } from "../store/listings.ts";
-import { userOf } from "./credentials.ts";
 import { outlineOf } from "./outline.ts";
-import { currentSummary, forAnyone, readable, readPage, sendPage } from "./summaries.ts";
+import { readPage, sendPage, userOf } from "./requests.ts";
+import { currentSummary, forAnyone, readable } from "./summaries.ts";
 
 const STATUSES = ["waiting", "playing", "over"] as const;
 const listSchema = z.object({ status: z.enum(STATUSES).optional() });

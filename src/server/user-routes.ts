@@ -4,12 +4,12 @@ import { parseOptions } from "../engine/terms.ts";
 import { HttpError } from "../protocol/errors.ts";
 import { storedSummary } from "../replay/summary.ts";
 import type { Host } from "../room/host.ts";
-import { balanceOf, chipsOf, ledgerOf } from "../store/accounts.ts";
+import { chipsOf, ledgerOf } from "../store/accounts.ts";
 import { revokeAgent } from "../store/agents.ts";
 import { matchesOf } from "../store/listings.ts";
 import { AGENT_TOKEN_SECONDS } from "../users/agents.ts";
-import { signedIn } from "./credentials.ts";
-import { currentSummary, forAnyone, matchId, readable, readPage, sendPage } from "./summaries.ts";
+import { matchId, readPage, sendPage, signedIn } from "./requests.ts";
+import { currentSummary, forAnyone, readable } from "./summaries.ts";
 
 const ledgerQuery = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(200),
@@ -66,7 +66,8 @@ export function userRoutes(host: Host): Router {
     .get("/me/ledger", async (request, response) => {
       const user = await signedIn(callers, request);
       const query = parseOptions(ledgerQuery, request.query);
-      await balanceOf(store, user.id);
+      // A new user's first entry, the starting chips, is written on the first look.
+      await chipsOf(store, user.id);
       const entries = await ledgerOf(store.db, user.id, query);
       sendPage(request, response, entries, entries[query.limit - 1]?.number);
     });

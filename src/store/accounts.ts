@@ -7,22 +7,10 @@ import type { Database } from "./tables.ts";
 
 const PAGE = 2000;
 
-/** What a user has in their wallet. The first look gives a new user their starting chips. */
-export async function balanceOf({ db, startingChips }: Store, user: string): Promise<number> {
-  const wallet = await db
-    .selectFrom("wallets")
-    .select("balance")
-    .where("owner", "=", user)
-    .executeTakeFirst();
-  if (wallet) return wallet.balance;
-  return db.transaction().execute(async (transaction) => {
-    const books = await openBooks(transaction, startingChips, [], [user]);
-    await saveBooks(transaction, books);
-    return books.balance(user);
-  });
-}
-
-/** A user's wallet and their chips at tables. One query reads both, so no chip counts twice. */
+/**
+ * A user's wallet and their chips at tables. One query reads both, so that no chip counts twice.
+ * The first look gives a new user their starting chips.
+ */
 export async function chipsOf(
   store: Store,
   user: string,
@@ -38,7 +26,11 @@ export async function chipsOf(
       .where("wallets.owner", "=", user)
       .execute();
   let rows = await read();
-  if (rows.length === 0) rows = await balanceOf(store, user).then(read);
+  if (rows.length === 0) {
+    const grant = async (db: Database) =>
+      saveBooks(db, await openBooks(db, store.startingChips, [], [user]));
+    rows = await store.db.transaction().execute(grant).then(read);
+  }
   const atTables = rows.reduce((sum, { held }) => sum + (held ?? 0), 0);
   return { balance: rows[0]?.balance ?? 0, atTables };
 }

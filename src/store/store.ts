@@ -68,24 +68,16 @@ export class Store {
    * lease or the new one is still in place. Gives nothing if there is no such match or lease.
    */
   claim(id: string, host: string, lease: string, from?: string): Promise<MatchRow | undefined> {
-    return this.db
-      .updateTable("matches")
-      .set({ host, lease, wake: null })
-      .where("id", "=", id)
+    return this.claiming(id, host, lease)
       .$if(from !== undefined, (query) => query.where("lease", "in", [from as string, lease]))
-      .returningAll()
       .executeTakeFirst();
   }
 
   /** Like `claim`, but gives nothing if another process that counts as alive has the match. */
   claimIfFree(id: string, host: string, lease: string): Promise<MatchRow | undefined> {
     const others = this.db.selectFrom("hosts").select("id").where("id", "!=", host);
-    return this.db
-      .updateTable("matches")
-      .set({ host, lease, wake: null })
-      .where("id", "=", id)
+    return this.claiming(id, host, lease)
       .where((eb) => eb("host", "is", null).or("host", "not in", others))
-      .returningAll()
       .executeTakeFirst();
   }
 
@@ -142,6 +134,11 @@ export class Store {
     this.closed = true;
     await this.commits.drained();
     await this.db.destroy();
+  }
+
+  private claiming(id: string, host: string, lease: string) {
+    const match = this.db.updateTable("matches").where("id", "=", id);
+    return match.set({ host, lease, wake: null }).returningAll();
   }
 
   private async commit(writes: Write[], committing: () => void): Promise<Outcome[]> {

@@ -1,8 +1,8 @@
 import { seededChance } from "facedown";
-import { expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { rooms } from "../../rooms/index.ts";
 import { randomMove } from "../../src/engine/offers.ts";
-import { SNAPSHOT_EVERY } from "../../src/replay/timeline.ts";
+import { SNAPSHOT_EVERY, Timeline } from "../../src/replay/timeline.ts";
 import { readView } from "../../src/state/view.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
@@ -10,6 +10,16 @@ import { testServer } from "../support/server.ts";
 const limits = { messagesPerSecond: 10_000, requestsPerMinute: 100_000 };
 const { url } = await testServer({ rooms, limits });
 const specs = rooms.map(({ game }) => game.spec).filter(({ turnBased }) => turnBased);
+
+// Seeking does not depend on who asks, and is most of the work, so the viewers share each seek.
+const sought = new Map();
+const { seek } = Timeline.prototype;
+const sharedSeek = vi.spyOn(Timeline.prototype, "seek").mockImplementation(function (step) {
+  const key = `${this.id} ${step}`;
+  if (!sought.has(key)) sought.set(key, seek.call(this, step));
+  return sought.get(key);
+});
+afterAll(() => sharedSeek.mockRestore());
 
 test.each(specs)(
   "$id: each step replays as each seat and a spectator received it",

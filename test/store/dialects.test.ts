@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { Heartbeat } from "../../src/process/heartbeat.ts";
-import { balanceOf, chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
+import { chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
 import { freeOrphans } from "../../src/store/hosts.ts";
 import { dueMatches, matchesOf, openMatchCount, publicMatches } from "../../src/store/listings.ts";
 import { scratchFolder } from "../support/server.ts";
@@ -12,6 +12,7 @@ import { buyingIn, creating, kinds, open, stepping } from "./writes.ts";
 
 const postgres = await testPostgres();
 const folder = scratchFolder();
+const balanceOf = async (store, user) => (await chipsOf(store, user)).balance;
 const ids = (rows) => rows.map(({ id }) => id);
 
 /** Makes some processes seem to have last beaten a while ago. */
