@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { randomSeed } from "../engine/chance.ts";
 import { usesBank } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
-import type { Due } from "../engine/due.ts";
 import { Match } from "../engine/match.ts";
 import type { Terms } from "../engine/terms.ts";
 import type { Services } from "../process/services.ts";
@@ -24,7 +23,6 @@ export interface Loaded {
   began: number;
   /** From the step that spectators may see, up to the latest. */
   revisions: [Revision, ...Revision[]];
-  due: Due[];
 }
 
 /** The running code cannot replay a match. The match is left as it is in the store. */
@@ -69,7 +67,7 @@ export function newMatch(
     lease: lease.token,
     wake: null,
   };
-  return { heading, began, revisions: [{ match, at: heading.createdAt }], due: match.due };
+  return { heading, began, revisions: [{ match, at: heading.createdAt }] };
 }
 
 function hostingOf({ id, hosting }: MatchRow): Hosting {
@@ -106,7 +104,7 @@ async function replay(services: Services, game: Game, row: MatchRow): Promise<Lo
   const revisions: Loaded["revisions"] = [last];
   for await (last of timeline.after(last.match, steps)) revisions.push(last);
   await checkEnd(services, row.id, last.match);
-  return { heading, began: row.began, revisions, due: last.match.due };
+  return { heading, began: row.began, revisions };
 }
 
 /** Closes a damaged match if it holds chips, and refunds them by the ledger. Says whether it did. */

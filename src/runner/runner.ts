@@ -1,4 +1,3 @@
-import type { Due } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
@@ -59,8 +58,6 @@ export class Runner {
   heading!: Heading;
   /** The latest stored step. */
   current!: Revision;
-  /** What will happen to `current` if nobody does anything, soonest first. */
-  due: readonly Due[] = [];
   private readonly lease: Lease;
   /** The server time at which the match's own time began. */
   private began = 0;
@@ -157,13 +154,13 @@ export class Runner {
     return this.enqueue(async () => {
       const next = this.apply(decide);
       if (!("change" in next)) return next;
-      const { input, change, revision, views, due } = next;
+      const { input, change, revision, views } = next;
       const outcome = await this.lease.write(change);
       if (outcome.kind !== "stored") return this.writeFailed(outcome);
       this.retryMs = RETRY_MS.first;
       revision.receipts = outcome.receipts;
       this.services.meter?.stored(this.hosted.game.spec.id, input);
-      this.advance(revision, due, views, change.change !== undefined);
+      this.advance(revision, views, change.change !== undefined);
       return { step: revision.match.state.step };
     });
   }
@@ -190,7 +187,7 @@ export class Runner {
     return this.closing ?? Promise.resolve();
   }
 
-  private begin({ heading, began, revisions, due }: Loaded): void {
+  private begin({ heading, began, revisions }: Loaded): void {
     const { clock } = this.services;
     const [watched, ...later] = revisions;
     const delayMs = heading.hosting.spectatorDelay * 1000;
@@ -200,7 +197,7 @@ export class Runner {
       );
       for (const revision of later) this.delay.add(revision);
     }
-    Object.assign(this, { heading, began, due, current: revisions.at(-1) });
+    Object.assign(this, { heading, began, current: revisions.at(-1) });
     this.state = "live";
     // A new match waits for its creator, who should sit down before any bot does.
     this.scheduler.started = !this.lease.unstored;
@@ -227,7 +224,7 @@ export class Runner {
       const views = new Views(match);
       this.presence.prepareViews(views);
       const change: Change = changeOf(this.heading, this.match, revision, input, connected);
-      return { input, change, revision: revision as Revision, views, due: match.due };
+      return { input, change, revision: revision as Revision, views };
     } catch (fault) {
       this.services.log.error({ fault, match: this.id }, "The rules failed");
       return INTERNAL;
@@ -235,9 +232,8 @@ export class Runner {
   }
 
   /** Moves on to a step that is in the store, and announces it. */
-  private advance(revision: Revision, due: Due[], views: Views, seatsChanged: boolean): void {
+  private advance(revision: Revision, views: Views, seatsChanged: boolean): void {
     this.current = revision;
-    this.due = due;
     this.delay?.add(revision);
     this.presence.followSeats();
     this.announce({ type: "step", views, seatsChanged });
@@ -269,7 +265,7 @@ export class Runner {
         const [entry] = await store.entries(this.id, this.match.state.step + 1, 1);
         if (!recovering()) return;
         const late = entry && replayEntry(this.match, entry);
-        if (late) this.advance(late, late.match.due, new Views(late.match), true);
+        if (late) this.advance(late, new Views(late.match), true);
         this.state = "live";
         this.scheduler.started = true;
         this.announce({ type: "recovered" });

@@ -80,14 +80,14 @@ export class Scheduler {
   }
 
   private tasks(): Task[] {
-    const { match, due, presence } = this.runner;
+    const { match, presence } = this.runner;
     const { position, terms } = match;
     // A table with only bots at it never ends, so it plays only while someone watches.
     const endless = match.game.spec.joining !== "before-start";
     if (endless && !position.holders.some((holder) => holder?.user) && !presence.anyoneOnline) {
-      return due.filter(({ input }) => input.type === "abandon");
+      return match.due.filter(({ input }) => input.type === "abandon");
     }
-    const tasks: Task[] = [...due];
+    const tasks: Task[] = match.due;
     for (const seat of match.waiting) {
       if (!match.isPlayedByBot(seat)) continue;
       const fresh = position.holders[seat]?.turn?.since === position.time;
@@ -125,7 +125,7 @@ export class Scheduler {
 
   /** Runs inside the queue, where a player's move may have got in first. */
   private inputIfStillDue(key: string): Input | Refusal {
-    const due = this.runner.due.find((task) => keyOf(task) === key);
+    const due = this.runner.match.due.find((task) => keyOf(task) === key);
     return due && due.time <= this.runner.now() ? due.input : OVERTAKEN;
   }
 
