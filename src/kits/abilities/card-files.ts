@@ -35,28 +35,23 @@ export function loadCards<Fields, Cost>(
 ): Rulebook<Fields, Cost> {
   const parsed = files.map(parseFile);
   const names = new Set(parsed.flatMap((file) => cardNodes(file).map(nameOf)));
-  const schema = cardFileSchema(
-    rules,
-    z
-      .string()
-      .trim()
-      .refine((name) => names.has(name), "expected the name of a card"),
-  );
+  const cardName = z
+    .string()
+    .trim()
+    .refine((name) => names.has(name), "expected the name of a card");
+  const schema = cardFileSchema(rules, cardName);
   const cards = new Map<string, CardData<Fields, Cost>>();
   const homes = new Map<string, string>();
   const lines = parsed.flatMap((file) => {
     const result = schema.safeParse(getNodeValue(file.root), { error: fieldNames });
     const problems = [...repeatedFields(file.root), ...problemsOf(result.error?.issues ?? [])];
     // The schema is put together from the game's names at run time, so its type has to be stated.
-    for (const [index, card] of (
-      (result.data?.cards ?? []) as CardData<Fields, Cost>[]
-    ).entries()) {
-      const home = homes.get(card.name);
-      if (home !== undefined)
-        problems.push({
-          path: ["cards", index, "name"],
-          message: `expected a name that no card in ${home} has`,
-        });
+    const loaded = (result.data?.cards ?? []) as CardData<Fields, Cost>[];
+    for (const [index, card] of loaded.entries()) {
+      if (homes.has(card.name)) {
+        const message = `expected a name that no card in ${homes.get(card.name)} has`;
+        problems.push({ path: ["cards", index, "name"], message });
+      }
       homes.set(card.name, file.name);
       cards.set(card.name, card);
     }
@@ -121,13 +116,10 @@ function describe(file: ParsedFile, { path, message }: Problem): string {
   const name = card && nameOf(card);
   const title = card && `card ${name ? JSON.stringify(name) : Number(index) + 1}`;
   const where = [title, z.core.toDotPath(card ? inCard : path)].filter(Boolean).join(", ");
-  const plain = exact && !exact.children && !message.startsWith("unknown");
-  const found = plain
-    ? `, but found ${JSON.stringify(exact.value)}`
-    : exact
-      ? ""
-      : ", but it is missing";
-  return `${place(file, nearest.offset)}: ${where && `${where}: `}${message}${found}`;
+  const isValue = exact && !exact.children && !message.startsWith("unknown");
+  const found = isValue ? `, but found ${JSON.stringify(exact.value)}` : "";
+  const ending = exact ? found : ", but it is missing";
+  return `${place(file, nearest.offset)}: ${where && `${where}: `}${message}${ending}`;
 }
 
 function place({ name, text }: CardFile, offset: number): string {

@@ -1,38 +1,31 @@
 import type { Ability } from "./card-data.ts";
 import type { Effect } from "./effect.ts";
+import type { Problem } from "./problems.ts";
 
-type Path = (string | number)[];
+type Path = Problem["path"];
 
 /** The places where a well-formed ability says something that could never work. */
-export function senseless(
-  ability: Ability,
-  effects: readonly Effect[],
-): { path: Path; message: string }[] {
-  const faults: { path: Path; message: string }[] = [];
+export function senseless(ability: Ability, effects: readonly Effect[]): Problem[] {
+  const faults: Problem[] = [];
+  const expected = (path: Path, what: string) => faults.push({ path, message: `expected ${what}` });
   const reacts = ability.type === "trigger" || ability.type === "replacement";
   if (reacts) {
     const { on, amount } = effects.find(({ name }) => name === ability.when) ?? {};
     const onPlayer = ability.to === "you" || ability.to === "opponent";
     if (on === (onPlayer ? "card" : "player")) {
       const wanted = onPlayer ? '"self" or a filter' : '"you" or "opponent"';
-      faults.push({
-        path: ["to"],
-        message: `expected ${wanted}, since "${ability.when}" happens to a ${on}`,
-      });
+      expected(["to"], `${wanted}, since "${ability.when}" happens to a ${on}`);
     }
     if (ability.type === "replacement" && ability.amount !== undefined && !amount) {
-      faults.push({
-        path: ["amount"],
-        message: `expected no amount, since "${ability.when}" has none`,
-      });
+      expected(["amount"], `no amount, since "${ability.when}" has none`);
     }
   }
   for (const [path, word] of words(ability, [])) {
     if (!reacts && ["it", "cause", "event"].includes(word)) {
-      faults.push({ path, message: `expected "${word}" only in a trigger or replacement` });
+      expected(path, `"${word}" only in a trigger or replacement`);
     }
     if (word === "same" && !(path[0] === "effects" && Number(path[1]) > 0)) {
-      faults.push({ path, message: 'expected "same" only after another effect' });
+      expected(path, '"same" only after another effect');
     }
   }
   return faults;
