@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import type { CardGame, Known, Play, TargetId } from "./board.ts";
-import type { ChainStep } from "./chain.ts";
-import type { Answer, Question } from "./questions.ts";
+import type { Answer, ChainStep, Question } from "./chain.ts";
 import type { Resolution } from "./resolution.ts";
 
 /** One effect about to happen to one card or player. */

@@ -20,11 +20,13 @@ export type { Ability, CardData } from "./card-data.ts";
 export { type CardFile, CardFileError, loadCards } from "./card-files.ts";
 export { cardFileJsonSchema } from "./card-schema.ts";
 export {
+  type Answer,
   addWork,
   type Chain,
   type ChainRules,
   type ChainStep,
   newChain,
+  type Question,
   type TraceLine,
   type Trigger,
 } from "./chain.ts";
@@ -34,7 +36,6 @@ export { claim, type Flags, isClaimed, releaseFlags } from "./flags.ts";
 export { applyLayers, type Layer, type Modifier, type StatExplanation } from "./layers.ts";
 export { answer, resolve, type UsableAbility, usableAbilities } from "./play.ts";
 export { canSpend, emptyPool, gain, type Pool, spend } from "./pools.ts";
-export type { Answer, Question } from "./questions.ts";
 export { type BoardReading, explainStat, know } from "./reading.ts";
 export { type CardRules, cardData, defineCardRules, type Rulebook } from "./rulebook.ts";
 export { answerChain, runChain } from "./run-chain.ts";

@@ -1,9 +1,8 @@
 import { byId, findCard, seesFace } from "../table/index.ts";
 import { type CardGame, cardsInPlay, type Play, seatOf } from "./board.ts";
-import { addWork, type ChainRules, type ChainStep } from "./chain.ts";
+import { type Answer, addWork, type ChainRules, type ChainStep } from "./chain.ts";
 import { type Action, action, type Deed } from "./effect.ts";
 import { isClaimed } from "./flags.ts";
-import type { Answer } from "./questions.ts";
 import { type CardTrigger, extraTimesIn, replacementsFor, watchEvent } from "./reactions.ts";
 import { type BoardReading, frameOf, holds, know } from "./reading.ts";
 import { askNext, type Resolution, resolution, resolveNext } from "./resolution.ts";

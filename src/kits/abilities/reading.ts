@@ -1,5 +1,5 @@
 import { byId, findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
-import type { CardGame, Known, Piece, StatRule } from "./board.ts";
+import type { CardGame, Known, Piece, StatRule, TargetId } from "./board.ts";
 import type { Amount, Bounds, Condition, Filter, Reference, Subject } from "./card-data.ts";
 import type { RuleTable } from "./compile.ts";
 import { applyLayers, type StatExplanation, storable } from "./layers.ts";
@@ -21,6 +21,8 @@ export interface Frame {
   amount: number;
   same: Known[];
 }
+
+type Stats = Known["stats"];
 
 /** A card where it lies. */
 export type Placed = { card: TableCard<Piece>; zone: Zone<Piece> };
@@ -78,13 +80,8 @@ export function explainStat(
   return applyLayers(holder?.stats[stat] ?? 0, reading.modifiers.about(known.id, stat));
 }
 
-function statsOf(
-  reading: BoardReading,
-  id: Known["id"],
-  base: Known["stats"],
-  counters: Known["stats"],
-) {
-  const stats: Known["stats"] = {};
+function statsOf(reading: BoardReading, id: TargetId, base: Stats, counters: Stats): Stats {
+  const stats: Stats = {};
   const modifiers = reading.modifiers.about(id);
   for (const stat of reading.rulebook.stats) {
     const value = base[stat] ?? 0;
@@ -138,11 +135,11 @@ export function matches(
   );
 }
 
-/** The cards that pass a filter, going by what everyone can see. */
-export function passing(reading: BoardReading, filter: Filter, self: Known): Known[] {
+/** The cards that pass a filter, going by what everyone can see, or with `seen` by every face. */
+export function passing(reading: BoardReading, filter: Filter, self: Known, seen?: true): Known[] {
   return inScope(reading, filter, self)
     .map((placed) => knowCard(reading, placed))
-    .filter((known) => matches(reading, filter, self, known));
+    .filter((known) => matches(reading, filter, self, known, seen));
 }
 
 /** What a reference points at: as it is now, or as last known if it has gone. */

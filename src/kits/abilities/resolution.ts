@@ -1,14 +1,24 @@
-import type { CardGame, Play } from "./board.ts";
-import type { Amount, EffectData, Period } from "./card-data.ts";
-import type { ChainStep } from "./chain.ts";
+import { seesFace, seesZone } from "../table/index.ts";
+import type { CardGame, Known, Play } from "./board.ts";
+import type { Amount, EffectData, Period, Selector, Target } from "./card-data.ts";
+import type { Answer, ChainStep, Question } from "./chain.ts";
 import { action, type Deed } from "./effect.ts";
 import { claim } from "./flags.ts";
-import type { Answer, Question } from "./questions.ts";
-import { type BoardReading, evaluate, type Frame, holds, know } from "./reading.ts";
+import {
+  type BoardReading,
+  evaluate,
+  type Frame,
+  holds,
+  inScope,
+  know,
+  knowCard,
+  matches,
+  passing,
+  referents,
+} from "./reading.ts";
 import { effectNamed } from "./rulebook.ts";
 import { DEFAULT_BUDGET } from "./run-chain.ts";
 import { read } from "./standing.ts";
-import { askTargets, pickTargets } from "./targets.ts";
 import { effectsText } from "./text.ts";
 
 /** An ability that is resolving: the effects still to come, and what its references mean. */
@@ -31,25 +41,36 @@ export function resolution(
   return { effects, frame, ...(oncePer && { once: { key, per: oncePer } }) };
 }
 
-/** What the next effect must ask, if anything. */
-export function askNext(
-  game: CardGame,
-  { effects: [next], frame }: Resolution,
-): Question | undefined {
+/**
+ * The question for the next effect's target, if it is chosen. It is skipped only when everyone can
+ * see that there is nothing to choose; otherwise it is asked even with nothing on offer, since
+ * skipping it would tell.
+ */
+export function askNext(game: CardGame, { effects, frame }: Resolution): Question | undefined {
+  const [next] = effects;
   if (!next || typeof next.to === "string" || next.to.pick !== "chosen") return undefined;
   const reading = read(game);
   if (!holds(reading, next.if, frame)) return undefined;
-  const prompt = `${frame.self.card}: ${effectsText(game.rulebook, [next])}.`;
-  return askTargets(reading, next.to, frame.self, prompt);
+  const { self } = frame;
+  const found = options(reading, next.to, self);
+  const inSight = inScope(reading, next.to, self).every(({ card, zone }) =>
+    seesFace(null, card, zone),
+  );
+  if (found.length === 0 && inSight) return undefined;
+  const count = Math.min(next.to.count ?? 1, found.length);
+  const of = found.map(({ value }) => value);
+  return {
+    seat: self.seat,
+    prompt: `${self.card}: ${effectsText(game.rulebook, [next])}.`,
+    offers: [{ name: "choose", args: { cards: { kind: "some", of, min: count, max: count } } }],
+    labels: Object.fromEntries(found.map(({ value, label }) => [value, label])),
+  };
 }
 
 /** Turns the next effect into actions, one for each target and all at once, with the rest to follow. */
 export function resolveNext(play: Play, current: Resolution, answer?: Answer): ChainStep<Deed>[] {
-  const {
-    effects: [next, ...rest],
-    frame,
-    once,
-  } = current;
+  const { effects, frame, once } = current;
+  const [next, ...rest] = effects;
   if (once) claim(play.state.board.flags, once.key, once.per);
   if (!next) return [];
   const reading = read(play);
@@ -79,4 +100,50 @@ export function amountFor(
 ): number {
   const value = evaluate(reading, amount, frame);
   return effectNamed(reading.rulebook, type).amount === "signed" ? value : Math.max(0, value);
+}
+
+/** The cards or players that a target comes to. */
+function pickTargets(
+  reading: BoardReading,
+  chance: Play["chance"],
+  target: Target,
+  frame: Frame,
+  answer: Answer | undefined,
+): Known[] {
+  if (typeof target === "string") return referents(reading, target, frame);
+  if (target.pick === "chosen") {
+    const found = options(reading, target, frame.self);
+    return [answer?.args.cards ?? []]
+      .flat()
+      .flatMap((value) => found.find((option) => option.value === value)?.known ?? []);
+  }
+  const all = passing(reading, target, frame.self);
+  return target.pick === "all" ? all : chance.shuffle(all).slice(0, target.count ?? 1);
+}
+
+/** A card that a chooser is offered. */
+interface Option {
+  value: number | string;
+  label: string;
+  known: Known;
+}
+
+function options(reading: BoardReading, selector: Selector, self: Known): Option[] {
+  const inView: Option[] = [];
+  const searched: Omit<Option, "value">[] = [];
+  for (const { card, zone } of inScope(reading, selector, self)) {
+    const known = knowCard(reading, { card, zone });
+    const faceSeen = seesFace(self.seat, card, zone);
+    const seen = faceSeen || selector.search === true;
+    if (!matches(reading, selector, self, known, seen)) continue;
+    const label = seen ? card.face.card : "a face-down card";
+    if (faceSeen || seesZone(self.seat, zone)) inView.push({ value: card.id, label, known });
+    else if (seen) searched.push({ label, known });
+  }
+  // Ids would give away the order of a deck, so what a search finds is offered by name.
+  searched.sort((a, b) => Number(a.label > b.label) - Number(a.label < b.label));
+  return [
+    ...inView,
+    ...searched.map((option, index) => ({ ...option, value: `${index + 1}. ${option.label}` })),
+  ];
 }

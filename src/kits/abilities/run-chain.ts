@@ -1,15 +1,17 @@
 import {
+  type Answer,
   type Chain,
   type ChainRules,
   type ExtraTimes,
   newWork,
   note,
+  type Question,
+  type Replacement,
+  type Task,
   type TraceLine,
   type Trigger,
   type Work,
 } from "./chain.ts";
-import { prepare } from "./prepare.ts";
-import type { Answer } from "./questions.ts";
 
 /** How many actions a chain may take unless the rules say otherwise. */
 export const DEFAULT_BUDGET = 1000;
@@ -28,14 +30,13 @@ export function answerChain<A, T extends Trigger<A>>(
   answer: Answer,
 ): void {
   const work = chain.stack.at(-1);
-  const task = work?.preparing[0];
-  if (!chain.pending || !work || !task) throw new Error("No question is pending.");
+  if (!chain.pending || !work) throw new Error("No question is pending.");
   chain.pending = null;
-  prepare(chain, rules, work, task, answer);
+  prepare(chain, rules, work, answer);
   advance(chain, rules);
 }
 
-function advance<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>): void {
+function advance<A>(chain: Chain<A>, rules: ChainRules<A>): void {
   const budget = rules.budget ?? DEFAULT_BUDGET;
   while (!chain.pending && !chain.ended) {
     const work = chain.stack.at(-1);
@@ -49,7 +50,7 @@ function advance<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, 
         note(chain, lapsed ? { ...work.reason, kind: "cancelled" } : work.reason);
         work.reason = null;
       }
-      if (task) prepare(chain, rules, work, task);
+      if (task) prepare(chain, rules, work);
       else perform(chain, rules, work);
     } else if (!startNext(chain, rules)) return;
   }
@@ -57,7 +58,7 @@ function advance<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, 
 }
 
 /** Between outermost actions: the checks, then the end of the game, then whatever waits. */
-function startNext<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>): boolean {
+function startNext<A>(chain: Chain<A>, rules: ChainRules<A>): boolean {
   const due = rules.check?.() ?? [];
   if (due.length > 0) {
     const reason: TraceLine = { depth: 0, kind: "check", text: "Once the action is over:" };
@@ -75,7 +76,49 @@ function startNext<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A
   return next !== undefined;
 }
 
-function perform<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, T>, work: Work<A>) {
+/** Takes the first unprepared action one step on: dropped, replaced, asked about or ready. */
+function prepare<A>(chain: Chain<A>, rules: ChainRules<A>, work: Work<A>, answer?: Answer) {
+  const task = work.preparing[0] as Task<A>;
+  if (rules.possible?.(task.action) === false) {
+    const text = rules.describe(task.action);
+    if (text) note(chain, { depth: work.depth, kind: "cancelled", text });
+    work.preparing.shift();
+    return;
+  }
+  const options = (rules.replacements?.(task.action) ?? []).filter(
+    ({ key }) => !task.replacedBy.includes(key),
+  );
+  const [first] = options;
+  if (first) {
+    const chosen =
+      options.length === 1 ? first : options.find(({ key }) => key === answer?.args.first);
+    if (!chosen) {
+      chain.pending = whichFirst(first.chooser, options);
+      return;
+    }
+    note(chain, { depth: work.depth, kind: "replacement", text: chosen.text });
+    const instead = newWork(chosen.apply(), work.depth, [...task.replacedBy, chosen.key]);
+    work.preparing.splice(0, 1, ...instead.preparing);
+    chain.spent += 1;
+    return;
+  }
+  if (answer) task.answers.push(answer);
+  chain.pending = rules.ask?.(task.action, task.answers) ?? null;
+  if (!chain.pending) work.ready.push(...work.preparing.splice(0, 1));
+}
+
+function whichFirst(seat: number, options: Replacement<unknown>[]): Question {
+  return {
+    seat,
+    prompt: "Which of these applies first?",
+    offers: [
+      { name: "order", args: { first: { kind: "one", of: options.map(({ key }) => key) } } },
+    ],
+    labels: Object.fromEntries(options.map(({ key, text }) => [key, text])),
+  };
+}
+
+function perform<A>(chain: Chain<A>, rules: ChainRules<A>, work: Work<A>) {
   chain.stack.pop();
   // Empty work counts too, or a check whose action is always cancelled would never end.
   chain.spent += Math.max(1, work.ready.length);
@@ -95,15 +138,15 @@ function perform<A, T extends Trigger<A>>(chain: Chain<A>, rules: ChainRules<A, 
     done.push(action);
   }
   const addedOnTop = chain.stack.splice(height);
-  const triggered = reactions<A, T>(collect?.(done) ?? [], extras, work.depth + 1);
+  const triggered = reactions(collect?.(done) ?? [], extras, work.depth + 1);
   for (const next of [...steps, ...triggered].reverse()) chain.stack.push(next);
   for (const next of addedOnTop) chain.stack.push({ ...next, depth: work.depth + 1 });
 }
 
 /** The one place where triggers are ordered and given their extra times. */
-function reactions<A, T extends Trigger<A>>(
-  triggers: T[],
-  extras: ExtraTimes<T>[],
+function reactions<A>(
+  triggers: Trigger<A>[],
+  extras: ExtraTimes<Trigger<A>>[],
   depth: number,
 ): Work<A>[] {
   return triggers
@@ -114,8 +157,6 @@ function reactions<A, T extends Trigger<A>>(
         const text = `Again, because of ${source}. ${trigger.text}`;
         for (let time = 0; time < times; time++) reasons.push({ depth, kind: "extra", text });
       }
-      return reasons.map(
-        (reason): Work<A> => ({ ...newWork<A>(trigger.action, depth + 1), reason }),
-      );
+      return reasons.map((reason) => ({ ...newWork<A>(trigger.action, depth + 1), reason }));
     });
 }

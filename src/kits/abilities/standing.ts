@@ -6,10 +6,8 @@ import {
   evaluate,
   frameOf,
   holds,
-  inScope,
   know,
-  knowCard,
-  matches,
+  passing,
   referents,
 } from "./reading.ts";
 import { cardData } from "./rulebook.ts";
@@ -85,11 +83,7 @@ function grants(plain: BoardReading, { ability, self, name }: Standing<"aura">):
   const { to, stat, layer } = ability;
   // An aura reaches hidden cards too: their stats are as secret as their faces.
   const subjects =
-    typeof to === "string"
-      ? referents(plain, to, frame)
-      : inScope(plain, to, self)
-          .map((placed) => knowCard(plain, placed))
-          .filter((known) => matches(plain, to, self, known, true));
+    typeof to === "string" ? referents(plain, to, frame) : passing(plain, to, self, true);
   const amount = evaluate(plain, ability.amount, frame);
   return subjects.map(({ id }) => ({
     subject: id,
