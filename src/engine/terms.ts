@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cached } from "../state/cached.ts";
 import type { Game } from "./definition.ts";
 import type { RulesOf, Spec } from "./spec.ts";
 
@@ -47,7 +48,7 @@ const DAY_SECONDS = 86_400;
 const MIN_IDLE_SECONDS = 1800;
 const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
 
-function schemaFor({ seats, rules }: Spec) {
+const schemaFor = cached(({ seats, rules }: Spec) => {
   const seconds = z.number().min(0).max(UNTIMED_IDLE_SECONDS);
   return z.strictObject({
     rules: rules.prefault({}),
@@ -58,15 +59,11 @@ function schemaFor({ seats, rules }: Spec) {
     idleSeconds: seconds.positive().optional(),
     pace: z.number().min(0).max(10).default(1),
   });
-}
-
-const schemas = new WeakMap<Spec, ReturnType<typeof schemaFor>>();
+});
 
 /** Validates the terms that were asked for and adds the defaults. Throws an `OptionsError`. */
 export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
-  const schema = schemas.get(game.spec) ?? schemaFor(game.spec);
-  schemas.set(game.spec, schema);
-  const { rules, seats, bots, pace, ...times } = parseOptions(schema, asked);
+  const { rules, seats, bots, pace, ...times } = parseOptions(schemaFor(game.spec), asked);
   if (bots > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
   const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;
@@ -84,19 +81,17 @@ export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms
   return { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
 }
 
-const defaultRules = new WeakMap<Spec, object>();
+const defaultRules = cached((spec: Spec): object => {
+  const defaults = Object.entries(spec.rules.shape).map(([name, option]) => [
+    name,
+    z.safeParse(option, undefined).data,
+  ]);
+  return JSON.parse(JSON.stringify(Object.fromEntries(defaults)));
+});
 
 /** Adds to stored terms the default of each option that the game has gained since. */
 export function withNewOptions<S extends Spec>(spec: S, terms: Terms<S>): Terms<S> {
-  let usual = defaultRules.get(spec);
-  if (!usual) {
-    const defaults = Object.entries(spec.rules.shape).map(([name, option]) => [
-      name,
-      z.safeParse(option, undefined).data,
-    ]);
-    usual = JSON.parse(JSON.stringify(Object.fromEntries(defaults))) as object;
-    defaultRules.set(spec, usual);
-  }
+  const usual = defaultRules(spec);
   const complete = Object.keys(usual).every((name) => name in terms.rules);
   return complete ? terms : { ...terms, rules: { ...usual, ...terms.rules } };
 }

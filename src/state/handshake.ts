@@ -1,13 +1,6 @@
 import { type DefinitionType, Encoder, Reflection, Schema, type } from "@colyseus/schema";
+import { cached } from "./cached.ts";
 import { type FieldType, type Shape, shapesIn } from "./shape.ts";
-
-/** The encoded description of a state's classes, and the type id that it gives to each. */
-interface Handshake {
-  bytes: Uint8Array;
-  typeIds: Map<Shape, number>;
-}
-
-const handshakes = new WeakMap<Shape, Handshake>();
 
 /**
  * The description of a state's classes from which a stock client builds its decoder.
@@ -21,9 +14,7 @@ export const handshakeOf = (root: Shape): Uint8Array => cachedHandshake(root).by
 export const typeIdOf = (root: Shape, shape: Shape): number =>
   cachedHandshake(root).typeIds.get(shape) as number;
 
-function cachedHandshake(root: Shape): Handshake {
-  const known = handshakes.get(root);
-  if (known) return known;
+const cachedHandshake = cached((root: Shape) => {
   const shapes = shapesIn(root);
   const members = new Set(
     shapes
@@ -49,10 +40,8 @@ function cachedHandshake(root: Shape): Handshake {
   }
   const Root = copies.get(root) as new () => Schema;
   const encoder = new Encoder(new Root());
-  const handshake = {
+  return {
     bytes: Uint8Array.from(Reflection.encode(encoder)),
     typeIds: new Map([...copies].map(([shape, Copy]) => [shape, encoder.context.getTypeId(Copy)])),
-  } as Handshake;
-  handshakes.set(root, handshake);
-  return handshake;
-}
+  };
+});

@@ -1,4 +1,5 @@
 import { ArraySchema, MapSchema, Metadata, Schema } from "@colyseus/schema";
+import { cached } from "./cached.ts";
 
 /** A Schema type as plain data: classes and maps become objects, and an ArraySchema an array. */
 export type Plain<T> =
@@ -77,13 +78,12 @@ function toPlain(value: unknown): unknown {
   return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
 }
 
-const defaults = new WeakMap<SchemaClass, unknown>();
+const defaultsOf = cached((Class: SchemaClass) => toPlain(new Class()) as Fields);
 
 /** Makes the plain-data form of a Schema class, from its defaults and the fields that you give. */
 export function plain<T extends Schema>(
   Class: SchemaClass<T>,
   fields?: Partial<Plain<T>>,
 ): Plain<T> {
-  if (!defaults.has(Class)) defaults.set(Class, toPlain(new Class()));
-  return Object.assign(copy(defaults.get(Class)) as Fields, fields) as Plain<T>;
+  return Object.assign(copy(defaultsOf(Class)), fields) as Plain<T>;
 }

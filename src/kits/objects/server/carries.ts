@@ -1,5 +1,6 @@
 import type { Input } from "../../../engine/input.ts";
 import { isRefusal, type Refusal, refuse } from "../../../engine/refusal.ts";
+import { cached } from "../../../state/cached.ts";
 import { NOT_HELD } from "../commands.ts";
 import { flownTo } from "../flight.ts";
 import type { Transform } from "../geometry.ts";
@@ -15,11 +16,15 @@ export interface Sender {
   id: string;
 }
 
+/** The objects of a stored state that are held or in flight. */
+export const movingIn = cached((state: Objects) =>
+  Object.values(state.objects).filter(({ holder, _flight }) => holder !== NOBODY || _flight),
+);
+
 /** What is in motion in one room. The stored state says who holds what; this knows where. */
 export class Carries {
   private readonly messages: ReturnType<typeof messagesOf>;
   private readonly bySeat = new Map<number, Carry>();
-  private readonly movingIn = new WeakMap<Objects, AnyThing[]>();
 
   constructor(
     private readonly space: Space,
@@ -28,21 +33,12 @@ export class Carries {
     this.messages = messagesOf(space);
   }
 
-  /** The objects of a stored state that are held or in flight. */
-  moving(state: Objects): AnyThing[] {
-    const moving =
-      this.movingIn.get(state) ??
-      Object.values(state.objects).filter(({ holder, _flight }) => holder !== NOBODY || _flight);
-    this.movingIn.set(state, moving);
-    return moving;
-  }
-
   /** Where each moving object is at a time of the match. */
   transforms(state: Objects, now: number): Record<string, Transform> {
     const where = (thing: AnyThing) =>
       thing._flight ? flownTo(this.space, thing._flight, now) : this.of(thing)?.transform;
     return Object.fromEntries(
-      this.moving(state).map((thing) => [thing.id, where(thing) ?? thing.transform]),
+      movingIn(state).map((thing) => [thing.id, where(thing) ?? thing.transform]),
     );
   }
 
@@ -79,7 +75,7 @@ export class Carries {
 
   /** The input that frees an object whose holder is gone or silent, if there is one. */
   overdue(state: Objects, snap = true): Input | undefined {
-    for (const thing of this.moving(state)) {
+    for (const thing of movingIn(state)) {
       const carry = this.of(thing);
       const heard = carry && performance.now() - carry.heardAt < this.silenceMs;
       if (thing.holder === NOBODY || heard) continue;

@@ -12,7 +12,7 @@ import type { ObjectGame } from "../game.ts";
 import type { Transform } from "../geometry.ts";
 import { LET_GO } from "../holding.ts";
 import { TICK_MS } from "../messages.ts";
-import { Carries, type Sender } from "./carries.ts";
+import { Carries, movingIn, type Sender } from "./carries.ts";
 import { type DriveOptions, drive } from "./drive.ts";
 
 /** What a room adds to a game of objects. */
@@ -86,7 +86,7 @@ export function objectRoom<S extends ObjectSpec>(
 
     protected override present(view: StateOf<ObjectSpec>): void {
       view.time = this.now();
-      for (const { id, _flight } of this.#carries.moving(this.match.state)) {
+      for (const { id, _flight } of movingIn(this.match.state)) {
         const thing = view.objects[id];
         if (thing) thing.transform = this.#shown[id] ?? _flight?.from ?? thing.transform;
       }
@@ -139,7 +139,7 @@ export function objectRoom<S extends ObjectSpec>(
 
     /** The room has a timer only while something is held or in flight. */
     #keepTicking(): void {
-      if (this.#carries.moving(this.match.state).length > 0) {
+      if (movingIn(this.match.state).length > 0) {
         this.#ticks ??= setInterval(() => this.#tick(), TICK_MS).unref();
         return;
       }
