@@ -15,15 +15,9 @@ export interface Flight {
 /** Even an object that is only dropped or spun takes this long to settle. */
 const SHORTEST_MS = 150;
 
-/** The flight of an object that is let go now. */
-export function launch(
-  { friction }: Space,
-  { from, velocity, spin }: Pick<Flight, "from" | "velocity" | "spin">,
-  now: number,
-): Flight {
-  const ms = Math.max(SHORTEST_MS, Math.ceil((lengthOf(velocity) / friction) * 1000));
-  return { from, velocity, spin, began: now, ends: now + ms };
-}
+/** How many milliseconds an object that is let go at this velocity takes to come to rest. */
+export const flightMs = ({ friction }: Space, velocity: Vector): number =>
+  Math.max(SHORTEST_MS, Math.ceil((lengthOf(velocity) / friction) * 1000));
 
 /** Where a straight path ends up if it bounces between 0 and `limit`. */
 function bounced(along: number, limit: number): number {

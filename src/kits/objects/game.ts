@@ -1,4 +1,12 @@
-import { type Context, type Definition, defineGame, type Game } from "../../engine/definition.ts";
+import type { Chance } from "../../engine/chance.ts";
+import {
+  type Context,
+  type Definition,
+  defineGame,
+  type Game,
+  type Sight,
+} from "../../engine/definition.ts";
+import type { Spec } from "../../engine/spec.ts";
 import type { Command, ObjectSpec } from "./commands.ts";
 import { distance, within } from "./geometry.ts";
 import { type HoldingRules, holding, LET_GO } from "./holding.ts";
@@ -15,6 +23,15 @@ export interface ObjectDefinition<S extends ObjectSpec> extends Definition<S>, H
 export interface ObjectGame<S extends ObjectSpec = ObjectSpec> extends Game<S> {
   readonly space: Space;
 }
+
+/**
+ * Chooses a seat's next request from what it sees, or null to wait. Before a `release`, whatever
+ * runs the bot carries the object to the place that it names.
+ */
+export type ObjectBot<S extends Spec = Spec> = (
+  sight: Pick<Sight<S>, "seat" | "view">,
+  chance: Chance,
+) => { name: string; data: unknown } | null;
 
 /** The names of messages that a room of objects has already. */
 const OURS = ["grab", "release", "carry", LET_GO, "move", "act", "chat"];
@@ -41,22 +58,18 @@ export function defineObjectGame<S extends ObjectSpec>(
     }
   }
 
-  const finishing =
-    (run: Command<ObjectSpec>): Command<ObjectSpec> =>
-    (context, data) => {
+  const finishing = Object.entries({ ...rules.commands, ...commands }).map(([name, run]) => {
+    const command: Command<ObjectSpec> = (context, data) => {
       const refusal = run(context, data);
       if (!refusal) finish(context);
       return refusal;
     };
+    return [name, command];
+  });
 
   const game = defineGame<ObjectSpec>(spec, {
     ...rules,
-    commands: Object.fromEntries(
-      Object.entries({ ...rules.commands, ...commands }).map(([name, run]) => [
-        name,
-        finishing(run),
-      ]),
-    ),
+    commands: Object.fromEntries(finishing),
     alarm: {
       at(reading) {
         const landings = Object.values(reading.state.objects).map(({ _flight }) => _flight?.ends);
@@ -82,11 +95,9 @@ export function defineObjectGame<S extends ObjectSpec>(
     },
     invariants: {
       "a seat holds one object at most, and an empty seat none": ({ state }) => {
-        const holders = Object.values(state.objects).flatMap(({ holder }) =>
-          holder === NOBODY ? [] : [holder],
-        );
-        const seated = holders.every((seat) => state.seats[seat]?.status !== "empty");
-        return seated && new Set(holders).size === holders.length;
+        const held = Object.values(state.objects).filter(({ holder }) => holder !== NOBODY);
+        const seated = held.every(({ holder }) => state.seats[holder]?.status !== "empty");
+        return seated && new Set(held.map(({ holder }) => holder)).size === held.length;
       },
       "a station holds one object at most, which nobody holds": ({ state }) => {
         const sitting = Object.values(state.objects).filter(({ station }) => station !== "");

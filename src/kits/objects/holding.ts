@@ -10,7 +10,7 @@ import {
   objectCommand,
   type ThingOf,
 } from "./commands.ts";
-import { flownTo, launch } from "./flight.ts";
+import { flightMs, flownTo } from "./flight.ts";
 import { lengthOf, transformOf, type Vector } from "./geometry.ts";
 import { messagesOf } from "./messages.ts";
 import { type AnyStations, snap, unsnap } from "./stations.ts";
@@ -66,7 +66,8 @@ export function holding(space: Space, stations: AnyStations, rules: HoldingRules
     Object.assign(thing, { holder: NOBODY, transform: copy(from) });
     rules.onRelease?.(context, thing, velocity);
     if (!thingAt(context.state, id) || snap(stations, context, thing)) return undefined;
-    const flight = launch(space, copy({ from, velocity, spin }), context.now);
+    const ends = context.now + flightMs(space, velocity);
+    const flight = copy({ from, velocity, spin, began: context.now, ends });
     thing.transform = flownTo(space, flight, flight.ends);
     if (lengthOf(velocity) + lengthOf(spin) > 0) thing._flight = flight;
     return undefined;

@@ -1,7 +1,6 @@
 // Objects that players pick up and carry: their kinds and their rules. It is safe in a browser.
-export type { ObjectBot } from "./bot.ts";
 export { command, type ObjectSpec, objectCommand, type ThingOf } from "./commands.ts";
-export { defineObjectGame, type ObjectGame } from "./game.ts";
+export { defineObjectGame, type ObjectBot, type ObjectGame } from "./game.ts";
 export {
   distance,
   lengthOf,

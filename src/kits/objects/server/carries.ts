@@ -3,12 +3,45 @@ import { isRefusal, type Refusal, refuse } from "../../../engine/refusal.ts";
 import { cached } from "../../../state/cached.ts";
 import { NOT_HELD } from "../commands.ts";
 import { flownTo } from "../flight.ts";
-import type { Transform } from "../geometry.ts";
+import { distance, type Transform } from "../geometry.ts";
 import { LET_GO } from "../holding.ts";
 import { messagesOf, objectId, readMessage } from "../messages.ts";
 import { type AnyThing, heldBy, NOBODY, type Objects, thingAt } from "../thing.ts";
 import type { Space } from "../world.ts";
-import { Carry } from "./carry.ts";
+
+/** Seconds of travel that a holder starts with: it picked the object up before we heard of it. */
+const HEAD_START = 0.2;
+/** Seconds of travel that a holder can save up, as a network delivers messages in bunches. */
+const MOST_SAVED = 1;
+
+const TOO_FAST = refuse("too-fast", "That is too far to have carried it in the time.");
+
+/** One object on its way in one connection's hand. None of it is stored. */
+class Carry {
+  /** When its holder last sent a good transform, in milliseconds. */
+  heardAt = performance.now();
+  private seconds = HEAD_START;
+
+  constructor(
+    readonly id: string,
+    /** The connection that picked it up. */
+    readonly sender: string,
+    public transform: Transform,
+  ) {}
+
+  /** Moves it, unless that would take an impossible speed. */
+  moveTo(transform: Transform, maxSpeed: number): Refusal | undefined {
+    const now = performance.now();
+    const saved = Math.min(this.seconds + (now - this.heardAt) / 1000, MOST_SAVED);
+    const needed = distance(this.transform.position, transform.position) / maxSpeed;
+    // A way that is longer than anyone can save up for is allowed once its time has passed.
+    if (needed > Math.max(saved, (now - this.heardAt) / 1000)) return TOO_FAST;
+    this.seconds = Math.max(saved - needed, 0);
+    this.heardAt = now;
+    this.transform = transform;
+    return undefined;
+  }
+}
 
 /** Who sent something: a seat, and a name for the connection. */
 export interface Sender {
@@ -49,7 +82,7 @@ export class Carries {
     const thing = thingAt(state, message.read.id);
     const carry = thing?.holder === sender.seat ? this.of(thing) : undefined;
     if (carry?.sender !== sender.id) return NOT_HELD;
-    return carry.moveTo(message.read.transform, performance.now());
+    return carry.moveTo(message.read.transform, this.space.maxSpeed);
   }
 
   /** The input for a request whose turn has come, or why there is none. */
@@ -98,9 +131,6 @@ export class Carries {
     const from = this.transforms(state, now)[thing.id] ?? thing.transform;
     // Grabbing again what one holds gives no second head start.
     if (held && this.of(held)?.sender === sender) return;
-    this.bySeat.set(
-      seat,
-      new Carry(thing.id, sender, from, this.space.maxSpeed, performance.now()),
-    );
+    this.bySeat.set(seat, new Carry(thing.id, sender, from));
   }
 }
