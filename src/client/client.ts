@@ -34,7 +34,6 @@ export type CreateOptions<S extends Spec = Spec> = AskedTerms<S> &
 export type GameName<S extends Spec> = S | string;
 
 const idOf = (game: GameName<Spec>) => (typeof game === "string" ? game : game.id);
-const specOf = <S extends Spec>(game: GameName<S>) => (typeof game === "string" ? undefined : game);
 
 /** One user's way to a Facedown server: a typed layer over the Colyseus SDK. */
 export class Client {
@@ -98,33 +97,16 @@ export class Client {
     const seen = await this.get<ReplayStep<StateOf<S>, EventOf<S>>>(
       step === undefined ? path : `${path}?step=${step}`,
     );
-    const spec = specOf(game);
-    return spec ? { ...seen, state: readView(spec.shape, seen.state) as StateOf<S> } : seen;
+    if (typeof game === "string") return seen;
+    return { ...seen, state: readView(game.shape, seen.state) as StateOf<S> };
   }
 
-  private open<S extends Spec>(
-    room: Room,
-    game: GameName<S>,
-    { watch = false, extra }: JoinOptions,
-  ) {
+  private open<S extends Spec>(room: Room, game: GameName<S>, options: JoinOptions) {
     if (room.name !== idOf(game)) {
       room.onMessage("*", () => {});
       void room.leave();
       throw new Error(`That match is of the game "${room.name}", not "${idOf(game)}"`);
     }
-    return Session.open(room, specOf(game), watch, {
-      // The two halves of `joinById`, which cannot be called off.
-      rejoin: async (id, watching, signal) => {
-        const body = watching ? { watch: true, extra } : { rejoin: true, extra };
-        const { data } = await this.colyseus.http.post(`/matchmake/joinById/${id}`, {
-          body,
-          signal,
-        });
-        return this.colyseus.consumeSeatReservation(data);
-      },
-      keepToken: (token) => {
-        this.token = token;
-      },
-    });
+    return Session.open(room, game, this, options);
   }
 }

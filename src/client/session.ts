@@ -9,6 +9,7 @@ import type { Terms } from "../engine/terms.ts";
 import type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
+import type { Client, JoinOptions } from "./client.ts";
 import { Link, pause, type Status } from "./link.ts";
 import { Listeners } from "./listeners.ts";
 
@@ -28,12 +29,6 @@ export interface Signals<S extends Spec = Spec> {
   chat: ChatLine;
   /** Another player has asked for a rematch. */
   rematch: Rematch;
-}
-
-/** What a session needs of its client. */
-export interface Joiner {
-  rejoin(id: string, watch: boolean, signal: AbortSignal): Promise<Room>;
-  keepToken(token: string): void;
 }
 
 const RESEND_MS = 250;
@@ -75,14 +70,14 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   private constructor(
     room: Room,
     private readonly spec: S | undefined,
-    private watching: boolean,
-    private readonly joiner: Joiner,
+    private readonly client: Client,
+    private readonly joining: JoinOptions,
   ) {
     super();
     this.id = room.roomId;
     this.game = room.name;
     this.link = new Link({
-      rejoin: (signal) => joiner.rejoin(this.id, this.watching, signal),
+      rejoin: (signal) => this.rejoin(signal),
       attach: (next) => this.attach(next),
       statusChanged: () => this.emit("status", this.status),
     });
@@ -92,11 +87,12 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   /** Wraps a room that has just been joined, and resolves once its state has come. */
   static async open<S extends Spec>(
     room: Room,
-    spec: S | undefined,
-    watching: boolean,
-    joiner: Joiner,
+    game: S | string,
+    client: Client,
+    how: JoinOptions,
   ) {
-    const session = new Session(room, spec, watching, joiner);
+    const spec = typeof game === "string" ? undefined : game;
+    const session = new Session(room, spec, client, { watch: how.watch, extra: how.extra });
     if (!(await session.link.connected())) throw new Error(session.reason);
     return session;
   }
@@ -146,12 +142,11 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   async chat(text: string): Promise<Refusal | undefined> {
     const room = await this.link.connected();
     const lost = refuse("unavailable", "The message may not have been sent.");
-    return room
-      ? room.request("chat", { text }).then(
-          () => undefined,
-          (error) => error.reason ?? lost,
-        )
-      : lost;
+    if (!room) return lost;
+    return room.request("chat", { text }).then(
+      () => undefined,
+      (error) => error.reason ?? lost,
+    );
   }
 
   /** Once the match is over: the next one, which is the same for every player. Join it soon. */
@@ -211,24 +206,24 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     });
   }
 
-  private read({
-    step,
-    seat,
-    turn,
-    waiting,
-    deadlines,
-    chosen,
-    actions,
-    terms,
-    token,
-  }: Update<EventOf<S>>): void {
-    if (token) this.joiner.keepToken(token);
-    Object.assign(this, { step, seat, turn, waiting, chosen: chosen ?? null });
+  private read(update: Update<EventOf<S>>): void {
+    const { step, seat, turn, waiting, deadlines } = update;
+    if (update.token) this.client.token = update.token;
+    Object.assign(this, { step, seat, turn, waiting, chosen: update.chosen ?? null });
     this.deadlines = Object.fromEntries(
       waiting.map((other, at) => [other, deadlines?.[at] ?? null]),
     );
-    this.actions = actions ?? this.actions;
-    this.terms = (terms as Terms<S> | undefined) ?? this.terms;
-    this.watching ||= seat === null;
+    this.actions = update.actions ?? this.actions;
+    this.terms = (update.terms as Terms<S> | undefined) ?? this.terms;
+    this.joining.watch ||= seat === null;
+  }
+
+  /** The two halves of the SDK's `joinById`, which itself cannot be called off. */
+  private async rejoin(signal: AbortSignal): Promise<Room> {
+    const { colyseus } = this.client;
+    const { watch, extra } = this.joining;
+    const body = watch ? { watch: true, extra } : { rejoin: true, extra };
+    const { data } = await colyseus.http.post(`/matchmake/joinById/${this.id}`, { body, signal });
+    return colyseus.consumeSeatReservation(data);
   }
 }
