@@ -20,14 +20,14 @@ const meanValue = ({ visits, wins, leads }: Branch, unit: number) => (wins + lea
 
 /** An information set: all the positions that a seat with a move to make cannot tell apart. */
 export class Decision {
-  private branches: Branch[] | undefined;
+  private branches: Branch[] = [];
   private visits = 0;
 
   constructor(readonly offers: Offer[]) {}
 
   /** The move to try next: one with too few visits, or else the highest upper confidence bound. */
   explore({ unit }: LeadScale, chance: Chance): Branch {
-    this.branches ??= candidates(this.offers, chance).map(branchOf);
+    if (this.visits === 0) this.branches = candidates(this.offers, chance).map(branchOf);
     if (++this.visits % VISITS_PER_NEW_MOVE === 0) {
       const move = randomMove(this.offers, chance);
       if (!this.branches.some((known) => same(known.move, move)))
@@ -52,16 +52,14 @@ export class Decision {
 
   /** By how many visits the most tried move is ahead of the next. */
   get margin(): number {
-    const [first = 0, second = 0] = (this.branches ?? [])
-      .map(({ visits }) => visits)
-      .sort((a, b) => b - a);
+    const [first = 0, second = 0] = this.branches.map(({ visits }) => visits).sort((a, b) => b - a);
     return first - second;
   }
 
   private highest(measure: (branch: Branch) => number): Branch {
-    let best = this.branches?.[0] as Branch;
+    let best = this.branches[0] as Branch;
     let highest = -Infinity;
-    for (const branch of this.branches ?? []) {
+    for (const branch of this.branches) {
       const measured = measure(branch);
       if (measured > highest) [best, highest] = [branch, measured];
     }

@@ -26,11 +26,8 @@ export function payoffsOf(game: Game, match: Match): Payoff[] {
   const others = seats.length - 1;
   return seats.map(({ seat }) => {
     const drawn = !winners || (winners.length === 0 && others > 0);
-    const win = drawn
-      ? 1 / Math.max(2, seats.length)
-      : winners.includes(seat)
-        ? 1 / winners.length
-        : 0;
+    const share = winners?.includes(seat) ? 1 / winners.length : 0;
+    const win = drawn ? 1 / Math.max(2, seats.length) : share;
     const score = scores?.[seat];
     if (score === undefined) return { win };
     return { win, lead: others > 0 ? score - (total - score) / others : score };

@@ -31,16 +31,13 @@ class Search {
   private readonly cursor = { draws: 0 };
   private readonly chance: Chance;
   private readonly imagine: () => Match;
-  private readonly seat: number;
-  private readonly avoid: readonly string[];
 
   constructor(
     private readonly game: Game,
-    sight: Sight,
-    { seed, avoid }: Plan,
+    private readonly sight: Sight,
+    private readonly plan: Plan,
   ) {
-    this.seat = sight.seat;
-    this.avoid = avoid;
+    const { seed, avoid } = plan;
     this.root = new Decision(withoutMoves(sight.offers, avoid));
     this.scales = sight.view.seats.map(() => new LeadScale());
     this.chance = seededChance(`moves/${seed}`);
@@ -55,12 +52,12 @@ class Search {
       path.push([seat, branch]);
       return branch;
     };
-    const first = explore(this.seat, this.root);
+    const first = explore(this.sight.seat, this.root);
     // The nth try of every first move gets the same deal, so that luck favours none of them.
     this.cursor.draws = first.visits * DRAWS_PER_PLAYOUT;
     const match = this.imagine();
     let eventHashes: number[] | undefined = this.scales.map((_, seat) => seat);
-    let input: Input = { type: "move", seat: this.seat, bot: true, ...first.move };
+    let input: Input = { type: "move", seat: this.sight.seat, bot: true, ...first.move };
 
     for (let length = 0; length < MAX_PLAYOUT_STEPS; length++) {
       const step = match.apply(input);
@@ -77,7 +74,7 @@ class Search {
         input = { type: "resume" };
         continue;
       }
-      const offers = withoutMoves(match.turn(seat)?.offers ?? [], this.avoid);
+      const offers = withoutMoves(match.turn(seat)?.offers ?? [], this.plan.avoid);
       const known: Decision | undefined =
         eventHashes && this.findDecision(match, seat, eventHashes, offers);
       // From the first new decision on, play is random.
