@@ -1,4 +1,5 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
+import { bytesToHex, hexToBytes, randomBytes } from "@noble/ciphers/utils.js";
 
 /** The only source of randomness that rules may use. Its results are secret until revealed. */
 export interface Chance {
@@ -21,17 +22,12 @@ const NONCE = new Uint8Array(12);
 const ZEROS = new Uint8Array(WORDS_PER_REFILL * 4);
 
 /** A new 256-bit seed from the system's secure random source. */
-export function randomSeed(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const randomSeed = (): string => bytesToHex(randomBytes(32));
 
 function keyOf(seed: Seed): Uint8Array {
   const text = String(seed);
+  if (/^[0-9a-f]{64}$/.test(text)) return hexToBytes(text);
   const key = new Uint8Array(32);
-  if (/^[0-9a-f]{64}$/.test(text)) {
-    return key.map((_, at) => Number.parseInt(text.slice(at * 2, at * 2 + 2), 16));
-  }
   new TextEncoder().encode(text).forEach((byte, at) => {
     key[at % 32] = (key[at % 32] as number) * 31 + byte;
   });

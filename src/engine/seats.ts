@@ -1,7 +1,7 @@
-import type { PlayerKind } from "../state/classes.ts";
 import { buyIn, payOut } from "./chips.ts";
 import { contextOf } from "./context.ts";
 import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from "./draft.ts";
+import type { User } from "./input.ts";
 import { emptySeat } from "./position.ts";
 import { setStatus } from "./status.ts";
 
@@ -21,11 +21,7 @@ export function dealIn(draft: Draft, seat: number): void {
 }
 
 /** Gives the first free seat to a user, or to a bot if `user` is null. */
-export function sit(
-  draft: Draft,
-  user: { id: string; name: string; kind: PlayerKind } | null,
-  chips?: number,
-): void {
+export function sit(draft: Draft, user: User | null, chips?: number): void {
   const { game, terms, position } = draft;
   const seat = position.holders.indexOf(null);
   position.holders[seat] = {
