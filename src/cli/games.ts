@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
@@ -14,6 +15,20 @@ export interface Bundled {
   /** The folder of Facedown's own package.json. */
   root: string;
 }
+
+/** The parts of Facedown's package.json that the command reads. */
+export interface Manifest {
+  version: string;
+  description: string;
+  files: string[];
+  engines: object;
+  allowScripts: object;
+  devDependencies: Record<string, string>;
+}
+
+/** Reads Facedown's own package.json. */
+export const readManifest = ({ root }: Bundled): Manifest =>
+  JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 const isGame = (value: unknown): value is Game => Boolean((value as Partial<Game>)?.definition);
 const isRoom = (value: unknown): value is GameRoomClass =>

@@ -1,13 +1,7 @@
 const WIDTH = 30;
 
-/** The stream that a bar is drawn on, such as `process.stderr`. */
-export interface Terminal {
-  isTTY?: boolean;
-  write(text: string): unknown;
-}
-
 /** A bar that redraws in place and is erased when full. It draws nothing unless on a TTY. */
-export function progressBar(terminal: Terminal): (done: number, total: number) => void {
+export function progressBar(terminal: NodeJS.WriteStream): (done: number, total: number) => void {
   let drawn = -1;
   return (done, total) => {
     const percent = Math.floor((100 * done) / total);

@@ -2,8 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { Bundled } from "./games.ts";
-import { readManifest } from "./manifest.ts";
+import { type Bundled, readManifest } from "./games.ts";
 
 /** What the template calls its game, in paths and in text. */
 const PLACEHOLDER = /my-game|My Game/g;

@@ -1,14 +1,9 @@
 // Charts use percentages for x and pixels for y, so their text keeps its size on any screen.
 import { html, type Markup } from "./markup.ts";
-import type { Bin } from "./statistics.ts";
+import type { Bin, Estimate } from "./statistics.ts";
 
 /** One bar of a chart. With `low` and `high`, it also gets an error bar. */
-export interface Bar {
-  name: string;
-  value: number;
-  low?: number;
-  high?: number;
-}
+export type Bar = { name: string; value: number } & Partial<Estimate>;
 
 const ROW_HEIGHT = 40;
 const COLUMN_HEIGHT = 120;
@@ -18,6 +13,13 @@ const cssPercent = (share: number) => `${(share * 100).toFixed(2)}%`;
 function figure(caption: string, height: number, marks: Markup): Markup {
   return html`<figure><figcaption>${caption}</figcaption>
 <svg role="img" aria-label="${caption}" height="${height}">${marks}</svg></figure>`;
+}
+
+/** An error bar on the row at `y`: a line with a tick at each end. */
+function whisker(low: string, high: string, y: number): Markup {
+  const line = (x1: string, x2: string, y1: number, y2: number) =>
+    html`<line class="whisker" x1="${x1}" x2="${x2}" y1="${y + y1}" y2="${y + y2}"/>`;
+  return html`${line(low, high, 7, 7)}${line(low, low, 2, 12)}${line(high, high, 2, 12)}`;
 }
 
 /** An SVG chart of horizontal bars that start at zero. The scale reaches at least to `most`. */
@@ -33,21 +35,12 @@ export function barChart(
   const x = (value: number) => cssPercent((value - least) / span);
   const rows = bars.map(({ name, value, low, high }, index) => {
     const y = index * ROW_HEIGHT + 20;
-    const whisker =
-      low === undefined || high === undefined
-        ? ""
-        : [
-            html`<line class="whisker" x1="${x(low)}" x2="${x(high)}" y1="${y + 7}" y2="${y + 7}"/>`,
-            [low, high].map(
-              (end) =>
-                html`<line class="whisker" x1="${x(end)}" x2="${x(end)}" y1="${y + 2}" y2="${y + 12}"/>`,
-            ),
-          ];
+    const errorBar = low === undefined || high === undefined ? "" : whisker(x(low), x(high), y);
     return html`<text y="${y - 5}">${name}</text>
 <text x="100%" y="${y - 5}" text-anchor="end">${format(value)}</text>
 <rect class="track" y="${y}" width="100%" height="14"/>
 <rect class="mark" x="${x(Math.min(0, value))}" y="${y}" width="${cssPercent(Math.abs(value) / span)}" height="14"/>
-${whisker}`;
+${errorBar}`;
   });
   return figure(caption, bars.length * ROW_HEIGHT, html`${rows}`);
 }

@@ -67,11 +67,8 @@ export async function simulate<S extends Spec>(
   const { seats, rules } = agreeTerms(game, { seats: askedSeats ?? named, rules: askedRules });
   const bots = { ...own, random: own.random ?? randomBot } as Record<string, Bot<S>>;
   const known = Object.keys(bots);
-  const first = lineupOf(
-    asked.bots ?? [known[0] as string, "random"].slice(0, seats),
-    known,
-    seats,
-  );
+  const names = asked.bots ?? [known[0] as string, "random"].slice(0, seats);
+  const first = lineupOf(names, known, seats);
   const rounds = asked.rounds ?? (spec.joining === "before-start" ? undefined : TABLE_ROUNDS);
 
   const events = new Map<string, number>();

@@ -27,14 +27,9 @@ export function summaryOf({ matches, lineup, rotated, seed, rules, draws }: Simu
 export function tablesOf(found: Simulation) {
   const standings = (heading: string, rows: Standing[]): Rows => {
     const scored = rows.some(({ score }) => score);
+    const scoreHeadings = scored ? [found.measure, "95% interval"] : [];
     return [
-      [
-        heading,
-        "wins",
-        "win rate",
-        "95% interval",
-        ...(scored ? [found.measure, "95% interval"] : []),
-      ],
+      [heading, "wins", "win rate", "95% interval", ...scoreHeadings],
       ...rows.map(({ name, wins, winRate, score }) => [
         name,
         decimal(wins),
