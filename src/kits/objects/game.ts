@@ -10,14 +10,11 @@ import type { Spec } from "../../engine/spec.ts";
 import type { Command, ObjectSpec } from "./commands.ts";
 import { distance, within } from "./geometry.ts";
 import { type HoldingRules, holding, LET_GO } from "./holding.ts";
-import type { Stations } from "./stations.ts";
 import { heldBy, NOBODY, thingAt } from "./thing.ts";
 import type { Space, World } from "./world.ts";
 
 /** A game's rules, with what the objects kit adds. Each of its `commands` becomes a request. */
-export interface ObjectDefinition<S extends ObjectSpec> extends Definition<S>, HoldingRules<S> {
-  stations?: Stations<S>;
-}
+export interface ObjectDefinition<S extends ObjectSpec> extends Definition<S>, HoldingRules<S> {}
 
 /** A game of shared objects. */
 export interface ObjectGame<S extends ObjectSpec = ObjectSpec> extends Game<S> {
@@ -46,8 +43,7 @@ export function defineObjectGame<S extends ObjectSpec>(
   const taken = Object.keys(rules.commands ?? {}).find((name) => OURS.includes(name));
   if (taken) throw new TypeError(`The game "${spec.id}" cannot have a command "${taken}"`);
   if (spec.turnBased) throw new TypeError(`The game "${spec.id}" needs turnBased: false`);
-  const stations = new Map(Object.entries(rules.stations ?? {}));
-  const { commands, settle } = holding(world, stations as never, rules);
+  const { commands, settle } = holding(world, rules);
 
   function finish({ state, now }: Context<ObjectSpec>): void {
     state.time = now;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Context, SeatContext } from "../../engine/definition.ts";
+import type { Context, Reading, SeatContext } from "../../engine/definition.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import { copy } from "../../state/plain.ts";
 import {
@@ -11,14 +11,30 @@ import {
   type ThingOf,
 } from "./commands.ts";
 import { flightMs, flownTo } from "./flight.ts";
-import { lengthOf, transformOf, type Vector } from "./geometry.ts";
+import { distance, lengthOf, transformOf, type Vector } from "./geometry.ts";
 import { messagesOf } from "./messages.ts";
-import { type AnyStations, snap, unsnap } from "./stations.ts";
 import { type AnyThing, heldBy, NOBODY, occupantOf, thingAt } from "./thing.ts";
 import type { Space } from "./world.ts";
 
+/** What makes the objects of one kind stations. Each holds one object at a time. */
+export interface Station<S extends ObjectSpec, Self = ThingOf<S>> {
+  /** How near, seen from above, an object must be put down. */
+  range: number;
+  accepts(thing: ThingOf<S>, station: Self, reading: Reading<S>): boolean;
+  /** Runs once an object sits in it. A station that despawns what it gets is free again. */
+  received?(context: Context<S>, thing: ThingOf<S>, station: Self): void;
+  /** Runs once an object has been taken out of it. */
+  emptied?(context: Context<S>, thing: ThingOf<S>, station: Self): void;
+}
+
+/** A game's stations, by kind. */
+export type Stations<S extends ObjectSpec> = {
+  [Kind in (ThingOf<S> & AnyThing)["kind"]]?: Station<S, Extract<ThingOf<S>, { kind: Kind }>>;
+};
+
 /** A game's say in picking up and putting down. */
 export interface HoldingRules<S extends ObjectSpec> {
+  stations?: Stations<S>;
   /** Runs once the object is held. `how` is a word that the grab may carry. A refusal undoes it. */
   onGrab?(context: SeatContext<S>, thing: ThingOf<S>, how: string | undefined): Refusal | undefined;
   /** Runs when a holder has put an object down, before it snaps or moves on. */
@@ -28,9 +44,40 @@ export interface HoldingRules<S extends ObjectSpec> {
 /** The command by which the room makes a seat let go. No client can send it. */
 export const LET_GO = "letGo";
 
+const fromAbove = ({ transform }: AnyThing) => ({ ...transform.position, z: 0 });
+
 /** The rules of holding, in one space and with one game's stations. */
-export function holding(space: Space, stations: AnyStations, rules: HoldingRules<ObjectSpec>) {
+export function holding(space: Space, rules: HoldingRules<ObjectSpec>) {
   const messages = messagesOf(space);
+  const stations = new Map(Object.entries(rules.stations ?? {}));
+
+  /** Puts an object into the nearest free station in range that accepts it, and says if there was one. */
+  function snap(context: Context<ObjectSpec>, thing: AnyThing): boolean {
+    const things = Object.values(context.state.objects);
+    const taken = new Set(things.map(({ station }) => station));
+    let nearest: { station: AnyThing; gap: number } | undefined;
+    for (const station of things) {
+      const kind = stations.get(station.kind);
+      if (!kind || station === thing || taken.has(station.id)) continue;
+      if (station.holder !== NOBODY || station._flight) continue;
+      const gap = distance(fromAbove(station), fromAbove(thing));
+      if (gap > kind.range || (nearest && gap >= nearest.gap)) continue;
+      if (kind.accepts(thing, station, context)) nearest = { station, gap };
+    }
+    if (!nearest) return false;
+    const { station } = nearest;
+    thing.station = station.id;
+    thing.transform = copy(station.transform);
+    stations.get(station.kind)?.received?.(context, thing, station);
+    return true;
+  }
+
+  /** Takes an object out of its station, if it is in one. */
+  function unsnap(context: Context<ObjectSpec>, thing: AnyThing): void {
+    const station = thingAt(context.state, thing.station);
+    thing.station = "";
+    if (station) stations.get(station.kind)?.emptied?.(context, thing, station);
+  }
 
   function drop(thing: AnyThing): void {
     const { position, quaternion } = thing.transform;
@@ -40,7 +87,7 @@ export function holding(space: Space, stations: AnyStations, rules: HoldingRules
 
   function settle(context: Context<ObjectSpec>, thing: AnyThing): void {
     drop(thing);
-    snap(stations, context, thing);
+    snap(context, thing);
   }
 
   const grab: Command<ObjectSpec> = objectCommand(
@@ -53,8 +100,8 @@ export function holding(space: Space, stations: AnyStations, rules: HoldingRules
       if (thing._flight) thing.transform = flownTo(space, thing._flight, now);
       Object.assign(thing, { holder: seat, touched: state.step, _flight: null });
       const left = occupantOf(state, thing.id);
-      if (left) unsnap(stations, context, left);
-      unsnap(stations, context, thing);
+      if (left) unsnap(context, left);
+      unsnap(context, thing);
       return rules.onGrab?.(context, thing, how);
     },
   );
@@ -65,7 +112,7 @@ export function holding(space: Space, stations: AnyStations, rules: HoldingRules
     if (thing?.holder !== context.seat) return NOT_HELD;
     Object.assign(thing, { holder: NOBODY, transform: copy(from) });
     rules.onRelease?.(context, thing, velocity);
-    if (!thingAt(context.state, id) || snap(stations, context, thing)) return undefined;
+    if (!thingAt(context.state, id) || snap(context, thing)) return undefined;
     const ends = context.now + flightMs(space, velocity);
     const flight = copy({ from, velocity, spin, began: context.now, ends });
     thing.transform = flownTo(space, flight, flight.ends);

@@ -11,6 +11,6 @@ export {
   type Vector,
   yawOf,
 } from "./geometry.ts";
-export type { Station, Stations } from "./stations.ts";
+export type { Station, Stations } from "./holding.ts";
 export { type AnyThing, heldBy, NOBODY, occupantOf, ofKind, Thing } from "./thing.ts";
 export { objectWorld, type Space, type World } from "./world.ts";
