@@ -11,7 +11,6 @@ import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
 import { Link, pause, type Status } from "./link.ts";
-import { Listeners } from "./listeners.ts";
 
 type Moves<S extends Spec> = S["types"]["moves"] &
   Omit<{ undo: object }, keyof S["types"]["moves"]>;
@@ -48,7 +47,7 @@ function sizeOf(request: object): number | undefined {
 }
 
 /** A place at one match. It rejoins by itself, and sends a move again until its outcome is known. */
-export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
+export class Session<S extends Spec = Spec> {
   /** The match's id. */
   readonly id: string;
   /** The game's id. */
@@ -62,6 +61,7 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   actions: Offer[] = [];
   terms!: Terms<S>;
   private readonly link: Link;
+  private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
   private decoded: { toJSON(): unknown } | undefined;
   private cached: StateOf<S> | undefined;
   private asking: Promise<unknown> = Promise.resolve();
@@ -73,7 +73,6 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     private readonly client: Client,
     private readonly joining: JoinOptions,
   ) {
-    super();
     this.id = room.roomId;
     this.game = room.name;
     this.link = new Link({
@@ -120,6 +119,13 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
     return this.link.room;
   }
 
+  /** Adds a listener, and returns a function that removes it. */
+  on<Name extends keyof Signals>(name: Name, listener: (value: Signals<S>[Name]) => void) {
+    const listeners = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, listeners.add(listener));
+    return (): void => void listeners.delete(listener);
+  }
+
   /** Answers the open turn. Resolves once the move is stored, or is refused. */
   move<Name extends keyof Moves<S> & string>(
     name: Name,
@@ -157,6 +163,10 @@ export class Session<S extends Spec = Spec> extends Listeners<Signals<S>> {
   /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
   close(): void {
     this.link.close("You left.");
+  }
+
+  private emit<Name extends keyof Signals>(name: Name, value: Signals<S>[Name]): void {
+    for (const listener of [...(this.listeners.get(name) ?? [])]) listener(value as never);
   }
 
   /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
