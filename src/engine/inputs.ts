@@ -2,15 +2,16 @@ import { copy } from "../state/plain.ts";
 import { actionsOf, runAction } from "./actions.ts";
 import { checkBuyIn } from "./chips.ts";
 import { contextOf } from "./context.ts";
-import { type Draft, forSeat, playerAt, type Table } from "./draft.ts";
+import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from "./draft.ts";
 import { abandon } from "./endings.ts";
 import type { Input } from "./input.ts";
-import { runMove, timeOut } from "./moves.ts";
-import { fillIn } from "./offers.ts";
-import type { Holder } from "./position.ts";
+import { fillIn, type Move, randomMove } from "./offers.ts";
+import { currentPhase } from "./phases.ts";
+import type { Holder, OpenTurn } from "./position.ts";
 import { isRefusal, quote, type Refusal, refuse } from "./refusal.ts";
 import { freeSeats, leave, sit } from "./seats.ts";
-import { markPresent } from "./status.ts";
+import { markPresent, setStatus } from "./status.ts";
+import { undoLastMove } from "./undo.ts";
 
 type InputOf<Type> = Extract<Input, { type: Type }>;
 
@@ -30,6 +31,43 @@ export function checkSit(table: Table, { user, buyIn }: InputOf<"sit">): Refusal
   }
   if (freeSeats(table) <= 0) return refuse("not-seated", "The match is full: no seat is free.");
   return checkBuyIn(table, buyIn);
+}
+
+/** Runs a move that was offered. In a sealed phase, stores it until everyone has chosen. */
+function runMove(draft: Draft, seat: number, move: Move): void {
+  const phase = currentPhase(draft);
+  draft.answered = seat;
+  if (move.name === "undo" && draft.position.undo?.seat === seat) undoLastMove(draft, seat);
+  else if (phase.sealed) holderAt(draft, seat).choice = move;
+  else phase.moves?.[move.name]?.(forSeat(contextOf(draft), seat), copy(move.args));
+}
+
+/** Announces a time-out and marks the user away. A connected user in a fixed seat may miss one. */
+function recordTimeout(draft: Draft, seat: number, { since }: OpenTurn): void {
+  const holder = holderAt(draft, seat);
+  const player = playerAt(draft, seat);
+  // Turns that share a clock (see `keepClock`) time out one by one, but count as one miss.
+  if (holder.missed === since || holder.afterRound === "leave" || player.status === "away") return;
+  announce(draft, "timedOut", { seat });
+  const absent =
+    holder.missed !== null || !player.connected || draft.game.spec.joining !== "before-start";
+  holder.missed = since;
+  if (absent && holder.user !== null) setStatus(draft, seat, "away");
+}
+
+/** Makes the phase's `timeout` move, or a random one, for a seat whose time has run out. */
+function timeOut(draft: Draft, seat: number, turn: OpenTurn): void {
+  recordTimeout(draft, seat, turn);
+  draft.answered = seat;
+  const { timeout } = currentPhase(draft);
+  const offers = turn.offers.filter(({ name }) => !(name === "undo" && draft.position.undo));
+  const chosen = timeout
+    ? timeout(forSeat(contextOf(draft), seat))
+    : randomMove(offers, draft.chance);
+  if (chosen === null) return;
+  const move = fillIn(offers, chosen.name, chosen.args);
+  if (isRefusal(move)) throw new Error(`The move for a time-out is not legal: ${move.message}`);
+  runMove(draft, seat, move);
 }
 
 function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | undefined {
