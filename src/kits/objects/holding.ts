@@ -51,7 +51,7 @@ export function holding(space: Space, rules: HoldingRules<ObjectSpec>) {
   const messages = messagesOf(space);
   const stations = new Map(Object.entries(rules.stations ?? {}));
 
-  /** Puts an object into the nearest free station in range that accepts it, and says if there was one. */
+  /** Puts an object into the nearest free station in range that accepts it. False if none does. */
   function snap(context: Context<ObjectSpec>, thing: AnyThing): boolean {
     const things = Object.values(context.state.objects);
     const taken = new Set(things.map(({ station }) => station));
