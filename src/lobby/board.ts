@@ -1,5 +1,7 @@
 import { matchMaker } from "@colyseus/core";
+import type { Logger } from "pino";
 import { messageFrame } from "../colyseus/frames.ts";
+import { LISTING_CHANNEL } from "../colyseus/matchmaker.ts";
 import type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { same } from "../state/plain.ts";
@@ -12,12 +14,10 @@ const MOST_TABLES = 20;
 const MOST_FEATURED = 3;
 /** We read more than we show, as many may be unloaded or have delayed spectators. */
 const FEATURED_LOOKED_AT = 12;
-
-/** A message, with the game that it is about, unless it is for everyone. */
-export interface Notice {
-  game?: string;
-  frame: Uint8Array;
-}
+/** Changes are gathered for this long, and then cost one query and one message for each table. */
+const BEAT_MS = 250;
+/** Everything is read again now and then, as a dead process or an ended match publishes nothing. */
+const BEATS_PER_SWEEP = 12;
 
 function listingOf({ id, game, status, createdAt, terms, seats, free, result }: Summary): Listing {
   return { id, game, status, createdAt, terms, seats, free, result };
@@ -36,17 +36,28 @@ function featuredOf(row: MatchRow): Listing[] {
   }
 }
 
-/** What the lobby shows. Each message is encoded once, however many are sent it. */
+/**
+ * What the lobby shows. It is kept up to date while it has readers, and costs nothing while it has
+ * none. Each message is encoded once, however many are sent it.
+ */
 export class Board {
   private readonly lists = new Map<string | undefined, Uint8Array>();
   private tables = new Map<string, OpenTable>();
   private featured: Featured = { playing: [], over: [] };
+  private timer: NodeJS.Timeout | undefined;
+  private reading: Promise<void> | undefined;
+  private first: Promise<void> | undefined;
+  private stale = false;
+  private beats = 0;
   /** The message `featured`, as it stands. */
   featuredFrame = messageFrame("featured", this.featured);
 
   constructor(
     private readonly db: Database,
+    private readonly log: Logger,
     private readonly games: readonly string[],
+    /** Sends a change, with the game that it is about, unless it is for everyone. */
+    private readonly tell: (frame: Uint8Array, game?: string) => void,
   ) {}
 
   /** The message `rooms`, for one game or for all. */
@@ -57,41 +68,79 @@ export class Board {
     return frame;
   }
 
-  /** Reads the open tables from Colyseus's listings, and gives what has changed. */
-  async readTables(): Promise<Notice[]> {
+  /** Starts, unless it has started. Resolves once the board has been read. */
+  start(): Promise<void> {
+    if (this.first) return this.first;
+    this.timer = setInterval(() => this.beat(), BEAT_MS).unref();
+    void this.attempt(() => matchMaker.presence.subscribe(LISTING_CHANNEL, this.heard));
+    this.first = this.read(true);
+    return this.first;
+  }
+
+  stop(): void {
+    if (!this.first) return;
+    this.first = undefined;
+    clearInterval(this.timer);
+    void this.attempt(() => matchMaker.presence.unsubscribe(LISTING_CHANNEL, this.heard));
+  }
+
+  private readonly heard = () => {
+    this.stale = true;
+  };
+
+  private beat(): void {
+    if (this.reading) return;
+    const sweep = ++this.beats % BEATS_PER_SWEEP === 0;
+    if (sweep || this.stale) void this.read(sweep);
+  }
+
+  private read(all: boolean): Promise<void> {
+    this.reading ??= this.attempt(async () => {
+      this.stale = false;
+      await this.readTables();
+      if (all) await this.readFeatured();
+    }).finally(() => {
+      this.reading = undefined;
+    });
+    return this.reading;
+  }
+
+  /** With Redis or the store away, the lobby shows what it last knew. */
+  private async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (err) {
+      this.log.warn({ err }, "The lobby could not be brought up to date");
+    }
+  }
+
+  /** Reads the open tables from Colyseus's listings, and tells what has changed. */
+  private async readTables(): Promise<void> {
     const listed = await matchMaker.query({ private: false });
     const before = this.tables;
     const open = this.games.flatMap((game) =>
       listed
         .filter(({ name, metadata }) => name === game && metadata?.private === false)
-        .map(({ metadata }) => metadata as Summary)
+        .map(({ metadata }) => listingOf(metadata as Summary))
         .sort(newestFirst)
-        .slice(0, MOST_TABLES),
+        .slice(0, MOST_TABLES)
+        .map((metadata) => ({ roomId: metadata.id, name: game, metadata })),
     );
-
-    const entries = open
-      .map(listingOf)
-      .map(
-        (metadata) =>
-          [metadata.id, { roomId: metadata.id, name: metadata.game, metadata }] as const,
-      );
-    this.tables = new Map(entries);
+    this.tables = new Map(open.map((table) => [table.roomId, table]));
     const gone = [...before.values()].filter(({ roomId }) => !this.tables.has(roomId));
-    const changed = entries.filter(([id, table]) => !same(table, before.get(id)));
+    const changed = open.filter((table) => !same(table, before.get(table.roomId)));
     if (gone.length + changed.length > 0) this.lists.clear();
-    return [
-      ...gone.map(({ name, roomId }) => ({ game: name, frame: messageFrame("-", roomId) })),
-      ...changed.map((entry) => ({ game: entry[1].name, frame: messageFrame("+", entry) })),
-    ];
+    for (const { roomId, name } of gone) this.tell(messageFrame("-", roomId), name);
+    for (const table of changed) this.tell(messageFrame("+", [table.roomId, table]), table.name);
   }
 
-  /** Reads the matches to watch and to replay from the store, and gives them if they have changed. */
-  async readFeatured(): Promise<Notice[]> {
+  /** Reads the matches to watch and to replay from the store, and tells them if they have changed. */
+  private async readFeatured(): Promise<void> {
     const featured = { playing: await this.newest("playing"), over: await this.newest("over") };
-    if (same(featured, this.featured)) return [];
+    if (same(featured, this.featured)) return;
     this.featured = featured;
     this.featuredFrame = messageFrame("featured", featured);
-    return [{ frame: this.featuredFrame }];
+    this.tell(this.featuredFrame);
   }
 
   private async newest(status: "playing" | "over"): Promise<Listing[]> {

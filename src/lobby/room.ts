@@ -7,8 +7,7 @@ import { refuse } from "../engine/refusal.ts";
 import { OptionsError, parseOptions } from "../engine/terms.ts";
 import { pastLimit } from "../process/limits.ts";
 import { theHost } from "../room/host.ts";
-import { Board, type Notice } from "./board.ts";
-import { Feed } from "./feed.ts";
+import { Board } from "./board.ts";
 
 /** The room's name. Its ids start with it and a hyphen, as no match's id can. */
 export const LOBBY = "lobby";
@@ -34,7 +33,6 @@ export class Lobby extends Room {
   readonly #host = theHost();
   readonly #readers = new Map<string, { connection: Connection; game: string | undefined }>();
   #board!: Board;
-  #feed!: Feed;
 
   static {
     screenFrames(
@@ -49,8 +47,7 @@ export class Lobby extends Room {
     this.roomId = `${LOBBY}-${generateId()}`;
     this.maxClients = limits.spectators;
     await this.setPrivate(true);
-    this.#board = new Board(store.db, games);
-    this.#feed = new Feed(this.#board, log, (notice) => this.#tell(notice));
+    this.#board = new Board(store.db, log, games, (frame, game) => this.#tell(frame, game));
     const schema = filterSchema(games);
     this.onMessage("filter", (client, filter: unknown, context?: MessageContext) => {
       const reader = this.#readers.get(client.sessionId);
@@ -70,7 +67,7 @@ export class Lobby extends Room {
 
   override async onJoin(client: Client): Promise<void> {
     const { game }: LobbyAuth = client.auth;
-    await this.#feed.start();
+    await this.#board.start();
     const connection = new Connection(client, this.#host, (code, reason) =>
       this.kickClient(client.sessionId, code, reason),
     );
@@ -81,7 +78,7 @@ export class Lobby extends Room {
 
   override onLeave(client: Client): void {
     this.#readers.delete(client.sessionId);
-    if (this.clients.length === 0) this.#feed.stop();
+    if (this.clients.length === 0) this.#board.stop();
   }
 
   override onBeforeShutdown(): void {
@@ -89,10 +86,10 @@ export class Lobby extends Room {
   }
 
   override onDispose(): void {
-    this.#feed?.stop();
+    this.#board?.stop();
   }
 
-  #tell({ game, frame }: Notice): void {
+  #tell(frame: Uint8Array, game?: string): void {
     for (const reader of this.#readers.values()) {
       if (!game || !reader.game || reader.game === game) reader.connection.send(frame);
     }
