@@ -42,9 +42,9 @@ function openPool(fromSource: boolean): Piscina {
 const pools = new Map<boolean, Piscina>();
 
 /** Runs a search in the pool that all bots share. Idle threads do not keep the process alive. */
-export function runJob(job: Job): Promise<Move> {
+export function runJob(job: Omit<Job, "queuedAt">): Promise<Move> {
   const fromSource = TYPESCRIPT.test(import.meta.url) || TYPESCRIPT.test(job.module);
   const pool = pools.get(fromSource) ?? openPool(fromSource);
   pools.set(fromSource, pool);
-  return pool.run(job);
+  return pool.run({ ...job, queuedAt: Date.now() });
 }

@@ -62,13 +62,7 @@ export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions)
     const offers = withoutMoves(sight.offers, avoid);
     if (isForced(offers)) return randomMove(offers, chance) as MoveOf<S>;
     const plan = { ...limits, avoid, seed: chance.int(2 ** 32) };
-    const job = {
-      module,
-      id: game.spec.id,
-      sight: sight as unknown as Sight,
-      plan,
-      queuedAt: Date.now(),
-    };
+    const job = { module, id: game.spec.id, sight: sight as unknown as Sight, plan };
     return (await runJob(job)) as MoveOf<S>;
   };
 }
