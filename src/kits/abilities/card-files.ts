@@ -74,37 +74,32 @@ const SYNTAX: Record<string, string> = {
 };
 
 function parseFile({ name, text: raw }: CardFile): ParsedFile {
-  if (raw.includes("\0"))
-    throw new CardFileError(`${name}:1:1: expected UTF-8, but it looks like UTF-16`);
   const text = raw
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .replaceAll("\u00A0", " ")
     .normalize();
+  const expected = (what: string, offset = 0) =>
+    new CardFileError(`${place({ name, text }, offset)}: expected ${what}`);
+  if (text.includes("\0")) throw expected("UTF-8, but it looks like UTF-16");
   const garbled = text.indexOf("\uFFFD");
-  if (garbled >= 0)
-    throw new CardFileError(
-      `${place({ name, text }, garbled)}: expected UTF-8, but this character is in another encoding`,
-    );
+  if (garbled >= 0) throw expected("UTF-8, but this character is in another encoding", garbled);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;
   if (root && !error) return { name, text, root };
-  const wanted = (error && SYNTAX[printParseErrorCode(error.error)]) ?? "valid JSON";
-  throw new CardFileError(`${place({ name, text }, error?.offset ?? 0)}: expected ${wanted}`);
+  const wanted = error && SYNTAX[printParseErrorCode(error.error)];
+  throw expected(wanted ?? "valid JSON", error?.offset);
 }
 
 /** JSON lets the last of two fields of one name win, which would silently drop the first. */
 function repeatedFields(node: Node): Problem[] {
   const children = node.children ?? [];
-  const keys =
-    node.type === "object" ? children.map((field) => String(field.children?.[0]?.value)) : [];
-  const repeated = keys
-    .filter((key, index) => keys.indexOf(key) !== index)
-    .map((key) => ({
-      path: [...getNodePath(node), key],
-      message: "expected this field only once",
-    }));
+  const fields = node.type === "object" ? children.map((field) => field.children?.[0]?.value) : [];
+  const message = "expected this field only once";
+  const repeated = fields
+    .filter((field, index) => fields.indexOf(field) !== index)
+    .map((field) => ({ path: [...getNodePath(node), field], message }));
   return [...repeated, ...children.flatMap(repeatedFields)];
 }
 

@@ -54,29 +54,27 @@ export function cardFileSchema(rules: CardRules, card: z.ZodType<string>) {
     player: z.enum(REFERENCES).exclude(["self", "cause"]).default("you"),
     either: z.union([z.enum(REFERENCES), selector]),
   };
-  const effect = oneOf(
-    "do",
-    effects
-      .filter(({ text }) => text)
-      .map((kind) =>
-        z.strictObject({
-          ...kind.params?.(names).shape,
-          do: z.literal(kind.name),
-          to: targets[kind.on],
-          ...(kind.amount && { amount }),
-          times: amount.optional(),
-          if: condition.optional(),
-        }),
-      ),
-  );
-  const list = z.array(effect).min(1);
+  const writable = effects
+    .filter(({ text }) => text)
+    .map((kind) =>
+      z.strictObject({
+        ...kind.params?.(names).shape,
+        do: z.literal(kind.name),
+        to: targets[kind.on],
+        ...(kind.amount && { amount }),
+        times: amount.optional(),
+        if: condition.optional(),
+      }),
+    );
+  // The basic effects are always among them, so there is at least one.
+  const list = z.array(z.discriminatedUnion("do", writable as [(typeof writable)[number]])).min(1);
   const subject = z.union([z.enum(["self", "you", "opponent"]), filter]);
   const events = effects.filter(({ happens }) => happens).map(({ name }) => name);
   const oncePer = z.enum(PERIODS).optional();
   const watch = { to: subject.default("self"), by: subject.optional(), oncePer };
   const typed = <Shape extends z.ZodRawShape>(type: string, shape: Shape) =>
     z.strictObject({ type: z.literal(type), if: condition.optional(), ...shape });
-  const ability = oneOf("type", [
+  const forms = z.discriminatedUnion("type", [
     typed("action", { ...(rules.cost && { cost: rules.cost.schema }), oncePer, effects: list }),
     typed("trigger", {
       when: z.enum(events),
@@ -99,7 +97,8 @@ export function cardFileSchema(rules: CardRules, card: z.ZodType<string>) {
       of: counted.default({}),
       times: z.int().min(1).max(100).default(1),
     }),
-  ]).superRefine((data, context) => {
+  ]);
+  const ability = forms.superRefine((data, context) => {
     for (const fault of senseless(data as Ability, effects))
       context.addIssue({ code: "custom", ...fault });
   });
@@ -170,8 +169,4 @@ function expressions(rules: CardRules, { zone }: Names) {
     ]),
   );
   return { filter, counted, selector, amount, condition };
-}
-
-function oneOf(key: string, [first, ...rest]: z.ZodObject[]): z.ZodType {
-  return first ? z.discriminatedUnion(key, [first, ...rest]) : z.never();
 }

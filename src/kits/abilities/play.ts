@@ -9,7 +9,7 @@ import { askNext, type Resolution, resolution, resolveNext } from "./resolution.
 import { cardData, effectNamed } from "./rulebook.ts";
 import { answerChain, runChain } from "./run-chain.ts";
 import { abilityKey, readLater } from "./standing.ts";
-import { abilityText, actionText } from "./text.ts";
+import { abilityLine, actionText } from "./text.ts";
 
 /**
  * Resolves steps in turn, each as an outermost action with the checks after it, until all are done,
@@ -50,7 +50,7 @@ export function usableAbilities<Cost>(
     const key = abilityKey(id, index);
     if (ability.type !== "action" || isClaimed(reading.state.board.flags, key)) return [];
     if (!holds(reading, ability.if, frame)) return [];
-    const text = `${self.card}: ${abilityText(reading.rulebook, ability)}`;
+    const text = abilityLine(reading.rulebook, self, ability);
     const step = { ...resolution(ability, key, frame), text };
     const [first] = ability.effects;
     const chooses =

@@ -11,10 +11,8 @@ type Issue = z.core.$ZodIssue;
 /** Zod's issues as problems that say what was expected, each at the place where it is. */
 export function problemsOf(issues: readonly Issue[], above: Problem["path"] = []): Problem[] {
   return issues.flatMap((issue) => {
-    const path = [
-      ...above,
-      ...issue.path.map((key) => (typeof key === "number" ? key : String(key))),
-    ];
+    // A path into JSON has no symbols.
+    const path = [...above, ...(issue.path as Problem["path"])];
     if (issue.code === "unrecognized_keys") {
       return issue.keys.map((key) => ({ path: [...path, key], message: issue.message }));
     }

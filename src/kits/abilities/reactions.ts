@@ -7,7 +7,7 @@ import { claim, isClaimed } from "./flags.ts";
 import { type BoardReading, type Frame, frameOf, holds, know, matches } from "./reading.ts";
 import { amountFor, resolution } from "./resolution.ts";
 import { readLater, standing } from "./standing.ts";
-import { abilityText } from "./text.ts";
+import { abilityLine } from "./text.ts";
 
 /** A card's trigger, with what an "extra time" needs to know about it. */
 export interface CardTrigger extends Trigger<Deed> {
@@ -22,7 +22,7 @@ type Watcher = { ability: Watch & { if?: Condition }; self: Known; key: string }
 export function replacementsFor(game: CardGame, action: Action): Replacement<Deed>[] {
   const now = readLater(game);
   return standing(game, now, "replacement", ({ when }) => when === action.type).flatMap((found) => {
-    const { ability, name, key } = found;
+    const { ability, self, key } = found;
     const it = know(now(), action.target);
     const frame = it && frameFor(now(), found, eventOf(action, it));
     if (!frame) return [];
@@ -32,12 +32,7 @@ export function replacementsFor(game: CardGame, action: Action): Replacement<Dee
       if (ability.amount === undefined) return [];
       return [{ ...action, amount: amountFor(now(), action.type, ability.amount, frame) }];
     };
-    return {
-      key,
-      text: `${name}: ${abilityText(game.rulebook, ability)}`,
-      chooser: it.seat,
-      apply,
-    };
+    return { key, text: abilityLine(game.rulebook, self, ability), chooser: it.seat, apply };
   });
 }
 
@@ -95,22 +90,14 @@ export function watchEvent(
     for (const { id } of greeters.length > 0 ? arrivals : []) {
       events.push({ type: "enter", it: know(after(), id) ?? null, cause: null, amount: 0 });
     }
-    return [...listeners, ...greeters].flatMap((listener) => {
-      const { ability, name, key } = listener;
-      const self = latest(listener.self);
+    return [...listeners, ...greeters].flatMap(({ ability, key, self: was }) => {
+      const self = latest(was);
+      const rank = { priority: ability.priority ?? 0, order: self.id };
       return events.flatMap((event) => {
         const frame = frameFor(after(), { ability, self, key }, event);
         if (!frame) return [];
-        const text = `${name}: ${abilityText(game.rulebook, ability)}`;
-        const action = resolution(ability, key, frame);
-        return {
-          action,
-          text,
-          priority: ability.priority ?? 0,
-          order: self.id,
-          event: event.type,
-          self,
-        };
+        const text = abilityLine(game.rulebook, was, ability);
+        return { action: resolution(ability, key, frame), text, ...rank, event: event.type, self };
       });
     });
   };

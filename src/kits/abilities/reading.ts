@@ -1,4 +1,4 @@
-import { byId, findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
+import { findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
 import type { CardGame, Known, Piece, StatRule, TargetId } from "./board.ts";
 import type { Amount, Bounds, Condition, Filter, Reference, Subject } from "./card-data.ts";
 import type { RuleTable } from "./compile.ts";
@@ -35,17 +35,11 @@ export function frameOf(self: Known): Frame {
 /** A copy of what is true now of a card or player, or nothing if the id is stale. */
 export function know(reading: BoardReading, id: number): Known | undefined {
   const { players, table } = reading.state.board;
-  const player = byId(players, id);
+  const seat = players.findIndex((player) => player.id === id);
+  const player = players[seat];
   if (player) {
     const stats = statsOf(reading, player.id, player.stats, player.counters);
-    return {
-      id: player.id,
-      seat: players.indexOf(player),
-      card: null,
-      zone: null,
-      open: true,
-      stats,
-    };
+    return { id: player.id, seat, card: null, zone: null, open: true, stats };
   }
   if (reading.cards.has(id)) return reading.cards.get(id);
   const placed = findCard(table, id);

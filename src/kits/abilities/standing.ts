@@ -85,12 +85,6 @@ function grants(plain: BoardReading, { ability, self, name }: Standing<"aura">):
   const subjects =
     typeof to === "string" ? referents(plain, to, frame) : passing(plain, to, self, true);
   const amount = evaluate(plain, ability.amount, frame);
-  return subjects.map(({ id }) => ({
-    subject: id,
-    property: stat,
-    layer,
-    amount,
-    order: self.id,
-    source: name,
-  }));
+  const modifier = { layer, amount, order: self.id, source: name };
+  return subjects.map(({ id }) => ({ subject: id, property: stat, ...modifier }));
 }

@@ -1,3 +1,4 @@
+import type { Known } from "./board.ts";
 import type { Ability, Amount, EffectData, Watch } from "./card-data.ts";
 import type { Action } from "./effect.ts";
 import {
@@ -16,8 +17,13 @@ export function rulesText(rulebook: Rulebook, name: string): string[] {
   return cardData(rulebook, name).abilities.map((ability) => abilityText(rulebook, ability));
 }
 
+/** An ability as a line of the trace: the name of its card, then its rules text. */
+export function abilityLine(rulebook: Rulebook, { card }: Known, ability: Ability): string {
+  return `${card}: ${abilityText(rulebook, ability)}`;
+}
+
 /** The rules text of one ability. */
-export function abilityText(rulebook: Rulebook, ability: Ability): string {
+function abilityText(rulebook: Rulebook, ability: Ability): string {
   const once = "oncePer" in ability && ability.oncePer ? `once per ${ability.oncePer}, ` : "";
   const condition = ability.if ? `if ${conditionText(ability.if)}, ` : "";
   switch (ability.type) {
@@ -49,7 +55,7 @@ export function abilityText(rulebook: Rulebook, ability: Ability): string {
     case "extra": {
       const { when, of, times } = ability;
       const cause = when
-        ? ` that trigger when ${agree("something", happens(rulebook, when))} do so`
+        ? ` that trigger when ${agree("something", eventText(rulebook, { when }))} do so`
         : " trigger";
       const extra = times === 1 ? "an extra time" : `${times} extra times`;
       return sentence(`${condition}abilities of ${filterText(of, true)}${cause} ${extra}`);
@@ -93,12 +99,8 @@ function timesText(times: Amount = 1): string {
   return times === 1 ? "" : `, ${times} times`;
 }
 
-function eventText(rulebook: Rulebook, { when, by }: Watch): string {
-  return happens(rulebook, when) + (by ? ` by ${subjectText(by)}` : "");
-}
-
-function happens(rulebook: Rulebook, event: string): string {
-  return effectNamed(rulebook, event).happens ?? event;
+function eventText(rulebook: Rulebook, { when, by }: Pick<Watch, "when" | "by">): string {
+  return (effectNamed(rulebook, when).happens ?? when) + (by ? ` by ${subjectText(by)}` : "");
 }
 
 function capital(text: string): string {
