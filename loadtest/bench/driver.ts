@@ -47,13 +47,16 @@ const driver = expose({
     );
   },
 
-  /** Every table moves as soon as it can. Gives the number of moves. */
+  /** Every table moves as soon as it can, and at least once. Gives the number of moves. */
   async flatOut(seconds: number): Promise<number> {
     const until = performance.now() + seconds * 1000;
     let moves = 0;
     await Promise.all(
       tables.map(async (table) => {
-        for (; performance.now() < until; moves++) await table.playOn();
+        do {
+          await table.playOn();
+          moves++;
+        } while (performance.now() < until);
       }),
     );
     return moves;

@@ -45,13 +45,18 @@ export class Meter {
     return tally;
   }
 
-  /** Lets some time pass, and gives its figures. */
-  async measure(seconds: number): Promise<Span> {
+  /** Lets some time pass, and up to `patience` seconds more while nobody moves. Gives its figures. */
+  async measure(seconds: number, patience = 0): Promise<Span> {
     const [first, whole] = [this.last, newTally()];
     const end = performance.now() + seconds * 1000;
-    for (let left = seconds * 1000; left > 0; left = end - performance.now()) {
+    const waitsForMove = (left: number) => whole.moves === 0 && left > -patience * 1000;
+    for (
+      let left = seconds * 1000;
+      left > 0 || waitsForMove(left);
+      left = end - performance.now()
+    ) {
       const before = this.last;
-      await sleep(left < 1500 ? left + 1 : 1000);
+      await sleep(left > 0 && left < 1500 ? left + 1 : 1000);
       const tally = await this.read();
       const span = spanOf(before, this.last, tally);
       addTally(whole, tally);

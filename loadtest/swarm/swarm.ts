@@ -17,6 +17,8 @@ import type { Target } from "./target.ts";
 const GRACE_SECONDS = 300;
 const GRACE_SECONDS_A_PLAYER = 0.05;
 const SETTLE_SECONDS = 1;
+/** A short stage can fall within a game's own wait, so it is held this much longer for a move. */
+const PATIENCE_SECONDS = 60;
 
 /** For each stage, the parties that come in it: one of each game in turn, spread over the ramp. */
 export function bookStages(games: GameInfo[], options: LoadtestOptions): Booking[][] {
@@ -56,7 +58,7 @@ async function runStages(
     while (meter.last.coming > 0);
     const profile = bookings === plan.at(-1) && options.cpuProf;
     if (profile) await own?.call("startProfile");
-    const held = await meter.measure(options.seconds);
+    const held = await meter.measure(options.seconds, PATIENCE_SECONDS);
     if (profile) await own?.call("saveProfile", resolve(profile));
     const each = (now?: number, empty?: number) =>
       now && empty && held.matches > 0 ? (now - empty) / 1024 / held.matches : null;
@@ -129,7 +131,7 @@ export async function swarm(
   const grace = GRACE_SECONDS + GRACE_SECONDS_A_PLAYER * Math.max(...players);
   const drivers = Array.from({ length: options.drivers }, () => startChild<Driver>("swarm/driver"));
   try {
-    const limit = players.length * (ramp + seconds) + grace;
+    const limit = players.length * (ramp + seconds + PATIENCE_SECONDS) + grace;
     return await within(limit, "The load test", run(target, drivers, options, onSpan));
   } finally {
     await Promise.all(drivers.map((driver) => driver.stop()));

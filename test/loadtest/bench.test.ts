@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { HAND, lay, newDeck } from "../../loadtest/bench/overtake.ts";
 import { Table } from "../../loadtest/bench/table.ts";
-import "../cli/facedown.ts";
 import { folderWith, start } from "../support/command.ts";
 
 async function bench(line) {

@@ -22,7 +22,8 @@ const { url, databaseUrl } = await testServer({
   rooms: [LeakyRoom, HoldemRoom, KitchenRoom],
   operatorToken: OPERATOR_TOKEN,
 });
-const BRIEFLY = "--ramp 0 --seconds 2 --think 100 --pace 0 --json";
+// A stage is held until it has a move, so no test needs anything to fit into its time.
+const BRIEFLY = "--ramp 0 --seconds 0.1 --think 100 --pace 0 --json";
 
 async function loadtest(line, env = {}) {
   const args = `dist/main.js loadtest --url ${url} ${BRIEFLY} ${line}`.split(" ");
@@ -32,7 +33,7 @@ async function loadtest(line, env = {}) {
 
 test("a user's game is played on a server of the test's own, in stages and with drops", async () => {
   const folder = project();
-  const line = `loadtest ${BRIEFLY} -n 2,4 --drivers 2 --drops 60 --html page.html`;
+  const line = `loadtest ${BRIEFLY} -n 2,4 --seconds 1 --drivers 2 --drops 60 --html page.html`;
   const { code, out, err } = await facedown(folder, ...line.split(" "));
   expect({ code, err }).toEqual({ code: 0, err: "" });
   const report = JSON.parse(out);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { figures, figuresJson, figuresText } from "../../loadtest/bench/figures.ts";
 import { chipsProblem } from "../../loadtest/swarm/chips.ts";
 import { addLatency, percentile } from "../../loadtest/swarm/latencies.ts";
+import { Meter } from "../../loadtest/swarm/meter.ts";
 import { failuresOf, spanOf } from "../../loadtest/swarm/report.ts";
 import { bookStages } from "../../loadtest/swarm/swarm.ts";
 import { addError, errorCount, newTally } from "../../loadtest/swarm/tally.ts";
@@ -58,6 +59,17 @@ test("a span's figures are the differences between its readings", () => {
     driverCpuPercent: 75,
     residentMegabytes: 128,
   });
+});
+
+test.each([
+  ["until its first move", 60, 1],
+  ["no longer than its patience", 0, 0],
+])("a stage with no move is held %s", async (_, patience, moves) => {
+  const movesByReading = [0, 0, 1];
+  const read = () => ({ tally: { ...newTally(), moves: movesByReading.shift() } });
+  const meter = new Meter({ vitals() {} }, [{ call: read }], () => {});
+  await meter.read();
+  expect(await meter.measure(0, patience)).toMatchObject({ moves });
 });
 
 test("stages fill whole tables, of each game in turn, over the ramp", () => {

@@ -55,7 +55,7 @@ function recordCommands(Room: GameRoomClass, seed: string): Recording {
 function movesPerSecond(recordings: Recording[], seconds: number, withViews: boolean): number {
   const start = performance.now();
   let moves = 0;
-  while (performance.now() < start + seconds * 1000) {
+  while (moves === 0 || performance.now() < start + seconds * 1000) {
     for (const { match: played, inputs } of recordings) {
       const match = new Match(played.game, played.origin);
       for (const [input, moment] of inputs) {
