@@ -8,6 +8,7 @@ import { SandboxRoom } from "../../rooms/sandbox/room.ts";
 import { kitchen } from "../../schema/kitchen.ts";
 import { sandbox } from "../../schema/sandbox.ts";
 import { handshakeOf } from "../../src/state/handshake.ts";
+import { testClock } from "../support/clock.ts";
 import { guest, observe } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { camp, game, world } from "./camp.ts";
@@ -29,7 +30,11 @@ class FaultyRoom extends objectRoom(faulty, { silenceSeconds: 0.2 }) {
     super.refresh();
   }
 }
-const { url } = await testServer({ rooms: [...rooms, FaultyRoom, KitchenRoom, SandboxRoom] });
+const clock = testClock();
+const { url } = await testServer({
+  rooms: [...rooms, FaultyRoom, KitchenRoom, SandboxRoom],
+  clock,
+});
 
 async function campers() {
   const ada = await (await guest(url, "Ada")).create("camp");
@@ -87,6 +92,11 @@ test("a throw is shown on its way, and then a world at rest has no timer and sen
   await ada.request("grab", { id });
   const velocity = { x: 20, y: 0, z: 0 };
   const { step } = await ada.request("release", { id, transform: at(5, 5), velocity });
+  for (const places of [2, 3]) {
+    await clock.advance(100);
+    await watcher.until(() => path.size >= places);
+  }
+  await clock.advance(10_000);
   await watcher.until(({ update }) => update.step === step + 1);
   expect([...path]).toEqual([...path].sort((one, other) => one - other));
   expect([...path].at(-1)).toBe(15);
@@ -198,16 +208,19 @@ test("a hand moves what it grabs at once, ignores the echo, and glides back when
 });
 
 test("driven clients cook a shift together, and stop when it is over", async () => {
-  const first = await new Client(url).create(kitchen, { rules: { seconds: 3 } });
+  const first = await new Client(url).create(kitchen, { rules: { seconds: 3600 } });
   const cooks = [first, await new Client(url).join(kitchen, first.id)];
   const granted = new Set();
-  await Promise.all(
+  const shift = Promise.all(
     cooks.map(async (cook) => {
       const onAnswer = (name, { step }) => step && granted.add(`${cook.seat} ${name}`);
       await KitchenRoom.drive(cook, { pace: 0.2, onAnswer });
       cook.close();
     }),
   );
+  await expect.poll(() => clock.advance(1000).then(() => granted.size), { interval: 100 }).toBe(4);
+  await clock.advance(3_600_000);
+  await shift;
   expect(first.state.over).toBe(true);
   expect([...granted].sort()).toEqual(["0 grab", "0 release", "1 grab", "1 release"]);
 });
