@@ -12,6 +12,7 @@ import { FILES, RELEASES } from "../scripts/pin/release.ts";
 import { audit } from "../src/replay/audit.ts";
 import { Timeline } from "../src/replay/timeline.ts";
 import { Store } from "../src/store/store.ts";
+import { BUNDLED_COMMAND } from "./support/build.ts";
 import { folderWith, start } from "./support/command.ts";
 import { spawnServer } from "./support/process.ts";
 import { needing, testPostgres } from "./support/services.ts";
@@ -22,7 +23,7 @@ const releases = readdirSync(RELEASES);
 const roomOf = (id) => rooms.find(({ game }) => game.spec.id === id);
 
 async function facedown(DATABASE_URL, ...words) {
-  const line = [process.execPath, "dist/main.js", ...words];
+  const line = [process.execPath, BUNDLED_COMMAND, ...words];
   const { code, out, err } = await start(line, { env: { DATABASE_URL } }).ended;
   expect(code, out + err).toBe(0);
   return out;

@@ -19,6 +19,12 @@ export async function bundle(script: string, folder: string): Promise<string> {
   const outfile = join(folder, "server.mjs");
   const packages = fileURLToPath(new URL("../../node_modules", import.meta.url));
   await symlink(packages, join(folder, "node_modules"), "junction");
+  await bundleAs(script, outfile);
+  return outfile;
+}
+
+/** The same, into a file from which Node can already find the checkout's packages. */
+export async function bundleAs(script: string, outfile: string): Promise<void> {
   await build({
     entryPoints: [script],
     outfile,
@@ -31,5 +37,4 @@ export async function bundle(script: string, folder: string): Promise<string> {
     plugins: [keepAddresses],
     logLevel: "error",
   });
-  return outfile;
 }

@@ -146,9 +146,8 @@ browserTest(
 );
 
 browserTest("a match carries on after a reload, and after its server is killed", async () => {
-  const env = { DATABASE_URL: `sqlite:${join(folder, "killed.db")}`, PAGE: demo };
-  const script = ["test/browser/kart-server.ts"];
-  const server = await spawnServer(env, script);
+  const env = { DATABASE_URL: `sqlite:${join(folder, "killed.db")}` };
+  const server = await spawnServer(env);
   const page = await againstBot(server.url, { allow: /ERR_CONNECTION|WebSocket connection/ });
   await moveByMouse(page);
   await page.locator(".stage[data-phase=draw]").waitFor();
@@ -164,7 +163,7 @@ browserTest("a match carries on after a reload, and after its server is killed",
   await screenshot(page, "kart-reconnecting");
   await press(page, "Keep all five");
   expect(await table()).toEqual(before);
-  await spawnServer({ ...env, PORT: server.port }, script);
+  await spawnServer({ ...env, PORT: server.port });
   await page.getByText("Round 1 is over.").waitFor();
   expect(await page.getByText("Reconnecting").count()).toBe(0);
   expect((await logOf(page)).filter((line) => /^Guest \d+ keeps all five/.test(line))).toHaveLength(

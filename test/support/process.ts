@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { BUNDLED_COMMAND } from "./build.ts";
 import { start } from "./command.ts";
 
 /**
  * A server in a process of its own, until the test ends. `args` are what Node runs: a script that
  * prints "ready at URL". `env` holds its settings; give `PORT` to restart on the same address.
  */
-export async function spawnServer(env, args = ["dist/main.js", "serve"]) {
+export async function spawnServer(env, args = [BUNDLED_COMMAND, "serve"]) {
   const loader = args[0].endsWith(".ts") ? ["--import", "tsx"] : [];
   const running = start([process.execPath, ...loader, ...args], { env });
   const { child } = running;
