@@ -1,16 +1,11 @@
 import { Client } from "facedown/client";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { DynastyRoom } from "../../rooms/dynasty/room.ts";
 import { printedCard } from "../../schema/dynasty/cards.ts";
 import { dynasty } from "../../schema/dynasty.ts";
 import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import { dealFrom } from "../support/seed.ts";
 import { testServer } from "../support/server.ts";
-
-// No client can choose a seed. This one deals the second seat a Humbling Verse.
-vi.mock("../../src/engine/chance.ts", async (original) => ({
-  ...(await original()),
-  randomSeed: () => "duel 0",
-}));
 
 const { url } = await testServer({ rooms: [DynastyRoom], page: builtDemo() });
 
@@ -158,6 +153,8 @@ function playerAt(page, rival) {
 browserTest(
   "a player recruits, attacks and defends, then is warned of the search that loses",
   async () => {
+    // This deals the second seat a Humbling Verse.
+    dealFrom("duel 0");
     const client = new Client(url);
     await client.signIn("Rival");
     const rules = { hostClan: "Ember", guestClan: "Reed" };

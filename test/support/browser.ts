@@ -1,27 +1,49 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { dealFrom } from "./seed.ts";
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it draws no window around each page, which is far cheaper. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const NO_BROWSER = "no Chromium was found: put one on PATH, or name it in CHROMIUM";
 
 /** The path of the browser that `CHROMIUM` names, or else of one on `PATH`. */
 export function findChromium(env = process.env) {
   const folders = (env.PATH ?? "").split(delimiter);
-  const onPath = folders.flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   return (env.CHROMIUM ? [env.CHROMIUM] : onPath).find((path) => existsSync(path));
 }
 
 const executablePath = findChromium();
 
-/** A test that needs a browser. With none it skips and says so, but fails where `CI` is set. */
+let launched: ReturnType<typeof chromium.launch> | undefined;
+
+async function closeBrowser() {
+  const browser = await launched;
+  launched = undefined;
+  await browser?.close();
+}
+
+/**
+ * A test that needs a browser. With none it skips and says so, but fails where `CI` is set. A server
+ * in this process deals the same cards in every run.
+ */
 export function browserTest(name, run, timeout = 240_000) {
+  // Not at the top level, which runs only for the first of the files that share a process.
+  afterAll(closeBrowser);
   test(name, { timeout }, (context) => {
+    dealFrom("a browser test");
     if (executablePath) return run(context);
     if (process.env.CI) throw new Error(NO_BROWSER);
     console.warn(`Skipped "${name}": ${NO_BROWSER}`);
@@ -31,9 +53,6 @@ export function browserTest(name, run, timeout = 240_000) {
 
 /** The folder of the built demo, for a server's `page`. */
 export const builtDemo = () => resolve("dist/client-demo");
-
-let launched: ReturnType<typeof chromium.launch> | undefined;
-afterAll(async () => (await launched)?.close());
 
 /**
  * Opens the demo as a new person, until the test ends, and gives Playwright's page. The test fails
@@ -72,8 +91,12 @@ const settle = (page) =>
 /** What axe finds wrong with a page, and sideways scrolling. Expect it to equal `[]`. */
 export async function problemsOf(page) {
   await settle(page);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(`${AXE};0`);
+  const found = await page.evaluate(async () => {
+    // Every rule runs, but axe need not describe each element that passes.
+    const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
   const sticksOut = await page.evaluate(() => {
     if (document.documentElement.scrollWidth <= innerWidth) return undefined;
     const past = (element) => element.getBoundingClientRect().right > innerWidth;
