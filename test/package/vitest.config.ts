@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
-import usual from "../../vitest.config.ts";
+import { common } from "../../vitest.config.ts";
 
 // Apart from `npm test`, since these need the npm registry.
 export default defineConfig({
-  ...usual,
-  test: { ...usual.test, include: ["test/package/*.test.ts"], exclude: [] },
+  resolve: { tsconfigPaths: true },
+  test: { ...common, include: ["test/package/*.test.ts"] },
 });

@@ -5,12 +5,13 @@ import { serve } from "facedown/server";
 import { pack, unpack } from "msgpackr";
 import { expect, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
+import { closeServer } from "../support/server.ts";
 
 /** A server in this process for one test, with a database in memory. */
 export async function serverFor(options) {
   const usual = { port: 0, host: "127.0.0.1", logLevel: "silent", databaseUrl: "sqlite::memory:" };
   const server = await serve({ ...usual, ...options });
-  onTestFinished(() => server.close());
+  onTestFinished(() => closeServer(server));
   return server;
 }
 
