@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { browserTest, visit } from "../support/browser.ts";
 import { folderWith, gamesAt, playBot, start } from "../support/command.ts";
-import { env, gitUrl, tarball } from "./sources.ts";
+import { contentsOf, env, gitUrl, tarball, unpacked } from "./sources.ts";
 
 const launch = (cwd, ...command) => start(command, { cwd, env });
 
@@ -34,10 +34,10 @@ const oneCopy = HoldemRoom.game.spec === holdem && rooms.some((room) => room ===
 console.log(oneCopy, [playMatch, Client, cards, simulate].every(Boolean));
 await server.close();`;
 
-/** From an empty folder to a game of one's own in a browser. */
-async function installAndPlay(source) {
+/** Installs into an empty folder, plays a bundled game there, and gives the folder. */
+async function installAndServe(source) {
   const home = folderWith();
-  await sh(home, "npm", "install", "--prefix", ".", source());
+  await sh(home, "npm", "install", "--prefix", ".", source);
 
   const bundled = launch(home, "npx", "facedown", "serve");
   const url = await bundled.ready();
@@ -47,7 +47,11 @@ async function installAndPlay(source) {
   expect(await playBot(url, "poker-mario-kart")).toMatchObject({ over: true, ending: "finished" });
   bundled.child.kill("SIGTERM");
   await expect.poll(() => bundled.code, { message: "the server outlived npx" }).toBeDefined();
+  return home;
+}
 
+/** From an installed copy to a game of one's own in a browser. */
+async function makeOwnGame(home) {
   // The project must stand by itself, once the copy that made it is gone.
   const project = join(folderWith(), "duel");
   await sh(home, "npx", "facedown", "new", project);
@@ -81,5 +85,16 @@ async function playInBrowser(url) {
   expect(clicks).toBeGreaterThanOrEqual(3);
 }
 
-browserTest("installed from a tarball", () => installAndPlay(tarball), 400_000);
-browserTest("installed from a git URL", () => installAndPlay(gitUrl), 400_000);
+const packed = tarball();
+
+browserTest(
+  "installed from a tarball, it serves its games and makes a project",
+  async () => makeOwnGame(await installAndServe(packed)),
+  400_000,
+);
+
+// `facedown new` copies the installed files, so equal files make the project that was tested above.
+test("installed from a git URL, it serves its games and has the tarball's files", async () => {
+  const home = await installAndServe(gitUrl());
+  expect(contentsOf(join(home, "node_modules/facedown"))).toEqual(contentsOf(unpacked(packed)));
+}, 400_000);

@@ -1,5 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -17,6 +27,24 @@ export function tarball() {
     run(".", "npm", "pack", "--json", "--pack-destination", scratch),
   );
   return join(scratch, filename);
+}
+
+/** The folder that a tarball holds. */
+export function unpacked(file) {
+  run(scratch, "tar", "xzf", file);
+  return join(scratch, "package");
+}
+
+/** A hash of each of a package's own files, by path. */
+export function contentsOf(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter(
+    (name) => !name.startsWith("node_modules") && statSync(join(folder, name)).isFile(),
+  );
+  const hash = (name) =>
+    createHash("sha256")
+      .update(readFileSync(join(folder, name)))
+      .digest("hex");
+  return Object.fromEntries(files.map((name) => [name, hash(name)]));
 }
 
 /** The URL of a repository that holds the checkout as it is now, committed or not. */
