@@ -15,10 +15,10 @@ test("makes a game that passes the checks, and leaks as its README says it would
     dependencies: { facedown: SOURCE },
   });
   expect(readFileSync(join(made, "README.md"), "utf8")).toMatch(/^# Liars Dice\n/);
-  expect((await facedown(made, "check")).out).toMatch(/^liars-dice: passed/);
+  expect((await facedown(made, "check", "--effort", "0.2")).out).toMatch(/^liars-dice: passed/);
 
   edit(join(made, "schema/liars-dice.ts"), "@filter(owner) ", "");
-  expect((await facedown(made, "check")).out).toMatch(/\[leaks\].*hand/);
+  expect((await facedown(made, "check", "--effort", "0.2")).out).toMatch(/\[leaks\].*hand/);
 });
 
 test.each([

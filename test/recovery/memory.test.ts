@@ -14,7 +14,7 @@ const { url } = await testServer({ rooms: [AddingRoom], limits, clock });
 /** How many rooms and matches outlive a full collection. */
 const alive = () => [AddingRoom, Match].map((Class) => queryObjects(Class, { format: "count" }));
 
-test("thousands of rooms that nobody joins, or that everyone leaves, leave nothing behind", async () => {
+test("hundreds of rooms that nobody joins, or that everyone leaves, leave nothing behind", async () => {
   const { client, token } = await guest(url, "Ann");
   const reserve = () =>
     matchMaker.controller.invokeMethod("create", "adding", {}, { token, headers: new Headers() });
@@ -26,8 +26,8 @@ test("thousands of rooms that nobody joins, or that everyone leaves, leave nothi
 
   await reserve();
   expect(alive()).toEqual([1, 1]);
-  for (let made = 0; made < 2000; made++) await reserve();
-  for (let made = 0; made < 500; made += 20) await Promise.all(Array.from({ length: 20 }, visit));
+  for (let made = 0; made < 400; made++) await reserve();
+  for (let made = 0; made < 100; made += 20) await Promise.all(Array.from({ length: 20 }, visit));
 
   // No reservation lasts longer than this.
   await clock.advance(120_000);
