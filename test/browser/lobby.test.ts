@@ -77,7 +77,7 @@ browserTest("the set-up form makes the match that it describes", async () => {
   expect((await asked).postDataJSON().level).toBe("hard");
   await page.getByRole("button", { name: "Add a bot" }).click();
   await page.getByRole("heading", { name: "Your move" }).waitFor();
-  expect(roomOf(matchIn(page)).summary()).toMatchObject({
+  expect(await (await fetch(`${url}/games/market/${matchIn(page)}`)).json()).toMatchObject({
     private: true,
     terms: {
       seats: 3,
