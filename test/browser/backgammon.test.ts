@@ -34,6 +34,16 @@ async function press(page) {
     .click();
 }
 
+/** The same press from inside the page, which costs far less than one with the mouse. */
+const pressInPage = (page) =>
+  page.evaluate((all) => {
+    const enabled = (selector) => [...document.querySelectorAll(`${selector}:enabled`)];
+    const best = all.find((one) => enabled(one).length > 0);
+    enabled(best)
+      .at(best === ".target" ? -1 : 0)
+      .click();
+  }, PRESSES);
+
 /** Plays out a roll that is on the board. */
 async function playRoll(page) {
   const confirm = button(page, "Confirm");
@@ -44,7 +54,7 @@ async function playRoll(page) {
 browserTest("a game against the bot is played to its end", async () => {
   const page = await ownMatch(url, "backgammon", { rules: { points: 1 }, bots: 1 });
   for (let presses = 0; await isAsked(page, CONTROLS); presses++) {
-    await press(page);
+    await (presses % 7 === 0 ? press : pressInPage)(page);
     if (presses === 40) await screenshot(page, "backgammon-middle");
   }
   expect(await boardOf(page)).toContainEqual(expect.stringMatching(/^Off: 15 /));

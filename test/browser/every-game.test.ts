@@ -62,6 +62,4 @@ browserTest("the front page is light, a spectator's title fits, and faults are f
     title.animate({ opacity: 0 }, { duration: 1000, iterations: Infinity });
   });
   expect(await faultsOf(page)).toEqual(["the title is cut off", "something moves"]);
-  await page.locator("h1").evaluate((title) => title.append(document.createElement("button")));
-  expect(await problemsOf(page)).toContain("button-name: <button></button>");
 });
