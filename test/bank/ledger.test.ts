@@ -9,11 +9,14 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { hashOf } from "../../src/bank/books.ts";
 import { audit } from "../../src/replay/audit.ts";
 import { Store } from "../../src/store/store.ts";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { scratchFolder, testServer } from "../support/server.ts";
 import { claiming, giving } from "./games.ts";
 
-const { url, databaseUrl } = await testServer({ rooms: [gameRoom(giving), gameRoom(claiming)] });
+const clock = testClock();
+const rooms = [gameRoom(giving), gameRoom(claiming)];
+const { url, databaseUrl } = await testServer({ rooms, clock });
 const folder = scratchFolder();
 
 function sqlite(address = databaseUrl) {
@@ -128,8 +131,9 @@ test("rules that make a chip lose the move, and nothing is booked", async () => 
 
 test("a match that nobody comes back to is refunded", async () => {
   const ada = await guest(url, "Ada");
-  await (await ada.create("giving", { idleSeconds: 0.2, bots: 1 })).room.leave();
-  await expect.poll(async () => (await ada.get("/me")).balance).toBe(10_000);
+  await (await ada.create("giving", { idleSeconds: 1, bots: 1 })).room.leave();
+  const balanceLater = () => clock.advance(1000).then(async () => (await ada.get("/me")).balance);
+  await expect.poll(balanceLater, { interval: 100 }).toBe(10_000);
   expect(lines(await ada.get("/me/ledger")).at(-1)).toBe("refund 100 seat>wallet");
 });
 

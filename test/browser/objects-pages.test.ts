@@ -2,10 +2,12 @@ import { expect } from "vitest";
 import { KitchenRoom } from "../../rooms/kitchen/room.ts";
 import { SandboxRoom } from "../../rooms/sandbox/room.ts";
 import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
-const { url } = await testServer({ rooms: [KitchenRoom, SandboxRoom], page: builtDemo() });
+const clock = testClock();
+const { url } = await testServer({ rooms: [KitchenRoom, SandboxRoom], page: builtDemo(), clock });
 
 async function open(game, options) {
   const host = await (await guest(url, "Host")).create(game, options);
@@ -25,6 +27,9 @@ browserTest("a salad is made and served from the keyboard alone", async () => {
   await carry("raw tomato, for the chopping board");
   await button(/^raw tomato$/).waitFor();
   await carry("raw lettuce, for the chopping board");
+  await button(/^raw lettuce$/).waitFor();
+  await host.until(({ state }) => Object.values(state.objects).every(({ holder }) => holder < 0));
+  await clock.advance(5000);
   await carry("chopped tomato, for the plate");
   await carry("chopped lettuce, for the plate");
   await carry("plate with tomato, lettuce, for the serving hatch");
@@ -40,8 +45,10 @@ browserTest("a salad is made and served from the keyboard alone", async () => {
 });
 
 browserTest("a shift ends with its tally, and can be replayed", async () => {
-  const { page, button } = await open("kitchen", { rules: { seconds: 1 } });
+  const { host, page, button } = await open("kitchen", { rules: { seconds: 1 } });
   await button("bun, for the plate").click();
+  await host.until(({ state }) => state.closes > 0);
+  await clock.advance(1000);
   await page.getByText("Closing time: 0 served").waitFor();
   await page.getByRole("heading", { name: "No stars this time" }).waitFor();
   expect(await problemsOf(page)).toEqual([]);

@@ -94,7 +94,7 @@ test("a throw is shown on its way, and then a world at rest has no timer and sen
   const { step } = await ada.request("release", { id, transform: at(5, 5), velocity });
   for (const places of [2, 3]) {
     await clock.advance(100);
-    await watcher.until(() => path.size >= places);
+    await expect.poll(() => path.size).toBeGreaterThanOrEqual(places);
   }
   await clock.advance(10_000);
   await watcher.until(({ update }) => update.step === step + 1);
@@ -208,7 +208,7 @@ test("a hand moves what it grabs at once, ignores the echo, and glides back when
 });
 
 test("driven clients cook a shift together, and stop when it is over", async () => {
-  const first = await new Client(url).create(kitchen, { rules: { seconds: 3600 } });
+  const first = await new Client(url).create(kitchen, { rules: { seconds: 120 } });
   const cooks = [first, await new Client(url).join(kitchen, first.id)];
   const granted = new Set();
   const shift = Promise.all(
@@ -218,8 +218,8 @@ test("driven clients cook a shift together, and stop when it is over", async () 
       cook.close();
     }),
   );
-  await expect.poll(() => clock.advance(1000).then(() => granted.size), { interval: 100 }).toBe(4);
-  await clock.advance(3_600_000);
+  await expect.poll(() => clock.advance(300).then(() => granted.size), { interval: 100 }).toBe(4);
+  await clock.advance(120_000);
   await shift;
   expect(first.state.over).toBe(true);
   expect([...granted].sort()).toEqual(["0 grab", "0 release", "1 grab", "1 release"]);

@@ -119,12 +119,9 @@ test("pruning deletes old finished matches, and leaves open ones and the ledger"
   const url = await newSqlite();
   const server = await spawnServer({ DATABASE_URL: url });
   const ada = await guest(server.url, "Ada");
-  const finished = await ada.create("backgammon", {
-    bots: 1,
-    rules: { stake: 50 },
-    idleSeconds: 0.2,
-  });
+  const finished = await ada.create("arena", { seats: 2, bots: 1, rules: { stake: 50 } });
   const unfinished = await ada.create("holdem");
+  expect(await finished.act("resign")).toHaveProperty("step");
   await finished.until(({ state }) => state.over);
   await server.stop("SIGTERM");
 

@@ -128,7 +128,7 @@ test("what `present` shows reaches every spectator, also when one joins before a
   const late = await users[2].joinById(id, { watch: true });
   roomOf(id).refresh();
   await expect
-    .poll(() => [...all, late].map(({ state }) => state.banner), { timeout: 10_000 })
+    .poll(() => [...all, late].map(({ state }) => state.banner))
     .toEqual(Array(4).fill("Going once"));
 });
 

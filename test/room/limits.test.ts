@@ -222,9 +222,7 @@ describe("sendQueueBytes", () => {
     const { id } = await startAuction(url);
     const asker = await bareSpectator(url, id, { acknowledge: false });
     for (let at = 0; at < 150; at++) asker.socket.send(requestFrame(at, "move", {}));
-    await expect
-      .poll(() => asker.closed, { timeout: 10_000 })
-      .toEqual({ code: 4102, reason: naming("sendQueueBytes") });
+    await expect.poll(() => asker.closed).toEqual({ code: 4102, reason: naming("sendQueueBytes") });
   });
 
   test("`ws` itself cuts off a client that pings and never reads", async () => {
@@ -235,7 +233,7 @@ describe("sendQueueBytes", () => {
     // As if the system's buffers were full, which would take tens of thousands of pings.
     ref._socket.cork();
     for (let at = 0; at < 200; at++) pinger.socket.ping(Buffer.alloc(125));
-    await expect.poll(() => pinger.closed, { timeout: 10_000 }).toBeDefined();
+    await expect.poll(() => pinger.closed).toBeDefined();
   });
 });
 
