@@ -12,6 +12,8 @@ COPY --from=build /app/package.json package.json
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 RUN mkdir data && chown node data
+# The SQLite database and any backups live here, and must outlive the container.
+VOLUME /app/data
 USER node
 EXPOSE 2567
 HEALTHCHECK --interval=5s --start-period=30s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]

@@ -6,11 +6,17 @@ x-server: &server
   restart: unless-stopped
   init: true
   stop_grace_period: 30s
+  env_file: [{ path: .env, required: false }]
+  # For backups and exports, which would otherwise go with the container.
+  volumes: [data:/app/data]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
 
+# These win over .env.
 x-settings: &settings
+  HOST: 0.0.0.0
+  PORT: "2567"
   DATABASE_URL: postgres://facedown:${POSTGRES_PASSWORD:?set it in .env}@postgres/facedown
   REDIS_URL: redis://redis
   TRUST_PROXY: "1"
@@ -66,6 +72,7 @@ services:
       start_period: 60s
 
 volumes:
+  data:
   postgres:
 
 networks:

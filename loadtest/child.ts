@@ -43,11 +43,13 @@ export function startChild<Exposed extends Calls>(
 export function forkChild<Exposed extends Calls>(
   file: string,
   env: NodeJS.ProcessEnv,
+  cwd?: string,
 ): Child<Exposed> {
   const loader = file.endsWith(".ts") ? ["--import", import.meta.resolve("tsx")] : [];
   const child = fork(file, {
     execArgv: ["--expose-gc", ...loader],
     env,
+    cwd,
     serialization: "advanced",
     // Standard output is kept for the report.
     stdio: ["ignore", 2, 2, "ipc"],

@@ -10,6 +10,7 @@ export {
   type Definition,
   defineGame,
   type Game,
+  type Migration,
   type Offers,
   type Phase,
   type Reading,

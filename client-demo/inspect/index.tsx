@@ -10,7 +10,7 @@ import { openProbe } from "./probe.ts";
 import "./inspect.css";
 
 const ABSENT =
-  "The inspector is for development: run facedown serve --dev, and open it on localhost.";
+  "The inspector is for development: run facedown serve --dev, and open the link that it prints.";
 
 async function inDevelopment<T>(load: () => Promise<T>): Promise<T> {
   if (await hasInspector()) return load();

@@ -44,6 +44,7 @@ function shelve<Match extends Listing>(
 function standingOf(match: OwnMatch): Details {
   const { yourTurn, status, waiting, seats } = match;
   if (yourTurn) return { badge: "Your turn", lit: true };
+  if (match.held) return { badge: "On hold", notes: ["Its clocks are stopped"] };
   if (status === "waiting") return { badge: "Not started", notes: ["Waiting for players"] };
   const names = waiting.map((seat) => seats[seat]?.name).join(" and ");
   return names ? { badge: "Their turn", notes: [`Waiting for ${names}`] } : { badge: "Under way" };

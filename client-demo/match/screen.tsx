@@ -32,7 +32,7 @@ function Notice({ live, frame, watch }: { live: Live; frame: Frame; watch: boole
     return (
       <p class="notice trouble">
         <Icon name="offline" />
-        Reconnecting… The match will carry on where it was.
+        {session.reason || "Reconnecting… The match will carry on where it was."}
       </p>
     );
   }

@@ -14,17 +14,23 @@ export type Reel = Awaited<ReturnType<typeof loadReel>>;
 export async function loadReel(game: string, id: string) {
   const path = `/games/${game}/${id}`;
   const [listed, { terms }] = await Promise.all([loadGame(game), client.get<Summary>(path)]);
-  const place = signal({ step: 0, steps: 0 });
+  const place = signal({ step: 0, first: 0, steps: 0 });
   const history = signal<Told[]>([]);
 
   async function read(step: number): Promise<Arrival> {
-    const { steps, state, events, seat } = await client.replay(listed.page.spec ?? game, id, step);
-    place.set({ ...place.value, steps });
+    const {
+      first = 0,
+      steps,
+      state,
+      events,
+      seat,
+    } = await client.replay(listed.page.spec ?? game, id, step);
+    place.set({ first, steps, step: Math.max(place.value.step, first) });
     return { state, events, seat, prompt: NO_PROMPT };
   }
 
   const playback = new Playback(listed.page, await read(0), motionPace);
-  let shown = 0;
+  let shown = place.value.step;
   let seeking = false;
 
   /** Reads one step at a time, so that dragging the scrubber asks only for where it is now. */
@@ -47,13 +53,13 @@ export async function loadReel(game: string, id: string) {
 
   /** Goes to a step. The next one is played out, and any other is shown at rest. */
   async function seek(wanted: number): Promise<void> {
-    const { steps } = place.value;
-    place.set({ steps, step: Math.max(0, Math.min(wanted, steps)) });
+    const { first, steps } = place.value;
+    place.set({ first, steps, step: Math.max(first, Math.min(wanted, steps)) });
     if (seeking) return;
     seeking = true;
     await catchUp().catch((error) => {
       toast(sentenceOf(error));
-      place.set({ steps, step: shown });
+      place.set({ first, steps, step: shown });
     });
     seeking = false;
   }

@@ -16,7 +16,7 @@ import "./replay.css";
 const restMs = (eventful: boolean) => pace * (!eventful ? 150 : motionPace() > 0 ? 700 : 2000);
 
 function Controls({ reel }: { reel: Reel }) {
-  const { step, steps } = useSignal(reel.place);
+  const { step, first, steps } = useSignal(reel.place);
   const frame = useSignal(reel.playback.frame);
   const [playing, setPlaying] = useState(false);
   const resting = !frame.event && frame.after.step === step;
@@ -74,7 +74,7 @@ function Controls({ reel }: { reel: Reel }) {
           </button>
         ))}
       </div>
-      <StepSlider {...{ step, steps, seek }} />
+      <StepSlider {...{ step, first, steps, seek }} />
     </section>
   );
 }

@@ -17,7 +17,15 @@ export const client = new Client(serverUrl);
 /** Who this tab is. It is set before any screen is shown. */
 export const me = signal<User | undefined>(undefined);
 
-function recall(): { token?: string; name?: string } {
+/** What this browser keeps. The lists hold the tokens of its other guests, in order of age. */
+interface Kept {
+  token?: string;
+  name?: string;
+  older?: string[];
+  newer?: string[];
+}
+
+function recall(): Kept {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
   } catch {
@@ -25,30 +33,37 @@ function recall(): { token?: string; name?: string } {
   }
 }
 
-function become(user: User): void {
+function become(user: User, { older, newer } = recall()): void {
   me.set(user);
   try {
-    localStorage.setItem(KEY, JSON.stringify({ token: client.token, name: user.name }));
+    localStorage.setItem(
+      KEY,
+      JSON.stringify({ token: client.token, name: user.name, older, newer }),
+    );
   } catch {
     toast("This browser keeps nothing, so a reload will lose your seat.");
   }
 }
 
-/** Comes back as the guest of the last visit, or else becomes a new one. */
+/**
+ * Comes back as a guest of an earlier visit, or else becomes a new one. A refused token is kept and
+ * tried first on later visits, since the refusal may be an operator's slip that is then undone.
+ */
 export async function signIn(): Promise<void> {
-  const { token, name } = recall();
-  if (token) {
-    client.token = token;
+  const { token, name, older = [], newer = [] } = recall();
+  const tokens = token ? [...older, token, ...newer] : [];
+  for (const [at, tried] of tokens.entries()) {
+    client.token = tried;
     try {
-      return become(await client.get<User>("/me"));
+      const user = await client.get<User>("/me");
+      return become(user, { older: tokens.slice(0, at), newer: tokens.slice(at + 1) });
     } catch (error) {
-      // Only the server's word that the token is bad may cost a guest their seats.
       if ((error as { code?: number }).code !== 401) throw error;
-      client.token = undefined;
-      toast("The server no longer knows you, so you are a new guest.");
     }
   }
-  become(await client.signIn(name));
+  client.token = undefined;
+  become(await client.signIn(name), { older: tokens });
+  if (token) toast("The server does not know you just now, so you are a new guest.");
 }
 
 /** Changes this guest's name, for the seats that they take from now on. */

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { forkChild } from "../child.ts";
 import type { Doomed, Order } from "./doomed.ts";
@@ -27,7 +28,8 @@ export async function startProcess(
   settings: Record<string, string>,
 ): Promise<ServerProcess> {
   const env = { HOST: "127.0.0.1", LOG_LEVEL: "error", ...settings };
-  const { call, process: child, exited } = forkChild<Doomed>(file, env);
+  // It runs in its own folder, where it finds no .env file that names a real Redis.
+  const { call, process: child, exited } = forkChild<Doomed>(file, env, dirname(file));
   // One that is frozen would not notice that its parent has gone.
   const abandon = () => child.kill("SIGKILL");
   process.on("exit", abandon);

@@ -17,5 +17,5 @@ export type Server = typeof server;
 const server = expose({
   ...probe,
   url: () => url,
-  audit: () => withStore((store) => audit(store, games)),
+  audit: () => withStore("read", (store) => audit(store, games)),
 });

@@ -28,9 +28,9 @@ export async function ownServer({
     LOADTEST_GAMES: games,
     DATABASE_URL: databaseUrl ?? `sqlite:${join(folder, "loadtest.db")}`,
     LOG_LEVEL: process.env.LOG_LEVEL ?? "warn",
-    // It must not join a cluster that this shell happens to be set up for.
-    REDIS_URL: undefined,
-    PUBLIC_ADDRESS: undefined,
+    // It must not join a cluster that this shell or a .env file happens to be set up for.
+    REDIS_URL: "",
+    PUBLIC_ADDRESS: "",
   });
   const stop = () => own.stop().then(() => rm(folder, { recursive: true, force: true }));
   try {

@@ -28,6 +28,7 @@ export function createGame(cards: Cards): Game<Dynasty> {
     losers: (position: Position) => losses(position).map(({ seat }) => seat),
   };
   return defineGame(dynasty, {
+    wording: ["text", "prompt", "labels"],
     setup: (context) => act(rulebook, context, setUp),
     phases: {
       action: phase(rulebook, actionPhase),

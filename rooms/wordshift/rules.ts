@@ -71,6 +71,7 @@ function pass(context: SeatContext<Wordshift>): void {
 
 /** The rules of Wordshift. */
 export const game = defineGame(wordshift, {
+  wording: ["hint"],
   setup({ state, rules }) {
     const { title, hint, board } = levelCalled(rules.level);
     Object.assign(state, { title, hint, movesLeft: rules.moveLimit });

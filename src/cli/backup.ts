@@ -18,7 +18,9 @@ export function backupCommand(): Command {
     .argument("<file>")
     .action(async (file: string) => {
       const { backUp } = await import("../store/backup.ts");
-      console.log(`Wrote ${counted(await withStore((store) => backUp(store, file)))} to ${file}.`);
+      console.log(
+        `Wrote ${counted(await withStore("read", (store) => backUp(store, file)))} to ${file}.`,
+      );
     });
 }
 
@@ -42,7 +44,20 @@ export function pruneCommand(): Command {
     .option("--dry-run", "only count them")
     .action(async ({ olderThan, dryRun }: { olderThan: number; dryRun?: boolean }) => {
       const { prune } = await import("../store/prune.ts");
-      const count = await withStore(({ db }) => prune(db, Date.now() - olderThan * DAY_MS, dryRun));
+      const count = await withStore(dryRun ? "read" : "write", ({ db }) =>
+        prune(db, Date.now() - olderThan * DAY_MS, dryRun),
+      );
       console.log(`${dryRun ? "Would delete" : "Deleted"} ${count} matches.`);
+    });
+}
+
+/** `facedown reset-token-secret`. */
+export function resetTokenSecretCommand(): Command {
+  return new Command("reset-token-secret")
+    .description("let the next server start with another secret, which locks out every guest")
+    .action(async () => {
+      const { resetTokenSecret } = await import("../store/token-secret.ts");
+      await withStore("write", ({ db }) => resetTokenSecret(db));
+      console.log("The next server that starts decides which secret signs guests' tokens.");
     });
 }

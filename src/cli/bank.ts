@@ -12,7 +12,7 @@ export function auditCommand(bundled: Bundled): Command {
     .action(async ({ json, games }: { json?: boolean; games?: string }) => {
       const rooms = await loadRooms(bundled, games);
       const { audit } = await import("../replay/audit.ts");
-      const found = await withStore((store) =>
+      const found = await withStore("read", (store) =>
         audit(
           store,
           rooms.map(({ game }) => game),
@@ -36,7 +36,7 @@ export function revokeCommand(): Command {
     .argument("<agent>", "its id, such as agent:THUMBPRINT")
     .action(async (id: string) => {
       const { revokeAgent } = await import("../store/agents.ts");
-      if (!(await withStore(({ db }) => revokeAgent(db, id))))
+      if (!(await withStore("write", ({ db }) => revokeAgent(db, id))))
         throw new Error(`There is no agent ${id}.`);
       console.log(`${id} is revoked.`);
     });

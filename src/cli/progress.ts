@@ -11,3 +11,13 @@ export function progressBar(terminal: NodeJS.WriteStream): (done: number, total:
     terminal.write(`\r\x1b[K${done < total ? `${bar} ${done} of ${total}` : ""}`);
   };
 }
+
+/** For a log file: a line at each quarter of the way. */
+export function progressLines(log: NodeJS.WriteStream): (done: number, total: number) => void {
+  let written = 0;
+  return (done, total) => {
+    const quarter = Math.floor((4 * done) / total);
+    if (quarter > written) log.write(`${done} of ${total}\n`);
+    written = quarter;
+  };
+}

@@ -83,7 +83,7 @@ export function writeProject(bundled: Bundled, folder: string, dependency?: stri
   });
   write(join(folder, "tsconfig.json"), TSCONFIG);
   // Not in the template, since npm leaves every .gitignore out of a package.
-  write(join(folder, ".gitignore"), "node_modules\n/data\n");
+  write(join(folder, ".gitignore"), "node_modules\n/data\n.env\n");
   const template = join(bundled.root, "templates", "my-game");
   for (const file of fs.readdirSync(template, { recursive: true, encoding: "utf8" })) {
     if (fs.statSync(join(template, file)).isDirectory()) continue;

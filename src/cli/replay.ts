@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Command } from "commander";
 import type { MatchFile } from "../replay/match-file.ts";
-import type { Revision } from "../replay/timeline.ts";
+import type { Revision } from "../replay/steps.ts";
 import type { Viewer } from "../state/classes.ts";
 import { gamesOption, UsageError, whole } from "./arguments.ts";
 import { withStore } from "./database.ts";
@@ -53,14 +53,16 @@ function* playBack(revisions: Iterable<Revision>, viewer: Viewer, from: number, 
 
 async function exportMatch(id: string, path: string | undefined): Promise<void> {
   const { linesOf } = await import("../replay/match-file.ts");
-  await withStore(async (store) => {
+  await withStore("read", async (store) => {
     const row = await store.match(id);
     if (!row) throw new Error(`There is no match ${JSON.stringify(id)}.`);
     const lines: string[] = [];
     for await (const line of linesOf(store, row)) lines.push(line);
     if (path === undefined) return console.log(lines.join("\n"));
     // It holds the seed, and so every secret of the match.
-    await writeFile(path, `${lines.join("\n")}\n`, { mode: 0o600 });
+    await writeFile(path, `${lines.join("\n")}\n`, { mode: 0o600, flag: "wx" }).catch((error) => {
+      throw error.code === "EEXIST" ? new Error(`${path} exists already. Name a new file.`) : error;
+    });
     console.log(`Wrote ${lines.length - 1} steps to ${path}.`);
   });
 }

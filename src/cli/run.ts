@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
+import { loadEnvFile } from "../server/env-file.ts";
 import { UsageError } from "./arguments.ts";
-import { backupCommand, pruneCommand, restoreCommand } from "./backup.ts";
+import { backupCommand, pruneCommand, resetTokenSecretCommand, restoreCommand } from "./backup.ts";
 import { auditCommand, revokeCommand } from "./bank.ts";
 import { checkCommand } from "./check.ts";
+import { preflightCommand, voidCommand } from "./deploys.ts";
 import { type Bundled, readManifest } from "./games.ts";
 import { type Loadtest, loadtestCommand } from "./loadtest.ts";
 import { newCommand } from "./new.ts";
@@ -28,17 +30,22 @@ export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
     .addCommand(simulateCommand(bundled))
     .addCommand(replayCommand(bundled))
     .addCommand(loadtestCommand(loadtest))
+    .addCommand(preflightCommand(bundled))
+    .addCommand(voidCommand())
     .addCommand(auditCommand(bundled))
     .addCommand(backupCommand())
     .addCommand(restoreCommand())
     .addCommand(pruneCommand())
-    .addCommand(revokeCommand());
+    .addCommand(revokeCommand())
+    .addCommand(resetTokenSecretCommand());
   for (const command of [program, ...program.commands]) {
     command.exitOverride().configureOutput({
       outputError: (text, write) => write(text.replace(/^error:/, "facedown:")),
     });
   }
   try {
+    // Before any game is loaded, since a game's own code may read the environment too.
+    loadEnvFile();
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_USAGE);

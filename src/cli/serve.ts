@@ -28,6 +28,7 @@ async function start(bundled: Bundled, path: string | undefined, options: Option
   const settings = { rooms, page: bundled.page, port, host, dev };
   const server = await serve(settings).catch(explain);
   closeOnSignals(server);
+  if (server.inspectorUrl) console.log(`The inspector opens at ${server.inspectorUrl}`);
   console.log(`Facedown is ready at ${server.url}`);
 }
 

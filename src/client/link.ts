@@ -17,6 +17,9 @@ export interface LinkEnd {
 const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
+/** The join code of a held match, which may stay so until the server is deployed again. */
+const HELD = 527;
+const HELD_RETRY_MS = 5000;
 const PING_MS = 15_000;
 /** Longer than any reservation lasts, so that a late rejoin cannot take the seat from the next. */
 const REJOIN_MS = 150_000;
@@ -41,7 +44,7 @@ export const pause = (ms: number) =>
  */
 export class Link {
   status: Status = "reconnecting";
-  /** Why it is closed. */
+  /** Why it is closed, or why a match that is held cannot be rejoined yet. */
   reason = "";
   room: Room | undefined;
   /** The rooms that were closed over the size of a frame, with what the server said. */
@@ -78,7 +81,9 @@ export class Link {
 
   /** The room's state and first update have come. */
   ready(): void {
-    if (this.status === "reconnecting") this.setStatus("connected");
+    if (this.status !== "reconnecting") return;
+    this.reason = "";
+    this.setStatus("connected");
   }
 
   /** The room once it is connected, or nothing if the link has closed. */
@@ -119,9 +124,15 @@ export class Link {
     this.end.statusChanged();
   }
 
+  private explain(reason: string): void {
+    if (this.status !== "reconnecting" || reason === this.reason) return;
+    this.reason = reason;
+    this.end.statusChanged();
+  }
+
   private async retry(): Promise<void> {
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
-      await pause(wait);
+      await pause(this.reason ? HELD_RETRY_MS : wait);
       if (this.status === "closed") return;
       try {
         const room = await this.rejoin();
@@ -129,7 +140,9 @@ export class Link {
         else discard(room);
         return;
       } catch (error) {
-        if (isFinal(error as ServerError)) this.close((error as Error).message);
+        const { code, message } = error as ServerError;
+        if (isFinal(error as ServerError)) this.close(message);
+        else this.explain(code === HELD ? message : "");
       }
     }
   }

@@ -109,7 +109,7 @@ export class Session<S extends Spec = Spec> {
     return this.link.status;
   }
 
-  /** Why the session is closed, in a sentence for the player. */
+  /** In a sentence for the player: why the session is closed, or that its match is held. */
   get reason(): string {
     return this.link.reason;
   }

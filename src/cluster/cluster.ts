@@ -6,10 +6,8 @@ import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
 import { type Allowance, localAllowance } from "../process/limits.ts";
 import type { Services } from "../process/services.ts";
-import { readHeartbeats } from "../store/hosts.ts";
+import { hostIds, identityOf } from "../store/hosts.ts";
 
-/** A Redis hash from each process's id in the store to its id in Colyseus. */
-const MEMBERS = "facedown:members";
 /** Redis counts as out of reach when it has not answered for this long. */
 const SILENCE_MS = 3000;
 const LOCK_WAIT_MS = 3000;
@@ -24,7 +22,22 @@ export class Cluster {
   private askedAt: number | undefined;
   private beats = 0;
 
-  constructor(private readonly services: Services) {}
+  /** The key of a Redis hash from each process's id in the store to its id in Colyseus. */
+  private readonly members: string;
+
+  private constructor(
+    private readonly services: Services,
+    /** It starts the names of our keys and channels, so that deployments can share a Redis. */
+    readonly prefix: string,
+  ) {
+    this.members = `${prefix}members`;
+  }
+
+  /** The cluster of all the processes that use one database. */
+  static async of(services: Services): Promise<Cluster> {
+    const hash = createHash("sha256").update(await identityOf(services.store.db));
+    return new Cluster(services, `facedown:${hash.digest("hex").slice(0, 12)}:`);
+  }
 
   /** Whether Redis answers. While it does not, nobody can join, and play goes on. */
   get reachable(): boolean {
@@ -48,26 +61,30 @@ export class Cluster {
   private async beat(): Promise<void> {
     const { store, heartbeat } = this.services;
     const { presence, processId } = matchMaker;
+    const wasMissing = await this.timed(presence.hset(this.members, heartbeat.host, processId));
+    // Also now and then, because a room that lost its lease removes its successor's listing.
+    if (wasMissing || ++this.beats % RELIST_EVERY === 0) await this.timed(repairListings());
+    // A process enters the store before Redis. Reading in the other order never misses a new one.
+    const members = await this.timed(presence.hgetall(this.members));
+    const alive = await hostIds(store.db);
+    for (const [host, process] of Object.entries(members)) {
+      if (alive.includes(host)) continue;
+      await this.timed(forgetProcess(process).then(() => presence.hdel(this.members, host)));
+    }
+  }
+
+  /** Every wait of a beat for Redis goes through this, as Redis can go away during any of them. */
+  private timed<T>(answer: Promise<T>): Promise<T> {
     this.askedAt = performance.now();
-    const wasMissing = await presence.hset(MEMBERS, heartbeat.host, processId).finally(() => {
+    return answer.finally(() => {
       this.askedAt = undefined;
     });
-    // Also now and then, because a room that lost its lease removes its successor's listing.
-    if (wasMissing || ++this.beats % RELIST_EVERY === 0) await repairListings();
-    // A process enters the store before Redis. Reading in the other order never misses a new one.
-    const members = await presence.hgetall(MEMBERS);
-    const alive = (await readHeartbeats(store.db, 0)).hosts;
-    for (const [host, process] of Object.entries(members)) {
-      if (alive.some(({ id }) => id === host)) continue;
-      await forgetProcess(process);
-      await presence.hdel(MEMBERS, host);
-    }
   }
 
   /** Does some work under a lock that all processes share. After a long wait it goes ahead anyway. */
   async withLock<T>(name: string, work: () => Promise<T>): Promise<T> {
     const { presence } = matchMaker;
-    const key = `facedown:turn:${createHash("sha256").update(name).digest("base64url")}`;
+    const key = `${this.prefix}turn:${createHash("sha256").update(name).digest("base64url")}`;
     const end = performance.now() + LOCK_WAIT_MS;
     while ((await presence.incr(key)) > 1 && performance.now() < end) await sleep(LOCK_POLL_MS);
     presence.expire(key, 60);
@@ -85,7 +102,7 @@ export class Cluster {
       take: async (key) => {
         if (!(await own.take(key))) return false;
         if (!this.reachable) return true;
-        const minute = `facedown:${name}:${Math.floor(Date.now() / 60_000)}`;
+        const minute = `${this.prefix}${name}:${Math.floor(Date.now() / 60_000)}`;
         const taken = matchMaker.presence.hincrbyex(minute, key, 1, 120).catch(() => 0);
         return (await Promise.race([taken, sleep(SILENCE_MS, 0, { ref: false })])) <= perMinute;
       },

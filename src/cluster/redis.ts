@@ -2,6 +2,8 @@ import type { ServerOptions } from "@colyseus/core";
 import type { Logger } from "pino";
 import { firstOf } from "../store/database.ts";
 
+type Callback = (message: unknown) => void;
+
 const LONGEST_RETRY_MS = 500;
 const SILENT_SOCKET_MS = 5000;
 const WARNING_EVERY_MS = 10_000;
@@ -11,11 +13,12 @@ const PASSING = /^(OOM|MISCONF|READONLY|NOREPLICAS|MASTERDOWN|LOADING|BUSY) /;
 const RESEND = 2;
 
 /**
- * Colyseus's presence and driver, on one Redis. Throws if it cannot be reached. After that, commands
- * wait until Redis takes them: Colyseus leaves many unawaited, so a failure would end the process.
+ * Colyseus's presence and driver, with a prefix on every key and channel. Throws if Redis cannot be
+ * reached. Later commands wait until it takes them, as Colyseus leaves many failures unhandled.
  */
 export async function connectRedis(
   url: string,
+  prefix: string,
   log: Logger,
   silentSocketMs = SILENT_SOCKET_MS,
 ): Promise<Required<Pick<ServerOptions, "presence" | "driver">>> {
@@ -26,6 +29,7 @@ export async function connectRedis(
   ]);
   let warnedAt = Number.NEGATIVE_INFINITY;
   const client = new Redis(url, {
+    keyPrefix: prefix,
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY_MS),
@@ -54,7 +58,24 @@ export async function connectRedis(
   }
   const another = (keyPrefix: string) =>
     client.duplicate({ keyPrefix: client.options.keyPrefix + keyPrefix }).on("error", note);
+  // ioredis puts its prefix on keys, but not on channels.
   class Presence extends RedisPresence {
+    override subscribe(topic: string, callback: Callback) {
+      return super.subscribe(prefix + topic, callback);
+    }
+
+    override unsubscribe(topic: string, callback?: Callback) {
+      return super.unsubscribe(prefix + topic, callback);
+    }
+
+    override publish(topic: string, data: unknown) {
+      return super.publish(prefix + topic, data);
+    }
+
+    override async channels(pattern = "*") {
+      return (await super.channels(prefix + pattern)).map((name) => name.slice(prefix.length));
+    }
+
     /** Quitting a dead connection fails, and Colyseus would leave that rejection unhandled. */
     override async shutdown(): Promise<void> {
       await Promise.allSettled([this.sub.quit(), this.pub.quit()]);
@@ -62,6 +83,6 @@ export async function connectRedis(
   }
   return {
     presence: new Presence(client),
-    driver: new Driver(another(""), another("facedown:open:")),
+    driver: new Driver(another(""), another("open:")),
   };
 }

@@ -86,6 +86,7 @@ export function advance(
   const { position } = draft;
   position.state.step++;
   position.time = Math.max(position.time, moment.time ?? 0);
+  if (moment.turnBase !== undefined) position.turnBase = moment.turnBase;
   if (moment.connected !== undefined) {
     for (const player of position.state.seats) {
       const holder = position.holders[player.seat];

@@ -36,18 +36,18 @@ function keyOf(seed: Seed): Uint8Array {
 
 /** The ChaCha20 stream of a seed, which can be read at any position. */
 export class Stream {
-  private readonly key: Uint8Array;
+  private key: Uint8Array | undefined;
   private words: DataView | undefined;
   private first = -1;
 
-  constructor(seed: Seed) {
-    this.key = keyOf(seed);
-  }
+  /** A function is asked for the seed when the stream is first read. */
+  constructor(private readonly seed: Seed | (() => Seed)) {}
 
   /** The stream's 32-bit word at an index, counted from 0. */
   word(position: number): number {
     const first = position - (position % WORDS_PER_REFILL);
     if (first !== this.first || this.words === undefined) {
+      this.key ??= keyOf(typeof this.seed === "function" ? this.seed() : this.seed);
       const bytes = chacha20(this.key, NONCE, ZEROS, undefined, first / WORDS_PER_BLOCK);
       this.words = new DataView(bytes.buffer, bytes.byteOffset);
       this.first = first;

@@ -18,25 +18,18 @@ function hashText(text: string): number {
  * A 32-bit hash of plain data, which detects a log that replays differently than it was played.
  * Checksums are stored, so this function must never change. It is not cryptographic.
  *
- * It ignores the order of fields, and fields that are empty, zero or false. So a game can add such
- * a field to its state, and its stored matches keep their checksums.
+ * It ignores the order of fields, and fields that are empty, zero or false.
  */
-export const checksum = (value: unknown): number => hashOf(value, true);
+export const checksum = (value: unknown): number => hashOf(value, []);
 
-/**
- * The checksum that the log stores with each input. It ignores the seats' names and the fields that
- * hold wording, so that a game's or a kit's text can be corrected without breaking stored matches.
- */
-export function positionChecksum({ state, draws, holders }: Position): number {
+/** The checksum that the log stores with each input. It ignores the seats' names, and wording. */
+export function positionChecksum({ state, draws, holders }: Position, wording: readonly string[]) {
   const seats = state.seats.map((player) => ({ ...player, name: "" }));
   const held = holders.map((holder) => holder && [holder.user, holder.choice, holder.banked]);
-  return hashOf([{ ...state, seats }, draws, held], false);
+  return hashOf([{ ...state, seats }, draws, held], wording);
 }
 
-const isWording = (key: string) =>
-  key === "text" || key === "prompt" || key === "labels" || key === "hint";
-
-function hashOf(value: unknown, withWording: boolean): number {
+function hashOf(value: unknown, wording: readonly string[]): number {
   if (!value) return 0;
   if (typeof value === "number") {
     if (value === (value | 0)) return value;
@@ -47,13 +40,13 @@ function hashOf(value: unknown, withWording: boolean): number {
   if (typeof value !== "object") return 0x5bd1e995;
   if (Array.isArray(value)) {
     let hash = value.length;
-    for (const item of value) hash = mix(hash + 3, hashOf(item, withWording));
+    for (const item of value) hash = mix(hash + 3, hashOf(item, wording));
     return hash;
   }
   let sum = 0;
   for (const key in value) {
-    const field = hashOf((value as Fields)[key], withWording);
-    if (field === 0 || (!withWording && isWording(key))) continue;
+    const field = hashOf((value as Fields)[key], wording);
+    if (field === 0 || wording.includes(key)) continue;
     sum = (sum + mix(mix(4, hashText(key)), field)) | 0;
   }
   return sum;

@@ -109,10 +109,24 @@ export interface Sight<S extends Spec = Spec> {
   history: EventOf<S>[];
 }
 
+/** What `migrate` is given. */
+export interface Migration<S extends Spec = Spec> {
+  /** The state as the old rules left it, with the default of each new field. Change it in place. */
+  state: StateOf<S>;
+  rules: RulesOf<S>;
+  /** The version that the match was played by until now. */
+  from: number;
+  chance: Chance;
+}
+
 /** A game's rules. */
 export interface Definition<S extends Spec = Spec> {
-  /** Raise it when the rules change, and keep the old behaviour for a lower `version`. */
+  /** Raise it when the rules change. Then write `migrate`, or keep the old behaviour by `version`. */
   version?: number;
+  /** Carries an unfinished match of a lower version over to this one, from its last position. */
+  migrate?(migration: Migration<S>): void;
+  /** The names of the state's fields that hold only words for people, which may change freely. */
+  wording?: readonly string[];
   /** Runs once, when play starts, before the first phase. */
   setup?(context: Context<S>): void;
   phases: { [Name in PhaseOf<S>]: Phase<S> };

@@ -1,4 +1,5 @@
 import type { PlayerKind } from "../state/classes.ts";
+import type { Seed } from "./chance.ts";
 import type { Move } from "./offers.ts";
 
 /** Someone who can hold a seat. */
@@ -27,7 +28,9 @@ export type Input =
   | { type: "lapse"; seat: number }
   | { type: "abandon" }
   /** A table switches to a newer version of its rules, from its next round. */
-  | { type: "upgrade"; version: number };
+  | { type: "upgrade"; version: number }
+  /** The first input after the game's `migrate` has run. The new rules work out the offers. */
+  | { type: "migrate" };
 
 /** When an input arrived and who was connected. It is stored with the input, for replay. */
 export interface Moment {
@@ -35,4 +38,8 @@ export interface Moment {
   time: number;
   /** A bit for each seat whose holder is connected. */
   connected: number;
+  /** What this input draws from, in place of the match's own seed. */
+  seed?: Seed | (() => Seed) | undefined;
+  /** From this input on, it is added to the id of each turn that opens. */
+  turnBase?: number | undefined;
 }

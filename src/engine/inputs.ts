@@ -5,6 +5,7 @@ import { contextOf } from "./context.ts";
 import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from "./draft.ts";
 import { abandon } from "./endings.ts";
 import type { Input } from "./input.ts";
+import { dropIllegalChoices } from "./migration.ts";
 import { fillIn, type Move, randomMove } from "./offers.ts";
 import { currentPhase } from "./phases.ts";
 import type { Holder, OpenTurn } from "./position.ts";
@@ -152,6 +153,9 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
     case "upgrade":
       if (input.version <= position.nextVersion || input.version > game.version) return NOT_DUE;
       position.nextVersion = input.version;
+      return undefined;
+    case "migrate":
+      dropIllegalChoices(draft);
       return undefined;
     default:
       return refuse("unknown-move", "There is no such input.");

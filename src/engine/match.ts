@@ -5,6 +5,7 @@ import { actionsOf } from "./actions.ts";
 import { advance, beginDraft, finishDraft, type Harness, type Step } from "./advance.ts";
 import { randomSeed, type Seed, Stream } from "./chance.ts";
 import { positionChecksum } from "./checksum.ts";
+import { type Coverage, FIRST_WORDING, withoutNewFields } from "./coverage.ts";
 import type { Game, Sight } from "./definition.ts";
 import { heldSeats, readingOf } from "./draft.ts";
 import { type Due, dueInputs } from "./due.ts";
@@ -23,6 +24,9 @@ export interface Origin<S extends Spec = Spec> {
   seed: Seed;
   terms: Terms<S>;
   version: number;
+  coverage?: Coverage;
+  /** In a match that has been migrated: the position that its replay starts from. */
+  start?: Position;
 }
 
 /** The options of `Match.create`. The seed is random by default. */
@@ -42,6 +46,7 @@ export class Match<S extends Spec = Spec> {
   /** @internal Each input replaces it and none mutates it, so it can be kept as a snapshot. */
   position: Position;
   private readonly stream: Stream;
+  private readonly withoutNewFields: (<T>(state: T) => T) | undefined;
 
   /** Starts at the beginning, or at `position` to resume from a snapshot. */
   constructor(
@@ -53,6 +58,7 @@ export class Match<S extends Spec = Spec> {
     this.origin = { ...origin, terms: withNewOptions(game.spec, origin.terms) };
     this.position = position ?? firstPosition(game, origin.terms, origin.version);
     this.stream = new Stream(origin.seed);
+    this.withoutNewFields = withoutNewFields(game, origin.coverage);
   }
 
   /** A new match with every seat free. Throws an error that names any invalid option. */
@@ -94,7 +100,9 @@ export class Match<S extends Spec = Spec> {
 
   /** The hash of the position that the log stores. It depends on secrets, so never send it. */
   get checksum(): number {
-    return positionChecksum(this.position);
+    const { position, origin, withoutNewFields: strip } = this;
+    const covered = strip ? { ...position, state: strip(position.state) } : position;
+    return positionChecksum(covered, origin.coverage?.wording ?? FIRST_WORDING);
   }
 
   /** The seat that a user holds, or null. */
@@ -158,7 +166,8 @@ export class Match<S extends Spec = Spec> {
 
   /** Applies an input. If it is refused, or if the rules throw, the match stays as it was. */
   apply(input: Input, moment: Partial<Moment> = {}): Step | Refusal {
-    const draft = beginDraft(this, this.stream, this.harness);
+    const stream = moment.seed === undefined ? this.stream : new Stream(moment.seed);
+    const draft = beginDraft(this, stream, this.harness);
     const refusal = advance(draft, this.position, input, moment);
     if (refusal) return refusal;
     const step = finishDraft(draft, this.harness);

@@ -68,6 +68,8 @@ export interface Position {
   botsOwed: number;
   /** How many words of the random stream have been used. */
   draws: number;
+  /** It is added to the id of each turn that opens. */
+  turnBase?: number;
   time: number;
   /** When a user last did anything. */
   heardAt: number;

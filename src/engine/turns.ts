@@ -39,7 +39,7 @@ export function updateTurns(draft: Draft): void {
     if (before && untouched && same(before.offers, offers)) continue;
     const clockRuns = before && offers && (untouched || (answered && draft.clockKept));
     if (before && !clockRuns) chargeBank(draft, holder, before.since);
-    const id = position.state.step * terms.seats + seat;
+    const id = (position.turnBase ?? 0) + position.state.step * terms.seats + seat;
     holder.turn = offers ? { id, offers, since: clockRuns ? before.since : position.time } : null;
   }
 }

@@ -113,7 +113,11 @@ export class Matchmaking {
 
   private async joinById(call: MatchmakingCall): Promise<Reservation | undefined> {
     const id = call.name;
-    const hosted = this.host.runtime.games.get((await this.gameOf(id)) ?? "");
+    const { runtime, store } = this.host;
+    const game = await this.gameOf(id);
+    const hosted = runtime.games.get(game ?? "");
+    // This holds a match whose game no process has, and tells the caller so.
+    if (!hosted && game && (await store.match(id))) await runtime.call(id, { type: "summary" });
     if (!hosted) return undefined;
     const caller = await this.identify(hosted, readJoinOptions(call.options), call);
     for (const end = performance.now() + SEARCH_MS; performance.now() < end; ) {

@@ -1,18 +1,20 @@
 import { randomUUID } from "node:crypto";
+import { isPostgres } from "../store/database.ts";
 import {
   addOutage,
   freeOrphans,
+  HOST_KINDS,
   readHeartbeats,
   removeHost,
+  SILENCE_MS,
   writeHeartbeat,
 } from "../store/hosts.ts";
+import { checkFilesOf } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
 import { type Clock, systemClock } from "./clock.ts";
 
 /** How often a process should `beat`. */
 export const BEAT_MS = 1000;
-/** A process that has been silent for this long is taken for dead. */
-const SILENCE_MS = 3000;
 
 /**
  * Tells the store that this process is alive, and keeps the server time: the wall clock, less all
@@ -21,7 +23,7 @@ const SILENCE_MS = 3000;
  */
 export class Heartbeat {
   /** This process's id in the store. */
-  readonly host = randomUUID();
+  readonly host: string;
   /** Goes up whenever others may have taken this process for dead, and freed its matches. */
   lapses = 0;
   private downtime = 0;
@@ -33,6 +35,7 @@ export class Heartbeat {
     readonly alone: boolean,
     private readonly clock: Clock,
   ) {
+    this.host = HOST_KINDS[alone ? "alone" : "shared"] + randomUUID();
     this.beatAt = clock.now();
   }
 
@@ -45,9 +48,20 @@ export class Heartbeat {
     return heartbeat;
   }
 
-  /** Whether the store has answered lately. */
-  get healthy(): boolean {
-    return this.clock.now() - this.beatAt < SILENCE_MS;
+  /** Whether the store changes only through this process. PostgreSQL can also fail over. */
+  get exclusive(): boolean {
+    return this.alone && !isPostgres(this.store.db);
+  }
+
+  /** Why moves cannot be stored now, or nothing if they can. */
+  get problem(): string | undefined {
+    try {
+      checkFilesOf(this.store.db);
+    } catch (error) {
+      return (error as Error).message;
+    }
+    const answered = this.clock.now() - this.beatAt < SILENCE_MS;
+    return answered ? undefined : "The store is full or out of reach.";
   }
 
   /** The server time. It stands still while the store is out of reach. */
@@ -68,6 +82,7 @@ export class Heartbeat {
     // A beat needs no new space, so it could succeed while nobody is able to move.
     if (Date.now() - this.store.fullAt < SILENCE_MS) throw new Error("The store is full");
     const { db } = this.store;
+    checkFilesOf(db);
     const beatAt = this.clock.now();
     let beats = await readHeartbeats(db, beatAt);
     const seen = beats.hosts.map((host) => host.seen_at);

@@ -3,7 +3,7 @@ import { type DestinationStream, type Logger, pino } from "pino";
 const TOKEN = /eyJ[\w-]+\.[\w-]+\.[\w-]*/g;
 const PASSWORD_IN_ADDRESS = /(\w+:\/\/[^\s:/@"]*:)[^\s@"]+@/g;
 const SEED = /\b[0-9a-f]{64}\b/g;
-const WITHHELD = "(withheld, as it could hold a secret: LOG_LEVEL=debug shows it)";
+const WITHHELD = "(withheld, as it could hold a secret: --dev or LOG_LEVEL=debug shows it)";
 
 const scrub = (line: string) =>
   line
@@ -29,15 +29,16 @@ function describe(error: unknown, discreet: boolean): object {
 
 /**
  * JSON lines that hold no token, password or seed. Log an error as `err`, or as `fault` if a game's
- * code threw it: that message could name a hidden card, so in production only the stack is kept.
+ * code threw it: that message could name a hidden card, so only its stack is kept, unless the
+ * level is `debug` or lower, or the server is in development mode.
  */
-export function createLog(level: string, destination?: DestinationStream): Logger {
-  const discreet = process.env.NODE_ENV === "production" && !["debug", "trace"].includes(level);
+export function createLog(level: string, destination?: DestinationStream, dev = false): Logger {
+  const discreet = !dev && !["debug", "trace"].includes(level);
   const serializers = {
     fault: (error: unknown) => describe(error, discreet),
     err: (error: unknown) => ({
       ...describe(error, false),
-      // The cause may have come from a game's code, as when a damaged log makes the rules throw.
+      // The cause may have come from a game's code, as when the rules throw in a replay.
       cause:
         (error as Error)?.cause === undefined
           ? undefined

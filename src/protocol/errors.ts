@@ -12,6 +12,8 @@ const JOIN_CODES = {
   unauthorized: 525,
   /** Trying again would not help. */
   refused: 526,
+  /** The match waits for rules that can replay it. `facedown/client` tries again now and then. */
+  held: 527,
 } as const;
 
 /** A failed attempt to reach a match, with a sentence for the player. */

@@ -7,6 +7,8 @@ export interface Summary {
   id: string;
   game: string;
   status: "waiting" | "playing" | "over" | "void";
+  /** Present while the server's rules cannot replay the match. It waits, with its clocks stopped. */
+  held?: true;
   private: boolean;
   /** In epoch milliseconds. */
   createdAt: number;
@@ -25,6 +27,8 @@ export interface Summary {
 /** The answer of `GET /games/:game/:id/replay`. */
 export interface ReplayStep<State = object, Event = { type: string }> {
   step: number;
+  /** In a migrated match, the step that its replay starts at. Asking for an earlier one gives it. */
+  first?: number;
   steps: number;
   state: State;
   events: Event[];

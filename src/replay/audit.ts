@@ -6,7 +6,8 @@ import { houseAt } from "../protocol/ledger.ts";
 import { allAccounts, allEntries, matchesWithChips } from "../store/accounts.ts";
 import { chainsOf } from "../store/books.ts";
 import type { Store } from "../store/store.ts";
-import { Timeline } from "./timeline.ts";
+import { lastOf } from "./resume.ts";
+import { ReplayError } from "./steps.ts";
 
 /** What an audit found. */
 export interface Audit extends Totals {
@@ -24,13 +25,9 @@ async function checkMatch(store: Store, games: readonly Game[], id: string): Pro
     throw new Finding(
       `Match ${id} holds chips, but its game "${row.game}" was not given to the audit.`,
     );
-  const timeline = new Timeline(store, game, row);
-  const { match } = await timeline
-    .steps()
-    .then((steps) => timeline.seek(steps))
-    .catch((error) => {
-      throw new Finding(`${error.message}.`);
-    });
+  const match = await lastOf(store, game, row).catch((error) => {
+    throw error instanceof ReplayError ? new Finding(`${error.message}.`) : error;
+  });
   const chains = await chainsOf(store.db, [id]);
   const inLedger = new Map(chains.map((chain) => [chainKey(chain), chain.held]));
   const atSeats = new Map<string, number>();

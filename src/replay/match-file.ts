@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
-import { Match, type Origin } from "../engine/match.ts";
 import { parseOptions } from "../engine/terms.ts";
+import { decodeText } from "../protocol/text-file.ts";
 import type { Store } from "../store/store.ts";
 import type { Entry, MatchRow } from "../store/write.ts";
-import { DamagedLogError, NewerRulesError, type Revision, replayEntry } from "./timeline.ts";
+import { beginningOf, ReplayError, type Revision, replayEntry } from "./steps.ts";
 
 const FORMAT = "facedown-match";
-const VERSION = 1;
+/** Version 1 is the same, but has no seeds in its inputs, and no coverage or start in its origin. */
+const VERSION = 2;
 const PAGE = 500;
 
 const headSchema = z.object({
@@ -15,7 +16,7 @@ const headSchema = z.object({
   game: z.string(),
   createdAt: z.int(),
   steps: z.int().min(0),
-  origin: z.object({
+  origin: z.looseObject({
     seed: z.union([z.string(), z.number()]),
     version: z.int(),
     terms: z.looseObject({ seats: z.int().min(1).max(30) }),
@@ -61,27 +62,19 @@ export async function* linesOf(store: Store, row: MatchRow): AsyncGenerator<stri
   }
 }
 
-/** Windows PowerShell saves what a command prints as UTF-16. */
-function decode(bytes: Uint8Array): string {
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("The file is not text in UTF-8 or UTF-16.");
-  }
-}
-
 function readHead(head: unknown): z.output<typeof headSchema> {
   const { format, version } = (head ?? {}) as Record<string, unknown>;
   if (format !== FORMAT) throw new Error(`it does not begin a match file ("format":"${FORMAT}")`);
-  if (version === VERSION) return parseOptions(headSchema, head);
-  throw new Error(`the format is version ${JSON.stringify(version)}, and this reads ${VERSION}`);
+  if (version === 1 || version === VERSION) return parseOptions(headSchema, head);
+  throw new Error(
+    `the format is version ${JSON.stringify(version)}, and this reads 1 and ${VERSION}`,
+  );
 }
 
 /** Reads a match file. Throws, naming the line, on one that is malformed. */
 export function readMatchFile(bytes: Uint8Array): MatchFile {
   let file: MatchFile | undefined;
-  for (const [at, line] of decode(bytes)
+  for (const [at, line] of decodeText(bytes, "The file")
     .split(/\r\n?|\n/)
     .entries()) {
     if (line.trim() === "") continue;
@@ -102,19 +95,14 @@ export function readMatchFile(bytes: Uint8Array): MatchFile {
 
 /** Plays a file by a game's rules: its start, then each step. Throws at the first that is wrong. */
 export function* revisionsOf(game: Game, { id, origin, createdAt, steps, entries }: MatchFile) {
-  if (origin.version > game.version) throw new NewerRulesError(id);
-  let revision: Revision;
-  try {
-    revision = { match: new Match(game, origin as unknown as Origin), at: createdAt };
-  } catch (error) {
-    throw new DamagedLogError(id, "its seed and terms cannot be read", error);
-  }
-  yield revision;
-  for (const entry of entries) {
+  const { empty, start } = beginningOf(id, game, JSON.stringify(origin));
+  let revision: Revision = { match: start, at: createdAt };
+  yield { ...revision, match: empty };
+  for (const entry of entries.slice(start.state.step)) {
     revision = replayEntry(revision.match, entry);
     yield revision;
   }
   if (entries.length !== steps) {
-    throw new DamagedLogError(id, `it should have ${steps} steps, and has ${entries.length}`);
+    throw new ReplayError(id, `it should have ${steps} steps, and has ${entries.length}`);
   }
 }

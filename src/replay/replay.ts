@@ -1,13 +1,13 @@
 import type { Game } from "../engine/definition.ts";
 import { HttpError } from "../protocol/errors.ts";
-import type { Hosting } from "../protocol/options.ts";
 import type { ReplayStep, StepEvents, Summary } from "../protocol/routes.ts";
 import type { Viewer } from "../state/classes.ts";
 import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { MatchRecord, SeenStep } from "./exports.ts";
-import { summaryOf } from "./summary.ts";
-import { type Revision, Timeline } from "./timeline.ts";
+import type { Revision } from "./steps.ts";
+import { type Heading, headingOf, summaryOf } from "./summary.ts";
+import { Timeline } from "./timeline.ts";
 
 /** How many steps one request for events covers. */
 const EVENT_STEPS = 200;
@@ -15,7 +15,7 @@ const EVENT_STEPS = 200;
 /** A stored match as one caller saw it: from the seat that they held at each step, if any. */
 export class Replay {
   private readonly timeline: Timeline;
-  private readonly hosting: Hosting;
+  private readonly heading: Heading;
 
   constructor(
     store: Store,
@@ -26,20 +26,21 @@ export class Replay {
     private readonly now: number,
   ) {
     this.timeline = new Timeline(store, game, row);
-    this.hosting = JSON.parse(row.hosting);
+    this.heading = headingOf(row);
   }
 
   /** The state after a step, by default the last, and that step's events. */
   async at(wanted: number | undefined): Promise<ReplayStep> {
-    const [step, steps] = await this.resolve(wanted);
+    const { step, first, steps } = await this.resolve(wanted);
     const revision = await this.timeline.seek(step);
     const { seat, events, at } = this.seen(revision);
-    return { step, steps, state: revision.match.sentView(seat), events, seat, at };
+    const state = revision.match.sentView(seat);
+    return { step, steps, state, events, seat, at, ...(first > 0 && { first }) };
   }
 
   /** The events of the latest steps up to one, by default the last. Steps with none are left out. */
   async eventsUpTo(wanted: number | undefined): Promise<StepEvents[]> {
-    const [last] = await this.resolve(wanted);
+    const { step: last } = await this.resolve(wanted);
     const { match } = await this.timeline.seek(Math.max(0, last - EVENT_STEPS));
     const found: StepEvents[] = [];
     for await (const revision of this.timeline.after(match, last)) {
@@ -52,10 +53,7 @@ export class Replay {
   /** The summary of the last step that the caller may see. */
   async summary(): Promise<Summary> {
     const { match } = await this.timeline.seek(await this.visibleSteps());
-    return summaryOf(
-      { id: this.row.id, createdAt: this.row.created_at, hosting: this.hosting },
-      match,
-    );
+    return summaryOf(this.heading, match);
   }
 
   /** What an export is written from. */
@@ -84,17 +82,20 @@ export class Replay {
     return { step: match.state.step, at, seat, events, view: () => match.view(seat) };
   }
 
-  private async resolve(wanted: number | undefined): Promise<[step: number, steps: number]> {
+  private async resolve(wanted: number | undefined) {
     const steps = await this.visibleSteps();
-    if (wanted === undefined || wanted <= steps) return [wanted ?? steps, steps];
+    const first = Math.min(this.timeline.firstStep, steps);
+    const step = Math.max(wanted ?? steps, first);
+    if (step <= steps) return { step, first, steps };
     throw new HttpError(400, `step: must be from 0 to ${steps}.`);
   }
 
   /** Whoever has no seat is kept as far behind as the match's spectators are. */
   private async visibleSteps(): Promise<number> {
     const steps = await this.timeline.steps();
-    const delay = this.hosting.spectatorDelay * 1000;
+    const delay = this.heading.hosting.spectatorDelay * 1000;
     if (delay === 0 || this.seatIn(await this.timeline.seek(steps)) !== null) return steps;
-    return this.timeline.steps(this.now - delay);
+    const seen = await this.timeline.steps(this.now - delay);
+    return seen < this.timeline.firstStep ? 0 : seen;
   }
 }

@@ -1,81 +1,25 @@
-import type { Step } from "../engine/advance.ts";
 import { checksum } from "../engine/checksum.ts";
 import type { Game } from "../engine/definition.ts";
-import type { Input } from "../engine/input.ts";
-import { Match, type Origin } from "../engine/match.ts";
-import { isRefusal } from "../engine/refusal.ts";
-import type { Receipt } from "../protocol/ledger.ts";
+import { Match } from "../engine/match.ts";
 import { shapesIn } from "../state/shape.ts";
 import type { Store } from "../store/store.ts";
-import type { Entry, MatchRow, Snapshot } from "../store/write.ts";
+import type { MatchRow, Snapshot } from "../store/write.ts";
+import { beginningOf, NewerRulesError, ReplayError, type Revision, replayEntry } from "./steps.ts";
 
 /** A snapshot is stored every so many steps, so that loading need not replay a whole log. */
 export const SNAPSHOT_EVERY = 100;
 const PAGE = 500;
-
-/** A match whose log no longer replays as it was played. It is refused, never shown wrong. */
-export class DamagedLogError extends Error {
-  override name = "DamagedLogError";
-
-  constructor(match: string, problem: string, cause?: unknown) {
-    super(`The log of match ${match} is damaged: ${problem}`, { cause });
-  }
-}
-
-/** A match that uses a newer version of its game than this server has. Its log is sound. */
-export class NewerRulesError extends Error {
-  override name = "NewerRulesError";
-
-  constructor(match: string) {
-    super(`Match ${match} is played by newer rules than this server has`);
-  }
-}
-
-/** A match as it stood after one step. Nothing changes it afterwards. */
-export interface Revision {
-  match: Match;
-  /** Absent for a match at its start, or as a snapshot gave it. */
-  step?: Step;
-  /** When that step was made, by the wall clock. */
-  at: number;
-  /** By user, for those whom the step paid out. Only the runner that stored it has them. */
-  receipts?: Record<string, Receipt> | undefined;
-}
 
 /** It covers the classes' defaults, so that a snapshot from before a new field is not used. */
 function snapshotChecksum({ spec }: Game, position: string): number {
   return checksum([position, shapesIn(spec.shape).map((shape) => shape.defaults)]);
 }
 
-/** A match's current position, as a row to store. */
+/** A match's current position, as a row of `snapshots`. */
 export function snapshotOf(id: string, match: Match): Snapshot {
   const position = JSON.stringify(match.position);
   const { step } = match.state;
   return { match: id, step, position, checksum: snapshotChecksum(match.game, position) };
-}
-
-/** Replays one stored input on a fork of a match, and checks the result against its checksum. */
-export function replayEntry(before: Match, entry: Entry): Revision {
-  const number = before.state.step + 1;
-  const damaged = (problem: string, cause?: unknown) =>
-    new DamagedLogError(entry.match, `step ${number} ${problem}`, cause);
-  if (entry.step !== number) throw damaged("is missing");
-  const match = before.fork();
-  let input: Input;
-  let step: ReturnType<Match["apply"]>;
-  try {
-    input = JSON.parse(entry.input);
-    step = match.apply(input, entry);
-  } catch (error) {
-    throw damaged("cannot be played", error);
-  }
-  if (input.type === "upgrade" && input.version > match.game.version) {
-    throw new NewerRulesError(entry.match);
-  }
-  // The refusal's own words could list the offers of a seat, which are not for everyone.
-  if (isRefusal(step)) throw damaged("is not legal");
-  if (match.checksum !== entry.checksum) throw damaged("gives another state than it did");
-  return { match, step, at: entry.at };
 }
 
 /** The step that the stored summary has. It is only a cache, so an unreadable one counts as 0. */
@@ -87,53 +31,55 @@ function stepsListed({ summary }: MatchRow): number {
   }
 }
 
-/** Reads one stored match, at any of its steps. */
+/** Reads one stored match, at any of its steps. A migrated one goes from step 0 to `firstStep`. */
 export class Timeline {
+  /** The earliest step that has its true state. It is 0, unless the match has been migrated. */
+  readonly firstStep: number;
   private readonly id: string;
-  private readonly first: Revision;
+  private readonly empty: Revision;
+  private readonly start: Revision;
   /** The log is known to have been at least this long. */
-  private readonly leastSteps: number;
+  private readonly minSteps: number;
 
   constructor(
     private readonly store: Store,
     game: Game,
     row: MatchRow,
   ) {
+    const { empty, start } = beginningOf(row.id, game, row.origin);
     this.id = row.id;
-    try {
-      const origin: Origin = JSON.parse(row.origin);
-      this.first = { match: new Match(game, origin), at: row.created_at };
-    } catch (error) {
-      throw new DamagedLogError(row.id, "its seed and terms cannot be read", error);
-    }
-    if (this.first.match.origin.version > game.version) throw new NewerRulesError(row.id);
-    this.leastSteps = stepsListed(row);
+    this.empty = { match: empty, at: row.created_at };
+    this.start = { match: start, at: row.created_at };
+    this.firstStep = start === empty ? 0 : start.state.step + 1;
+    this.minSteps = Math.max(stepsListed(row), this.firstStep);
   }
 
   /** How many steps there are, or how many there were at a time by the wall clock. */
   async steps(until?: number): Promise<number> {
     const steps = await this.store.lastStep(this.id, until);
-    if (until === undefined && steps < this.leastSteps) {
-      throw new DamagedLogError(this.id, `step ${steps + 1} is missing`);
+    if (until === undefined && steps < this.minSteps) {
+      throw new ReplayError(this.id, `step ${steps + 1} is missing`);
     }
     return steps;
   }
 
   /** The match after a step, with what that step did. */
   async seek(step: number): Promise<Revision> {
+    if (step < this.firstStep) return this.empty;
     const start = await this.snapshotBefore(step);
     try {
       return await this.playTo(start, step);
     } catch (error) {
-      if (start === this.first || !(error instanceof DamagedLogError)) throw error;
+      if (start === this.start || !(error instanceof ReplayError)) throw error;
       // The snapshot may be what is wrong, so try again from the start before giving up.
-      return this.playTo(this.first, step);
+      return this.playTo(this.start, step);
     }
   }
 
   /** Each step after the one that a match stands at, by default from the start to the end. */
-  async *after(from = this.first.match, last = Number.POSITIVE_INFINITY): AsyncGenerator<Revision> {
-    for (let match = from; match.state.step < last; ) {
+  async *after(from = this.empty.match, last = Number.POSITIVE_INFINITY): AsyncGenerator<Revision> {
+    let match = from.state.step < this.firstStep ? this.start.match : from;
+    while (match.state.step < last) {
       const wanted = Math.min(PAGE, last - match.state.step);
       const entries = await this.store.entries(this.id, match.state.step + 1, wanted);
       for (const entry of entries) {
@@ -151,20 +97,19 @@ export class Timeline {
     let revision = start;
     for await (revision of this.after(revision.match, step));
     if (revision.match.state.step < step) {
-      throw new DamagedLogError(this.id, `step ${revision.match.state.step + 1} is missing`);
+      throw new ReplayError(this.id, `step ${revision.match.state.step + 1} is missing`);
     }
     return revision;
   }
 
   /** Where to replay from. It is always before the step, so that the step is played and checked. */
   private async snapshotBefore(step: number): Promise<Revision> {
-    const { game, origin } = this.first.match;
+    const { game, origin } = this.start.match;
     const snapshot = step > SNAPSHOT_EVERY && (await this.store.snapshot(this.id, step - 1));
-    if (!snapshot || snapshot.checksum !== snapshotChecksum(game, snapshot.position)) {
-      return this.first;
-    }
+    if (!snapshot || snapshot.step < this.firstStep) return this.start;
+    if (snapshot.checksum !== snapshotChecksum(game, snapshot.position)) return this.start;
     const match = new Match(game, origin, JSON.parse(snapshot.position));
     if (match.position.nextVersion > game.version) throw new NewerRulesError(this.id);
-    return match.state.step === snapshot.step ? { match, at: this.first.at } : this.first;
+    return match.state.step === snapshot.step ? { match, at: this.start.at } : this.start;
   }
 }

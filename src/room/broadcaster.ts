@@ -1,5 +1,5 @@
 import { messageFrame, patchFrame, stateFrame } from "../colyseus/frames.ts";
-import type { Revision } from "../replay/timeline.ts";
+import type { Revision } from "../replay/steps.ts";
 import type { Runner, RunnerEvent } from "../runner/runner.ts";
 import { updateFor, Views } from "../runner/views.ts";
 import type { Viewer } from "../state/classes.ts";

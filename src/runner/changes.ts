@@ -1,8 +1,9 @@
 import type { Step } from "../engine/advance.ts";
-import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
+import { positionRow } from "../replay/resume.ts";
+import type { Played, Revision } from "../replay/steps.ts";
 import { type Heading, summaryOf } from "../replay/summary.ts";
-import { type Revision, SNAPSHOT_EVERY, snapshotOf } from "../replay/timeline.ts";
+import { SNAPSHOT_EVERY, snapshotOf } from "../replay/timeline.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { Change } from "./lease.ts";
 
@@ -15,11 +16,13 @@ export function summaryColumns(
   return { status: summary.status, summary: JSON.stringify(summary) };
 }
 
+const begins = (before: Match, after: Match) => before.state.round === 0 && after.state.round > 0;
+
 /** Whether a step changed what listings are searched by: who sits where, or the status. */
 function changesListing(before: Match, after: Match, { events }: Step): boolean {
   return (
     after.state.over ||
-    (before.state.round === 0 && after.state.round > 0) ||
+    begins(before, after) ||
     events.some(({ event }) => event.type === "sat" || event.type === "left")
   );
 }
@@ -37,29 +40,18 @@ function changedMembers(id: string, before: Match, { match, at }: Revision): Cha
 }
 
 /** All that is stored for one step: its input, its payments, and the caches that follow from it. */
-export function changeOf(
-  heading: Heading,
-  before: Match,
-  after: Revision & { step: Step },
-  input: Input,
-  connected: number,
-): Change {
+export function changeOf(heading: Heading, before: Match, { revision, entry }: Played): Change {
   const { id } = heading;
-  const { match, step, at } = after;
+  const { match, step } = revision;
   const listed = changesListing(before, match, step);
   return {
-    entry: {
-      match: id,
-      step: step.step,
-      input: JSON.stringify(input),
-      at,
-      time: match.position.time,
-      connected,
-      checksum: match.checksum,
-    },
+    from: before.state.step,
+    entry,
     payments: step.payments,
     snapshot: step.step % SNAPSHOT_EVERY === 0 ? snapshotOf(id, match) : undefined,
+    // This gives `preflight` a position to try `migrate` on while the match stays loaded.
+    position: begins(before, match) ? positionRow(id, match) : undefined,
     change: listed ? summaryColumns(heading, match) : undefined,
-    members: listed ? changedMembers(id, before, after) : undefined,
+    members: listed ? changedMembers(id, before, revision) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../process/clock.ts";
-import type { Revision } from "../replay/timeline.ts";
+import type { Revision } from "../replay/steps.ts";
 
 /** Holds steps back from spectators, and lets each one out when it is old enough. */
 export class Delay {

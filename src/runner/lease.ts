@@ -62,19 +62,27 @@ export class Lease {
   }
 
   /**
-   * Gives the match up, with the server time at which to wake it. If the store fails, it goes on
-   * trying in the background, because no process would wake a match that still has a lease.
+   * Gives the match up, and stores a `last` change, which must say when to wake it. Without that,
+   * or if the store is not at the step that it expects, the match is woken at once. If the store
+   * fails, this goes on trying in the background, as no process would wake a match with a lease.
    */
-  async release(change: Write["change"] & Pick<MatchRow, "wake">): Promise<void> {
-    const { store, clock } = this.services;
-    if (this.lost || (this.unstored && this.sound)) return;
-    const attempt = async () => {
-      if (!this.sound && !(await this.renew())) return true;
+  async release(last?: Change): Promise<void> {
+    const { store, clock, heartbeat } = this.services;
+    const { match } = this;
+    const certain = () => this.nextToken === undefined;
+    if (this.unstored && certain()) return;
+    const free = async ({ change, ...rest }: Change) => {
       const freed = { ...change, host: null, lease: null };
-      const { kind } = await store.write({ match: this.match, lease: this.token, change: freed });
-      return kind !== "unknown";
+      return (await store.write({ ...rest, match, lease: this.token, change: freed })).kind;
     };
-    if (this.sound && (await attempt())) return;
+    const attempt = async () => {
+      if (!certain() && !(await this.renew())) return true;
+      const kind = last && !this.lost ? await free(last) : "lost";
+      return (
+        (kind === "lost" ? await free({ change: { wake: heartbeat.now() } }) : kind) !== "unknown"
+      );
+    };
+    if (certain() && (await attempt())) return;
     void (async () => {
       do await sleep(clock, RELEASE_RETRY_MS);
       while (!store.closed && !(await attempt().catch(() => false)));

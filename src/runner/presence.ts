@@ -201,8 +201,9 @@ export class Presence {
   /** Seats the user, or else makes sure that the match is stored and ours. Says whether they sat. */
   private async storeJoin({ user, purpose, join }: Reservation): Promise<boolean> {
     const { runner } = this;
-    // A lone process cannot lose a lease, so it has none to confirm.
-    if (purpose !== "sit" && runner.storedLease && runner.services.heartbeat.alone) return false;
+    // Where nobody else can change the store, there is nothing to confirm.
+    if (purpose !== "sit" && runner.storedLease && runner.services.heartbeat.exclusive)
+      return false;
     let sits = false;
     const answer = await (purpose !== "sit"
       ? runner.confirmLease()

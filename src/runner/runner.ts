@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
@@ -7,14 +8,16 @@ import { sleep } from "../process/clock.ts";
 import type { Services } from "../process/services.ts";
 import type { Hosting } from "../protocol/options.ts";
 import type { Summary } from "../protocol/routes.ts";
+import { positionRow } from "../replay/resume.ts";
+import { playInput, type Revision, replayEntry } from "../replay/steps.ts";
 import { type Heading, summaryOf } from "../replay/summary.ts";
-import { type Revision, replayEntry } from "../replay/timeline.ts";
 import type { Outcome } from "../store/write.ts";
 import { changeOf, summaryColumns } from "./changes.ts";
 import { Delay } from "./delay.ts";
+import { HeldError } from "./hold.ts";
 import type { HostedGame } from "./hosted-game.ts";
-import { type Change, Lease } from "./lease.ts";
-import { HeldError, type Loaded, loadMatch, newMatch, newMatchId } from "./loading.ts";
+import { Lease } from "./lease.ts";
+import { type Loaded, loadMatch, newMatch, newMatchId } from "./loading.ts";
 import { Presence } from "./presence.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Unloader } from "./unloader.ts";
@@ -45,6 +48,8 @@ const UNAVAILABLE = refuse("unavailable", "The match could not be stored just no
 // The error itself goes only to the log, because its text could hold a secret.
 const INTERNAL = refuse("internal", "The game's rules failed on that. Nothing has changed.");
 const RETRY_MS = { first: 20, longest: 1000 };
+/** Turn ids then fit in 32 bits. */
+const MAX_TURN_BASE = 2 ** 30;
 
 /**
  * One loaded match. Every input reaches the match through `submit`, one at a time: the rules apply
@@ -61,6 +66,11 @@ export class Runner {
   private readonly lease: Lease;
   /** The server time at which the match's own time began. */
   private began = 0;
+  /**
+   * Stored with the first input after a load. The store may have gone back in time, and then the
+   * ids that follow from its steps have been used already.
+   */
+  private turnBase: number | undefined = undefined;
   private delay: Delay | undefined = undefined;
   private listeners: ((event: RunnerEvent) => void)[] = [
     () => this.scheduler.plan(),
@@ -158,6 +168,7 @@ export class Runner {
       const outcome = await this.lease.write(change);
       if (outcome.kind !== "stored") return this.writeFailed(outcome);
       this.retryMs = RETRY_MS.first;
+      this.turnBase = undefined;
       revision.receipts = outcome.receipts;
       this.services.meter?.stored(this.hosted.game.spec.id, input);
       this.advance(revision, views, change.change !== undefined);
@@ -165,10 +176,13 @@ export class Runner {
     });
   }
 
-  /** Checks that we still hold the lease by committing an empty write. Concurrent callers share it. */
+  /**
+   * Checks that we still hold the lease, and that the store is at our step, by committing an empty
+   * write. Concurrent callers share it.
+   */
   confirmLease(): Promise<Refusal | undefined> {
     this.confirming ??= this.enqueue(async () => {
-      const outcome = await this.lease.write({});
+      const outcome = await this.lease.write({ from: this.match.state.step });
       return outcome.kind === "stored" ? undefined : this.writeFailed(outcome);
     }).finally(() => {
       this.confirming = undefined;
@@ -187,7 +201,7 @@ export class Runner {
     return this.closing ?? Promise.resolve();
   }
 
-  private begin({ heading, began, revisions }: Loaded): void {
+  private begin({ heading, began, revisions, wasHeld }: Loaded): void {
     const { clock } = this.services;
     const [watched, ...later] = revisions;
     const delayMs = heading.hosting.spectatorDelay * 1000;
@@ -199,6 +213,8 @@ export class Runner {
     }
     Object.assign(this, { heading, began, current: revisions.at(-1) });
     this.state = "live";
+    if (!this.lease.unstored) this.turnBase = randomInt(MAX_TURN_BASE);
+    this.unloader.patient = wasHeld || this.lease.unstored !== undefined;
     // A new match waits for its creator, who should sit down before any bot does.
     this.scheduler.started = !this.lease.unstored;
   }
@@ -216,15 +232,17 @@ export class Runner {
     try {
       const input = decide(this.match);
       if (!("type" in input)) return input;
-      const connected = this.presence.connectedSeats();
-      const match = this.match.fork();
-      const step = match.apply(input, { time: this.now(), connected });
-      if (isRefusal(step)) return step;
-      const revision = { match, step, at: this.services.clock.now(), receipts: undefined };
-      const views = new Views(match);
+      const played = playInput(this.id, this.match, input, {
+        at: this.services.clock.now(),
+        time: this.now(),
+        connected: this.presence.connectedSeats(),
+        turnBase: this.turnBase,
+      });
+      if (isRefusal(played)) return played;
+      const { revision } = played;
+      const views = new Views(revision.match);
       this.presence.prepareViews(views);
-      const change: Change = changeOf(this.heading, this.match, revision, input, connected);
-      return { input, change, revision: revision as Revision, views };
+      return { input, change: changeOf(this.heading, this.match, played), revision, views };
     } catch (fault) {
       this.services.log.error({ fault, match: this.id }, "The rules failed");
       return INTERNAL;
@@ -269,6 +287,8 @@ export class Runner {
         this.state = "live";
         this.scheduler.started = true;
         this.announce({ type: "recovered" });
+        // A store that has failed over may have lost steps.
+        void this.confirmLease();
         return;
       } catch (err) {
         log.debug({ err, match: this.id }, "The store is not back yet");
@@ -277,10 +297,19 @@ export class Runner {
   }
 
   private async release(upToDate: boolean, reason: CloseReason): Promise<void> {
-    // If the store may be a step ahead of us, only the next runner can tell what is due.
-    const time = upToDate ? this.scheduler.nextTime() : this.now();
+    const { id, heading, match } = this;
+    const time = this.scheduler.nextTime();
     const wake = time === undefined ? null : this.began + time;
-    await this.lease.release({ wake, ...(upToDate && summaryColumns(this.heading, this.match)) });
+    // If the store may be at another step, only the next runner can tell what is due.
+    await this.lease.release(
+      upToDate
+        ? {
+            from: match.state.step,
+            position: match.state.over ? null : positionRow(id, match),
+            change: { wake, ...summaryColumns(heading, match) },
+          }
+        : undefined,
+    );
     this.end("closed", reason);
   }
 

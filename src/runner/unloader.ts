@@ -8,16 +8,18 @@ const ARRIVAL_MS = 250;
 
 /** Closes a runner once nobody is in its match and nothing in it is due soon. */
 export class Unloader {
+  /** Set for a new match, and for one that was held, which another process may be asking for. */
+  patient = false;
   /** By the wall clock. It is infinite while the runner is being set up. */
   private keepUntil = Number.POSITIVE_INFINITY;
   private cancel: Cancel | undefined = undefined;
 
   constructor(private readonly runner: Runner) {}
 
-  /** Starts the time in which the first user must come. A new match's creator gets longer. */
+  /** Starts the time in which the first user must come. */
   start(): void {
-    const { services, storedLease } = this.runner;
-    const ms = storedLease ? ARRIVAL_MS : services.lag.reservationMs;
+    const { services } = this.runner;
+    const ms = this.patient ? services.lag.reservationMs : ARRIVAL_MS;
     this.keepUntil = Math.min(this.keepUntil, services.clock.now() + ms);
     this.review();
   }

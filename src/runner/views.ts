@@ -2,7 +2,7 @@ import { eventsFor } from "../engine/events.ts";
 import type { Match } from "../engine/match.ts";
 import type { Offer } from "../engine/offers.ts";
 import type { Update } from "../protocol/messages.ts";
-import type { Revision } from "../replay/timeline.ts";
+import type { Revision } from "../replay/steps.ts";
 import type { Viewer } from "../state/classes.ts";
 import type { Fields } from "../state/plain.ts";
 

@@ -1,17 +1,23 @@
 import { quote } from "../engine/refusal.ts";
 import type { Terms } from "../engine/terms.ts";
 import { sleep } from "../process/clock.ts";
+import { localAllowance } from "../process/limits.ts";
 import type { Services } from "../process/services.ts";
 import { JoinError, SHUTTING_DOWN } from "../protocol/errors.ts";
 import type { Hosting } from "../protocol/options.ts";
 import { type Answer, type Command, runCommand } from "../runner/commands.ts";
+import { HeldError, heldByAll, holdOf } from "../runner/hold.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
+import { Lease } from "../runner/lease.ts";
+import { loadMatch } from "../runner/loading.ts";
 import { Runner } from "../runner/runner.ts";
 import type { MatchRow } from "../store/write.ts";
 
 /** Long enough for a dead process to be noticed, and its match to be loaded elsewhere. */
 export const SEARCH_MS = 10_000;
 const POLL_MS = { first: 100, longest: 400 };
+/** Held matches rarely mend without a restart, so their players' joins replay only this many. */
+const HELD_RETRIES_PER_MINUTE = 60;
 
 /** What the server around a runtime does for it. */
 export interface RuntimeHooks {
@@ -36,6 +42,7 @@ export class Runtime {
   private readonly searching = new Map<string, Promise<boolean>>();
   /** Searches that have to wait read the store one at a time, which leaves it free for moves. */
   private polling: Promise<unknown> = Promise.resolve();
+  private readonly heldRetries = localAllowance(HELD_RETRIES_PER_MINUTE);
   private draining = false;
 
   constructor(
@@ -56,7 +63,9 @@ export class Runtime {
     return shared(this.loading, id, async () => {
       if (this.runners.has(id)) return true;
       const hosted = this.games.get(game);
-      if (!hosted) throw new JoinError("no-game", `There is no game ${quote(game)}.`);
+      // With no rules for it, this can only hold the match.
+      if (!hosted)
+        return Boolean(await loadMatch(this.services, new Lease(this.services, id), undefined));
       const runner = this.add(new Runner(this.services, hosted, id));
       if (!(await runner.load())) return false;
       await this.open(runner, this.hooks.opened);
@@ -106,6 +115,13 @@ export class Runtime {
     runner.unloader.start();
   }
 
+  /** Like `load`, but seldom tries again a match that this process has held. */
+  private async loadOrRetry(row: MatchRow): Promise<boolean> {
+    const tried = holdOf(row)?.hosts.includes(this.services.heartbeat.host);
+    if (tried && !(await this.heldRetries.take("all"))) throw new HeldError();
+    return this.load(row);
+  }
+
   /**
    * Waits until some process has a match loaded, and says whether one has. It asks the store and
    * the runners themselves, because a list in Redis can outlive a process or be lost.
@@ -115,7 +131,7 @@ export class Runtime {
     if (this.runners.has(id)) return this.loading.get(id) ?? true;
     let row = await store.match(id);
     if (heartbeat.alone) {
-      if (row && (await this.load(row))) return true;
+      if (row && (await this.loadOrRetry(row))) return true;
       throw new JoinError("no-match", `There is no match ${quote(id)}.`);
     }
     // A process that is still loading the match does not hear a question, so we ask repeatedly.
@@ -123,10 +139,16 @@ export class Runtime {
     const heard = new Promise<true>((resolve) => {
       hear = resolve;
     });
+    // In a rolling deploy, another process may have the rules that a match needs.
+    let heldHere = false;
+    const noteHold = (error: unknown) => {
+      if (!(error instanceof HeldError)) throw error;
+      heldHere = true;
+    };
     const end = clock.now() + SEARCH_MS;
     for (let ms = POLL_MS.first; clock.now() < end; ms = Math.min(ms * 2, POLL_MS.longest)) {
       const free = row?.host === null || row?.host === heartbeat.host;
-      if (row && free && (await this.load(row))) return true;
+      if (row && free && !heldHere && (await this.loadOrRetry(row).catch(noteHold))) return true;
       void this.callIfLoaded(id, { type: "summary" }).then(
         (answer) => answer && answer !== "silent" && hear(true),
       );
@@ -134,7 +156,9 @@ export class Runtime {
       const polled = this.polling.then(() => store.match(id));
       this.polling = polled.catch(() => {});
       row = await polled;
+      if (heldHere && row && (await heldByAll(store, row))) break;
     }
+    if (heldHere && row?.hold) throw new HeldError();
     return false;
   }
 }

@@ -1,5 +1,6 @@
 import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
+import { HeldError } from "../runner/hold.ts";
 import { dueMatches } from "../store/listings.ts";
 import { leaseCheck } from "./lease-check.ts";
 import type { Runtime } from "./runtime.ts";
@@ -10,10 +11,18 @@ const WOKEN_AT_ONCE = 25;
 /** Loads the unloaded matches in which something is due. */
 async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
   const { store, heartbeat, log } = runtime.services;
-  const games = [...runtime.games.keys()];
-  if (!ready() || games.length === 0) return;
-  const due = await dueMatches(store.db, games, heartbeat.now(), MOST_WOKEN_PER_BEAT);
-  const failed = (err: unknown) => log.warn({ err }, "A match could not be woken");
+  // A lone process also wakes the matches of games that it lacks, to hold them and stop their clocks.
+  const games = heartbeat.alone ? undefined : [...runtime.games.keys()];
+  if (!ready() || games?.length === 0) return;
+  const due = await dueMatches(
+    store.db,
+    games,
+    heartbeat.now(),
+    MOST_WOKEN_PER_BEAT,
+    heartbeat.host,
+  );
+  const failed = (err: unknown) =>
+    err instanceof HeldError || log.warn({ err }, "A match could not be woken");
   while (due.length > 0 && ready()) {
     await Promise.all(due.splice(0, WOKEN_AT_ONCE).map((row) => runtime.load(row).catch(failed)));
     await new Promise(setImmediate);
@@ -33,6 +42,8 @@ export function startUpkeep(runtime: Runtime, ready = () => true): () => Promise
     everyBeat(() => wake(runtime, ready), "Due matches could not be read"),
     repeat(clock, BEAT_MS, () => lag.sample()),
   ];
-  if (!heartbeat.alone) stops.push(everyBeat(leaseCheck(runtime), "Leases could not be checked"));
+  if (!heartbeat.exclusive) {
+    stops.push(everyBeat(leaseCheck(runtime), "Leases could not be checked"));
+  }
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -42,8 +42,10 @@ export function createApp(
   app.use(securityHeaders);
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
-    const ready = isReady() && host.heartbeat.healthy && (cluster?.reachable ?? true);
-    response.status(ready ? 200 : 503).json({ ready });
+    const problem =
+      (isReady() ? host.heartbeat.problem : SHUTTING_DOWN) ??
+      (cluster?.reachable === false ? "Redis is out of reach." : undefined);
+    response.status(problem ? 503 : 200).json({ ready: !problem, problem });
   });
   app.use(routes);
   if (page) app.use(express.static(page));

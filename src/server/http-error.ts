@@ -3,12 +3,12 @@ import type { Logger } from "pino";
 import { OptionsError } from "../engine/terms.ts";
 import { type Limits, pastLimit } from "../process/limits.ts";
 import { HttpError, UNAVAILABLE } from "../protocol/errors.ts";
-import { DamagedLogError } from "../replay/timeline.ts";
+import { ReplayError } from "../replay/steps.ts";
 
 function describe(error: unknown, limits: Limits): [number, string] | undefined {
   if (error instanceof HttpError) return [error.status, error.message];
   if (error instanceof OptionsError) return [400, error.message];
-  if (error instanceof DamagedLogError) return [500, error.message];
+  if (error instanceof ReplayError) return [409, `${error.message}.`];
   // Express and its body parser mark the errors that are the client's.
   const { status, type } = error as { status?: number; type?: string };
   if (type === "entity.too.large")

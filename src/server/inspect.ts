@@ -11,7 +11,7 @@ import type { Host } from "../room/host.ts";
 import { newestMatches } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
-import { isFromDeveloper } from "./inspect-access.ts";
+import { cookieName, mayInspect } from "./inspect-access.ts";
 
 const MOST_MATCHES = 50;
 /** How many inputs are listed on each side of a step. */
@@ -52,8 +52,8 @@ async function inspect(
 }
 
 /** The routes under `/inspect`, which give away every secret of every match. For development only. */
-export function inspectRoutes({ store, log }: Host, games: readonly Game[]): Router {
-  log.warn("The inspector at /#/inspect shows every secret to anyone on this machine");
+export function inspectRoutes({ store, log }: Host, games: readonly Game[], key: string): Router {
+  log.warn("The inspector shows every secret to whoever has its link");
 
   async function matchOf({ params }: Request) {
     const id = String(params.id);
@@ -65,11 +65,18 @@ export function inspectRoutes({ store, log }: Host, games: readonly Game[]): Rou
 
   const routes = Router()
     .use((request, response, next) => {
-      if (!isFromDeveloper(request)) {
-        throw new HttpError(403, "The inspector answers only its own page, on localhost.");
+      if (!mayInspect(request, key)) {
+        throw new HttpError(
+          403,
+          "Open the inspector on localhost, by the link that the server printed.",
+        );
       }
       response.set("Cache-Control", "no-store");
       next();
+    })
+    .get("/open", (request, response) => {
+      const cookie = { httpOnly: true, sameSite: "strict" } as const;
+      response.cookie(cookieName(request), key, cookie).redirect("../#/inspect");
     })
     .get("/", async (_request, response) => {
       const rows = await newestMatches(store.db, MOST_MATCHES);
@@ -90,7 +97,7 @@ export function inspectRoutes({ store, log }: Host, games: readonly Game[]): Rou
     Router()
       // The page learns of the inspector from a request that never fails.
       .head("/games", (request, response, next) => {
-        if (isFromDeveloper(request)) response.set("Facedown-Inspector", "/inspect");
+        if (mayInspect(request, key)) response.set("Facedown-Inspector", "/inspect");
         next();
       })
       .use("/inspect", routes)

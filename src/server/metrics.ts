@@ -1,6 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Services } from "../process/services.ts";
+import { heldCount } from "../store/listings.ts";
 
 const COMMIT_SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 /** Sampling more often would be most of what an idle server does. */
@@ -30,15 +31,19 @@ export function meter(services: Services): Registry {
     buckets: COMMIT_SECONDS,
   });
   const failures = new Counter(named("commit_failures_total", "Commits that failed."));
-  const gauge = (name: string, help: string, read: () => number) =>
+  const gauge = (name: string, help: string, read: () => number | Promise<number>) =>
     new Gauge({
       ...named(name, help),
-      collect() {
-        this.set(read());
+      async collect() {
+        this.set(await read());
       },
     });
   gauge("rooms", "Rooms loaded in this process.", () => matchMaker.stats.local.roomCount);
   gauge("connections", "Clients connected to this process.", () => matchMaker.stats.local.ccu);
+  // The other metrics matter most when the store is out of reach, so they must not wait for it.
+  gauge("held_matches", "Matches that wait for rules that can replay them.", () =>
+    services.heartbeat.problem ? Number.NaN : heldCount(services.store.db).catch(() => Number.NaN),
+  );
 
   services.meter = {
     stored(game, { type }) {

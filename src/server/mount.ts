@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { matchMaker, type Room } from "@colyseus/core";
 import { json, Router } from "express";
 import type { Logger } from "pino";
@@ -18,7 +18,9 @@ import { type Host, setHost } from "../room/host.ts";
 import { callRemoteRoom, openRoomFor } from "../room/opening.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { startUpkeep } from "../runtime/upkeep.ts";
+import { excludeServers } from "../store/exclusion.ts";
 import { Store } from "../store/store.ts";
+import { tokenSecret } from "../store/token-secret.ts";
 import { Agents } from "../users/agents.ts";
 import { Callers } from "../users/callers.ts";
 import { type Authenticate, Identity } from "../users/identity.ts";
@@ -66,37 +68,49 @@ export interface Process extends Mounted {
   cluster: Cluster | undefined;
 }
 
-async function callersFor(
-  { store, limits }: Services,
-  cluster: Cluster | undefined,
-  { guests, tokenSecret }: Settings,
-  authenticate: Authenticate | undefined,
-): Promise<Callers> {
-  const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
-    cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
-  const identity = new Identity({
-    secret: tokenSecret ?? (await store.setting("token-secret", randomBytes(32).toString("hex"))),
-    guests,
-    authenticate,
-    limits,
-    signIns: allowance("signInsPerMinute"),
-    agents: new Agents(store.db, await store.setting("audience", `facedown:${randomUUID()}`)),
-  });
-  return new Callers(identity, allowance("requestsPerMinute"), limits);
+const ONE_SERVER =
+  "Stop it first. Several servers need PostgreSQL, REDIS_URL, and this version of Facedown on each.";
+
+/** Opens the store for this process, and all that comes from it. `close` undoes that. */
+async function openServices(options: MountOptions, settings: Settings) {
+  const { databaseUrl, startingChips, limits } = settings;
+  const { clock = systemClock, log = createLog(settings.logLevel) } = options;
+  const alone = settings.redisUrl === undefined;
+  const unlock = await excludeServers(databaseUrl, !alone, ONE_SERVER);
+  let store: Store | undefined;
+  const close = async () => store?.close().finally(unlock) ?? unlock();
+  try {
+    store = await Store.open(databaseUrl, startingChips, { serving: true });
+    const secret = await tokenSecret(store, settings.tokenSecret);
+    const audience = await store.setting("audience", `facedown:${randomUUID()}`);
+    const heartbeat = await Heartbeat.start(store, alone, clock);
+    const services: Services = { store, clock, heartbeat, lag: new LoopLag(), limits, log };
+    const cluster = alone ? undefined : await Cluster.of(services);
+    const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
+      cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
+    const identity = new Identity({
+      secret,
+      guests: settings.guests,
+      authenticate: options.authenticate,
+      limits,
+      signIns: allowance("signInsPerMinute"),
+      agents: new Agents(store.db, audience),
+    });
+    const callers = new Callers(identity, allowance("requestsPerMinute"), limits);
+    return { services, cluster, callers, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
 /** Puts a process together. This is `mount`, for a caller that has read the settings already. */
 export async function mountWith(options: MountOptions, settings: Settings): Promise<Process> {
   // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
   globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
-  const { limits } = settings;
-  const { clock = systemClock, log = createLog(settings.logLevel) } = options;
   const rooms = byId(options.rooms);
-  const store = await Store.open(settings.databaseUrl, settings.startingChips, { serving: true });
-  const heartbeat = await Heartbeat.start(store, settings.redisUrl === undefined, clock);
-  const services: Services = { store, clock, heartbeat, lag: new LoopLag(), limits, log };
-  const cluster = heartbeat.alone ? undefined : new Cluster(services);
-  const callers = await callersFor(services, cluster, settings, options.authenticate);
+  const { services, cluster, callers, close: closeStore } = await openServices(options, settings);
+  const { limits, log } = services;
   const hooks = { opened: openRoomFor, callRemote: cluster && callRemoteRoom };
   const runtime = new Runtime(services, rooms, hooks);
   const host: Host = Object.assign(services, { runtime, callers });
@@ -116,7 +130,7 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
   async function close(): Promise<void> {
     for (const stop of stops) await stop?.();
     await runtime.drain();
-    await store.close();
+    await closeStore();
     setHost(undefined);
   }
   return { host, cluster, routes, close };

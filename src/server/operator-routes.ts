@@ -1,9 +1,7 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { type Request, type RequestHandler, Router } from "express";
 import type { Services } from "../process/services.ts";
 import { HttpError } from "../protocol/errors.ts";
-
-const digest = (text: string) => createHash("sha256").update(text).digest();
+import { isSecret } from "./requests.ts";
 
 /** A bearer token, as Prometheus sends it, or the password of a browser's sign-in box. */
 function credentialOf({ headers }: Request): string {
@@ -15,7 +13,7 @@ function credentialOf({ headers }: Request): string {
 
 function onlyFor(token: string | undefined): RequestHandler {
   return (request, response, next) => {
-    if (token && timingSafeEqual(digest(credentialOf(request)), digest(token))) return next();
+    if (token && isSecret(credentialOf(request), token)) return next();
     response.set("WWW-Authenticate", 'Basic realm="Facedown operator"');
     throw new HttpError(
       401,

@@ -1,3 +1,4 @@
+import { createHash, timingSafeEqual } from "node:crypto";
 import { getBearerToken } from "@colyseus/core";
 import type { Request, Response } from "express";
 import { z } from "zod";
@@ -43,3 +44,9 @@ export function sendPage(
   }
   response.json(items);
 }
+
+const digest = (text: string) => createHash("sha256").update(text).digest();
+
+/** Compares what a caller gave with a secret, in a time that tells nothing of the secret. */
+export const isSecret = (given: string, secret: string) =>
+  timingSafeEqual(digest(given), digest(secret));

@@ -4,8 +4,10 @@ import type { Router } from "express";
 import { connectRedis } from "../cluster/redis.ts";
 import { colyseusLog, listen } from "../colyseus/server.ts";
 import { Transport } from "../colyseus/transport.ts";
+import { createLog } from "../process/log.ts";
 import { createApp, httpServerFor } from "./app.ts";
 import { inspectRoutes } from "./inspect.ts";
+import { inspectorKey } from "./inspect-access.ts";
 import { type MountOptions, mountWith, type Process } from "./mount.ts";
 import { isAllowed } from "./origins.ts";
 import { readSettings } from "./settings.ts";
@@ -16,7 +18,7 @@ export interface ServeOptions extends MountOptions {
   page?: string;
   /** Routes of your own. */
   routes?: Router;
-  /** Adds the inspector, which shows every secret of every match to anyone on this machine. */
+  /** Adds the inspector, which shows every secret of every match, and logs the rules' errors whole. */
   dev?: boolean | undefined;
 }
 
@@ -24,6 +26,8 @@ export interface ServeOptions extends MountOptions {
 export interface Serving {
   /** Its address, such as `http://127.0.0.1:2567`. */
   url: string;
+  /** With `dev`: the link that opens the inspector. It holds a secret. */
+  inspectorUrl?: string | undefined;
   /** For defining rooms of your own, and for `@colyseus/testing`. */
   colyseus: Server;
   /** Finishes the moves under way, gives every match up, and stops listening. */
@@ -49,19 +53,21 @@ async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<v
 /** Starts a server for some games: Colyseus, the store, and the routes of the protocol. */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
-  const mounted = await mountWith(options, settings);
-  const { host, routes, close } = mounted;
-  const { redisUrl } = settings;
-  const redis = await (redisUrl === undefined
-    ? undefined
-    : connectRedis(redisUrl, host.log).catch((error) => close().then(() => Promise.reject(error))));
+  const log = options.log ?? createLog(settings.logLevel, undefined, options.dev === true);
+  const mounted = await mountWith({ ...options, log }, settings);
+  const { host, cluster, routes, close } = mounted;
+  const redis = await (cluster &&
+    connectRedis(settings.redisUrl as string, cluster.prefix, host.log).catch((error) =>
+      close().then(() => Promise.reject(error)),
+    ));
   if (redis && settings.publicAddress === undefined) {
     host.log.warn(
       "With no PUBLIC_ADDRESS, a client that calls another process cannot reach this one",
     );
   }
   const games = options.rooms.map(({ game }) => game);
-  const inspector = options.dev === true ? [inspectRoutes(host, games)] : [];
+  const key = options.dev === true ? await inspectorKey(host.store) : undefined;
+  const inspector = key ? [inspectRoutes(host, games, key)] : [];
   const own = options.routes ? [options.routes] : [];
   const app = createApp(mounted, settings, [...inspector, routes, ...own], options.page);
   const http = httpServerFor(app);
@@ -87,8 +93,10 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   );
   const anywhere = address === "0.0.0.0" || address === "::";
   const name = anywhere ? "localhost" : family === "IPv6" ? `[${address}]` : address;
+  const url = `http://${name}:${port}`;
   return {
-    url: `http://${name}:${port}`,
+    url,
+    inspectorUrl: key && `${url}/inspect/open?key=${key}`,
     colyseus,
     close: () => shutDown(colyseus, mounted),
   };

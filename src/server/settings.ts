@@ -2,12 +2,32 @@ import { z } from "zod";
 import { parseOptions } from "../engine/terms.ts";
 import { DEFAULT_LIMITS, type Limits } from "../process/limits.ts";
 import { STARTING_CHIPS } from "../store/store.ts";
+import { loadEnvFile } from "./env-file.ts";
 
 const whole = (min: number, max = Number.MAX_SAFE_INTEGER) => {
   const problem = `must be a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : " up"}`;
   return z.coerce.number(problem).int(problem).min(min, problem).max(max, problem);
 };
-const matching = (pattern: RegExp, form: string) => z.string().regex(pattern, `must ${form}`);
+const matching = (pattern: RegExp, form: string) =>
+  z.string().trim().regex(pattern, `must ${form}`);
+
+/** Whether a database's driver would read an address as it is meant. PostgreSQL's may have no host. */
+const isWellFormed = (url: string) =>
+  url.startsWith("sqlite:") || (!url.includes("#") && URL.canParse(url.replace("@/", "@host/")));
+
+const address = (pattern: RegExp, form: string) =>
+  z
+    .string()
+    .transform((url) => url.trim().replace(/^sqlite:\s+/, "sqlite:"))
+    .refine((url) => pattern.test(url), { error: `must ${form}`, abort: true })
+    .refine(
+      isWellFormed,
+      "is not a valid address. In a password, write # as %23, / as %2F and ? as %3F",
+    )
+    .refine(
+      (url) => !/^sqlite:(\/\/)?~/.test(url),
+      "has a ~, which only a shell expands. Write the whole path",
+    );
 
 const origins = z
   .string()
@@ -20,12 +40,12 @@ const origins = z
 /** How each setting is read from its environment variable: `trustProxy` from `TRUST_PROXY`. */
 const SETTINGS = {
   port: whole(0, 65_535).default(2567),
-  host: z.string().default("127.0.0.1"),
-  databaseUrl: matching(
+  host: z.string().trim().default("127.0.0.1"),
+  databaseUrl: address(
     /^(sqlite:.|postgres(ql)?:\/\/)/,
     "be sqlite:PATH or postgres://...",
   ).default("sqlite:data/facedown.db"),
-  redisUrl: matching(/^rediss?:\/\//, "be redis://... or rediss://...").optional(),
+  redisUrl: address(/^rediss?:\/\//, "be redis://... or rediss://...").optional(),
   /** Where clients reach this very process, as `host:port` or `host/path`. */
   publicAddress: matching(
     /^(?!\w+:\/\/)\S+$/,
@@ -42,7 +62,7 @@ const SETTINGS = {
     .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, whole(0, 10))
     .default(0),
   /** Whether strangers can become users, as guests or as agents. */
-  guests: z.stringbool("must be true or false").default(true),
+  guests: z.string().trim().pipe(z.stringbool("must be true or false")).default(true),
   /** What the house gives each new user. */
   startingChips: whole(0, 1e9).default(STARTING_CHIPS),
   logLevel: z
@@ -58,13 +78,24 @@ export type Settings = { [Name in keyof typeof SETTINGS]: z.output<(typeof SETTI
 /** Settings as code gives them. */
 export type GivenSettings = Partial<Omit<Settings, "limits">> & { limits?: Partial<Limits> };
 
+const parse = (name: string, schema: z.ZodType, value: unknown) =>
+  parseOptions(z.object({ [name]: schema }), { [name]: value })[name];
+
+function environment(): NodeJS.ProcessEnv {
+  loadEnvFile();
+  return process.env;
+}
+
 /** Reads the settings. Throws, naming the variable, on one that is wrong. */
-export function readSettings(given: GivenSettings = {}, variables = process.env): Settings {
+export function readSettings(given: GivenSettings = {}, variables = environment()): Settings {
   function read(name: string, schema: z.ZodType, inCode: object = {}, prefix = "") {
     const variable = prefix + name.replace(/[A-Z]/g, "_$&").toUpperCase();
+    const own = Reflect.get(inCode, name);
+    // An address in code has often come from the environment, so it gets the same checks.
+    if (own !== undefined && name.endsWith("Url")) return [name, parse(name, schema, own)];
     const text = variables[variable]?.trim() ? variables[variable] : undefined;
-    const parsed = parseOptions(z.object({ [variable]: schema }), { [variable]: text });
-    return [name, Reflect.get(inCode, name) ?? parsed[variable]];
+    const parsed = parse(variable, schema, text);
+    return [name, own ?? parsed];
   }
   const limits = Object.entries(DEFAULT_LIMITS).map(([name, usual]) =>
     read(name, whole(1).default(usual), given.limits, "LIMIT_"),

@@ -22,6 +22,9 @@ export async function forAnyone(
   summary: Summary,
 ): Promise<Summary> {
   if (summary.spectatorDelay === 0 || summary.status === "void") return summary;
+  // Once the delay has passed there is nothing to hide, and the match need not even replay.
+  const seen = await store.lastStep(row.id, clock.now() - summary.spectatorDelay * 1000);
+  if (seen >= summary.step) return summary;
   return new Replay(store, game, row, undefined, clock.now()).summary();
 }
 

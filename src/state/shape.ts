@@ -48,6 +48,7 @@ export interface Field {
 /** A Schema class's fields, with their types, filters and codecs. */
 export interface Shape {
   kind: "object";
+  Class: SchemaClass;
   name: string;
   fields: Field[];
   /** The names of `fields`. Any other field stays on the server. */
@@ -124,6 +125,7 @@ export function shapeOf(Class: SchemaClass): Shape {
   const sent = new Set(Object.keys(declared));
   const shape: Shape = {
     kind: "object",
+    Class,
     name: Class.name,
     fields: [],
     sent,

@@ -4,10 +4,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { sql } from "kysely";
 import { copyDatabase } from "./copy.ts";
+import type { OpenOptions } from "./database.ts";
+import { excludeServers } from "./exclusion.ts";
 import { Store } from "./store.ts";
 
-async function using<T>(url: string, work: (store: Store) => Promise<T>): Promise<T> {
-  const store = await Store.open(url);
+async function using<T>(url: string, options: OpenOptions, work: (store: Store) => Promise<T>) {
+  const store = await Store.open(url, undefined, options);
   return work(store).finally(() => store.close());
 }
 
@@ -19,10 +21,13 @@ export async function backUp(store: Store, file: string) {
   // It holds every seed, and the secret that signs tokens.
   await writeFile(partial, "", { mode: 0o600 });
   try {
-    const counts = await using(`sqlite:${partial}`, async (copy) => {
+    // It keeps the store's format, so that the version that wrote the store can restore it.
+    const { format } = store;
+    await using(`sqlite:${partial}`, { format }, async () => {});
+    const counts = await using(`sqlite:${partial}`, { existing: "write" }, async (copy) => {
       // In WAL mode, the file could not be read from a folder that cannot be written to.
       await sql`pragma journal_mode = delete`.execute(copy.db);
-      return store.frozen(({ db }) => copyDatabase(db, copy.db));
+      return store.frozen((frozen) => copyDatabase(frozen, copy.db));
     });
     await rename(partial, file);
     return counts;
@@ -34,23 +39,20 @@ export async function backUp(store: Store, file: string) {
 /** Copies a backup, or any of our SQLite databases, into an empty database. The file is only read. */
 export async function restore(file: string, url: string) {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
-  const { default: Sqlite } = await import("better-sqlite3");
   const folder = await mkdtemp(join(tmpdir(), "facedown-"));
-  // An older file has to be migrated before it can be read, so that is done to a copy.
+  // An older file has to be migrated before it is copied, so that is done to a scratch copy.
   const scratch = join(folder, "restore.db");
-  const source = new Sqlite(file, { readonly: true });
+  let unlock: (() => void) | undefined;
   try {
-    try {
-      source.prepare("select 1 from matches, inputs limit 1").get();
-    } catch (error) {
-      throw new Error(`${file} is not a Facedown database: ${(error as Error).message}.`);
-    }
-    await source.backup(scratch);
-    return await using(`sqlite:${scratch}`, (from) =>
-      using(url, (to) => copyDatabase(from.db, to.db)),
+    await using(`sqlite:${file}`, { existing: "read" }, ({ db }) =>
+      sql`vacuum into ${scratch}`.execute(db),
+    );
+    unlock = await excludeServers(url, false, "Stop it before you restore. Nothing was changed.");
+    return await using(`sqlite:${scratch}`, {}, (from) =>
+      using(url, {}, (to) => copyDatabase(from, to.db)),
     );
   } finally {
-    source.close();
+    unlock?.();
     await rm(folder, { recursive: true, force: true });
   }
 }

@@ -16,7 +16,7 @@ function isGeneral(error: unknown): boolean {
   const { code, message } = Object(error);
   // PostgreSQL's codes: a broken connection, no resources, a time-out or a shutdown, read only.
   const codes =
-    /^(SQLITE_BUSY|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
+    /^(SQLITE_BUSY|FILE_REPLACED|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
   return codes.test(String(code)) || (code === undefined && /connect/i.test(String(message)));
 }
 

@@ -1,4 +1,6 @@
 import { sql } from "kysely";
+import { hasPositions } from "./migrations/index.ts";
+import type { Store } from "./store.ts";
 import type { Database, Tables } from "./tables.ts";
 
 /** Every table, with its primary key. The compiler complains if a new table is left out. */
@@ -8,6 +10,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   matches: ["id"],
   inputs: ["match", "step"],
   snapshots: ["match", "step"],
+  positions: ["match"],
   members: ["match", "user"],
   ledger: ["owner", "number"],
   wallets: ["owner"],
@@ -43,8 +46,12 @@ async function copyTable(from: Database, to: Database, table: keyof Tables): Pro
 }
 
 /** Copies every row into a database that holds no user's data, all or nothing, and counts them. */
-export function copyDatabase(from: Database, to: Database): Promise<Record<keyof Tables, number>> {
-  const tables = Object.keys(KEYS) as (keyof Tables)[];
+export function copyDatabase(
+  { db: from, format }: Store,
+  to: Database,
+): Promise<Record<keyof Tables, number>> {
+  const all = Object.keys(KEYS) as (keyof Tables)[];
+  const tables = all.filter((table) => table !== "positions" || hasPositions(format));
   return to.transaction().execute(async (target) => {
     for (const table of BOOKKEEPING) await target.deleteFrom(table).execute();
     for (const table of tables) {

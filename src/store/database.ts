@@ -1,7 +1,16 @@
+import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
-import { type Dialect, Kysely, PostgresDialect } from "kysely";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  Kysely,
+  PostgresDialect,
+  PostgresDriver,
+  type TransactionSettings,
+} from "kysely";
 import type { Client } from "pg";
-import { migrate } from "./migrations/index.ts";
+import { formatOf, migrate } from "./migrations/index.ts";
 import { sqliteDialect, sqliteOf } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
 
@@ -10,6 +19,17 @@ const POSTGRES_WAIT_MS = 5000;
 const SERVING = { idle_in_transaction_session_timeout: 2500, statement_timeout: 10_000 };
 /** No statement of a server may take this long, so a socket that is silent for it is dead. */
 const SILENT_SOCKET_MS = 15_000;
+
+const BEGIN_SYNCED = CompiledQuery.raw(`begin; select set_config('synchronous_commit', 'on', true)
+  where current_setting('synchronous_commit') = 'off'`);
+
+/** Makes each commit wait for the disk, even where the database is set up not to. */
+class SyncingDriver extends PostgresDriver {
+  override async beginTransaction(connection: DatabaseConnection, settings: TransactionSettings) {
+    if (settings.accessMode === "read only") await super.beginTransaction(connection, settings);
+    else await connection.executeQuery(BEGIN_SYNCED);
+  }
+}
 
 async function postgres(connectionString: string, serving: boolean): Promise<Dialect> {
   const { default: pg } = await import("pg");
@@ -29,7 +49,9 @@ async function postgres(connectionString: string, serving: boolean): Promise<Dia
     const socket = (client as unknown as Client).connection.stream as Socket;
     if (serving) socket.setTimeout(SILENT_SOCKET_MS, () => socket.destroy());
   });
-  return new PostgresDialect({ pool });
+  const dialect = new PostgresDialect({ pool });
+  dialect.createDriver = () => new SyncingDriver({ pool });
+  return dialect;
 }
 
 /** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
@@ -46,20 +68,37 @@ export const firstOf = (error: unknown): unknown =>
 /** The file that a database address names, if it is SQLite's. */
 export const sqlitePath = (url: string) => /^sqlite:(?:\/\/)?(.+)$/.exec(url)?.[1];
 
-/**
- * Opens `sqlite:PATH` or `postgres://...`, and creates or migrates its tables. A database that is
- * opened for `serving` has time-outs, which a migration or a command must not have.
- */
-export async function openDatabase(url: string, serving = false): Promise<Database> {
+/** How to open a database. With no options, its tables are created or migrated. */
+export interface OpenOptions {
+  /** Sets the time-outs that a server needs, and that a migration or a command must not have. */
+  serving?: boolean;
+  /** For commands: the database must be ours already, and is never migrated. */
+  existing?: "read" | "write";
+  /** Creates the tables of an older format. */
+  format?: string;
+}
+
+/** A database that should have been ours is missing, or is another program's. */
+export class NotOursError extends Error {}
+
+/** Opens `sqlite:PATH` or `postgres://...`. */
+export async function openDatabase(url: string, options: OpenOptions = {}): Promise<Database> {
+  const { serving, existing, format } = options;
   const path = sqlitePath(url);
   if (!path && !/^postgres(ql)?:\/\//.test(url)) {
     throw new Error("The database address must be sqlite:PATH or postgres://...");
   }
+  if (existing && path && !existsSync(path)) {
+    throw new NotOursError(`There is no database at ${path}.`);
+  }
   const db: Database = new Kysely({
-    dialect: await (path ? sqliteDialect(path) : postgres(url, false)),
+    dialect: await (path ? sqliteDialect(path, existing) : postgres(url, false)),
   });
   try {
-    await migrate(db);
+    if (!existing) await migrate(db, format);
+    else if (!(await formatOf(db))) {
+      throw new NotOursError(`${path ?? "That PostgreSQL database"} is not a Facedown database.`);
+    }
   } catch (error) {
     await db.destroy();
     throw firstOf(error);

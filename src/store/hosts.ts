@@ -2,6 +2,11 @@ import { sql } from "kysely";
 import { isPostgres } from "./database.ts";
 import type { Database, Tables } from "./tables.ts";
 
+/** A process that has been silent for this long is taken for dead. */
+export const SILENCE_MS = 3000;
+/** How a process's id begins: it is the store's only one, or it is one of a cluster. */
+export const HOST_KINDS = { alone: "alone:", shared: "shared:" };
+
 /** Every process's last heartbeat, as of one moment. */
 export interface Heartbeats {
   hosts: Tables["hosts"][];
@@ -89,3 +94,20 @@ export async function freeOrphans(db: Database, wake: number): Promise<void> {
 /** The matches that a process has loaded, according to the store. */
 export const leasesOf = (db: Database, host: string) =>
   db.selectFrom("matches").select(["id", "lease"]).where("host", "=", host).execute();
+
+/** The ids of the processes that have not been removed as dead. */
+export const hostIds = async (db: Database): Promise<string[]> =>
+  (await db.selectFrom("hosts").select("id").execute()).map(({ id }) => id);
+
+/** Whether a process has beaten lately. */
+export async function isAlive(db: Database, host: string): Promise<boolean> {
+  const { hosts, now } = await readHeartbeats(db, Date.now());
+  return hosts.some(({ id, seen_at }) => id === host && now - seen_at < SILENCE_MS);
+}
+
+/** What tells a PostgreSQL database from others, and also from copies of it that a restore made. */
+export async function identityOf(db: Database): Promise<string> {
+  const identity = sql<string>`concat_ws(' ', value, current_database(), tableoid)`.as("identity");
+  const row = db.selectFrom("settings").select(identity).where("name", "=", "audience");
+  return (await row.executeTakeFirstOrThrow()).identity;
+}

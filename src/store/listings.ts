@@ -84,15 +84,27 @@ export async function openMatchCount(db: Database, user: string): Promise<number
   return count;
 }
 
-/** Unloaded matches of some games in which something is due, the longest overdue first. */
-export function dueMatches(db: Database, games: string[], time: number, limit: number) {
+/**
+ * Unloaded matches, of some games or of all, in which something is due, the longest overdue first. Those that
+ * the process `host` has already failed to replay are left out.
+ */
+export function dueMatches(
+  db: Database,
+  games: string[] | undefined,
+  time: number,
+  limit: number,
+  host: string,
+) {
   return (
     db
       .selectFrom("matches")
       .select(["id", "game"])
       .where("wake", "<=", time)
       // As an expression, so that SQLite picks the index on `wake` and not the one on `game`.
-      .where(({ eb }) => eb(eb("game", "||", ""), "in", games))
+      .$if(games !== undefined, (query) =>
+        query.where(({ eb }) => eb(eb("game", "||", ""), "in", games ?? [])),
+      )
+      .where((eb) => eb("hold", "is", null).or("hold", "not like", `%${host}%`))
       .orderBy("wake")
       .limit(limit)
       .execute()
@@ -106,3 +118,41 @@ export const newestMatches = (db: Database, limit: number): Promise<MatchRow[]> 
 /** Everyone who has held a seat in a match. */
 export const membersOf = (db: Database, match: string) =>
   db.selectFrom("members").selectAll().where("match", "=", match).execute();
+
+/** How many matches are held. */
+export async function heldCount(db: Database): Promise<number> {
+  const held = db.selectFrom("matches").where("hold", "is not", null);
+  const { count } = await held
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/** The ids of a game's held matches. */
+export async function heldMatches(db: Database, game: string): Promise<string[]> {
+  const held = db.selectFrom("matches").select(["id", "game"]).where("hold", "is not", null);
+  return (await held.execute()).filter((row) => row.game === game).map(({ id }) => id);
+}
+
+/** The ids and games of all unfinished matches. */
+export const unfinishedMatches = (db: Database) =>
+  db
+    .selectFrom("matches")
+    .select(["id", "game"])
+    .where("status", "in", ["waiting", "playing"])
+    .orderBy("id")
+    .execute();
+
+/** The ids and games of a game's newest finished matches, whether public or private. */
+export async function finishedMatches(db: Database, game: string, limit: number) {
+  const over = db
+    .selectFrom("matches")
+    .select(["id", "game", "created_at"])
+    .where("game", "=", game)
+    .where("status", "=", "over");
+  // A query for each kind reads the index in order, however many matches there are.
+  const newest = (hidden: 0 | 1) =>
+    over.where("private", "=", hidden).orderBy("created_at", "desc").limit(limit).execute();
+  const rows = [...(await newest(0)), ...(await newest(1))];
+  return rows.sort((one, other) => other.created_at - one.created_at).slice(0, limit);
+}

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Prepare } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 import type { Write } from "./write.ts";
@@ -6,23 +7,33 @@ type Later<T> = T | Promise<T>;
 
 /** The statements of a grouped commit, inside its transaction. */
 export interface Rows {
-  /** The writes whose leases are in place. Nobody can take those over until the transaction ends. */
-  stillLeased(writes: readonly Write[]): Later<Write[]>;
+  /**
+   * The writes whose leases are in place, and that follow on from the last stored step. A database
+   * that has gone back in time fails that. Nobody can take the leases until the transaction ends.
+   */
+  stillValid(writes: readonly Write[]): Later<Write[]>;
   /** Stores all of some writes but their payments. */
   put(writes: readonly Write[]): Later<void>;
 }
+
+const LAST_STEP = "(select coalesce(max(step), 0) from inputs where match = matches.id)";
+const LEASED_AT = `select ${LAST_STEP} from matches where id = ? and lease = ?`;
 
 const createdRow = ({ create, change }: Write) => ({ ...create, ...change }) as Tables["matches"];
 
 /** PostgreSQL gets each table's rows in one statement, to save round trips. */
 export function postgresRows(db: Database): Rows {
   return {
-    async stillLeased(writes) {
+    async stillValid(writes) {
       const ids = writes.filter(({ create }) => !create).map(({ match }) => match);
-      const query = db.selectFrom("matches").select(["id", "lease"]).where("id", "in", ids);
+      const last = sql.raw<number>(LAST_STEP).as("last");
+      const query = db.selectFrom("matches").select(["id", "lease", last]).where("id", "in", ids);
       const rows = ids.length > 0 ? await query.orderBy("id").forUpdate().execute() : [];
-      const leases = new Map(rows.map(({ id, lease }) => [id, lease]));
-      return writes.filter(({ create, match, lease }) => create || leases.get(match) === lease);
+      const found = new Map(rows.map((row) => [row.id, row]));
+      return writes.filter(({ create, match, lease, from }) => {
+        const row = found.get(match);
+        return create || (row?.lease === lease && row.last === (from ?? row.last));
+      });
     },
 
     async put(writes) {
@@ -33,6 +44,13 @@ export function postgresRows(db: Database): Rows {
       if (matches.length > 0) await db.insertInto("matches").values(matches).execute();
       if (entries.length > 0) await db.insertInto("inputs").values(entries).execute();
       if (snapshots.length > 0) await db.insertInto("snapshots").values(snapshots).execute();
+      const unloaded = writes.filter(({ position }) => position !== undefined);
+      const positions = unloaded.flatMap(({ position }) => position ?? []);
+      if (unloaded.length > 0) {
+        const ids = unloaded.map(({ match }) => match);
+        await db.deleteFrom("positions").where("match", "in", ids).execute();
+      }
+      if (positions.length > 0) await db.insertInto("positions").values(positions).execute();
       if (members.length > 0) {
         await db
           .insertInto("members")
@@ -70,9 +88,12 @@ export function sqliteRows(prepare: Prepare): Rows {
   }
 
   return {
-    stillLeased(writes) {
-      const leased = prepare("select 1 from matches where id = ? and lease = ?").pluck();
-      return writes.filter(({ create, match, lease }) => create || leased.get(match, lease));
+    stillValid(writes) {
+      const lastStep = prepare(LEASED_AT).pluck();
+      return writes.filter(({ create, match, lease, from }) => {
+        const last = create ? 0 : lastStep.get(match, lease);
+        return last !== undefined && last === (from ?? last);
+      });
     },
 
     put(writes) {
@@ -80,7 +101,7 @@ export function sqliteRows(prepare: Prepare): Rows {
         "insert into inputs (match, step, input, at, time, connected, checksum) values (?, ?, ?, ?, ?, ?, ?)",
       );
       for (const write of writes) {
-        const { match, create, entry, snapshot, members, change } = write;
+        const { match, create, entry, snapshot, position, members, change } = write;
         if (create) insert("matches", createdRow(write));
         else if (change) update(match, change);
         if (entry) {
@@ -88,6 +109,8 @@ export function sqliteRows(prepare: Prepare): Rows {
           insertEntry.run(match, step, input, at, time, connected, checksum);
         }
         if (snapshot) insert("snapshots", snapshot);
+        if (position !== undefined) prepare("delete from positions where match = ?").run(match);
+        if (position) insert("positions", position);
         if (members) for (const member of members) insert("members", member, KEEP_JOINED_AT);
       }
     },

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Statement } from "better-sqlite3";
 import {
@@ -20,7 +20,10 @@ const MOST_STATEMENTS = 200;
 export type Prepare = (sql: string) => Statement;
 
 class Adapter extends SqliteAdapter {
-  constructor(readonly prepare: Prepare) {
+  constructor(
+    readonly prepare: Prepare,
+    readonly checkFiles: () => void,
+  ) {
     super();
   }
 
@@ -36,19 +39,55 @@ export function sqliteOf(db: Database): Prepare | undefined {
   return adapter instanceof Adapter ? adapter.prepare : undefined;
 }
 
-/** Opens or creates a SQLite file. */
-export async function sqliteDialect(path: string): Promise<Dialect> {
+/** Throws if a database is SQLite, and its files have been deleted or replaced since it opened. */
+export function checkFilesOf(db: Database): void {
+  const { adapter } = db.getExecutor();
+  if (adapter instanceof Adapter) adapter.checkFiles();
+}
+
+/** Creates a file for its owner alone, unless it exists. SQLite gives its other files that mode. */
+export function createPrivately(path: string): void {
+  if (existsSync(path)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, "", { flag: "a", mode: 0o600 });
+}
+
+/** The files of an open database were deleted or replaced. Writes to them would be lost. */
+export class FileReplacedError extends Error {
+  readonly code = "FILE_REPLACED";
+}
+
+/** Gives a check that throws once some files are no longer the ones that were first seen there. */
+function watchFiles(paths: string[]): () => void {
+  const first: (bigint | undefined)[] = [];
+  let replaced = false;
+  return () => {
+    for (const [at, path] of paths.entries()) {
+      const inode = statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+      first[at] ??= inode;
+      replaced ||= inode !== first[at];
+    }
+    if (!replaced) return;
+    throw new FileReplacedError(
+      "The database's files were deleted or replaced. Restart the server.",
+    );
+  };
+}
+
+/** Opens a SQLite file, or creates it. One that is `existing` keeps the journal mode that it has. */
+export async function sqliteDialect(path: string, existing?: "read" | "write"): Promise<Dialect> {
   const { default: Sqlite } = await import("better-sqlite3");
-  if (path !== ":memory:" && !existsSync(path)) {
-    mkdirSync(dirname(path), { recursive: true });
-    // It holds every seed, so it is for its owner alone. SQLite gives its other files the same mode.
-    writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  const inMemory = path === ":memory:";
+  if (!inMemory) createPrivately(path);
+  const file = new Sqlite(path, { timeout: BUSY_MS, readonly: existing === "read" });
+  if (!existing) {
+    file.pragma("journal_mode = WAL");
+    file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
-  const file = new Sqlite(path, { timeout: BUSY_MS });
-  file.pragma("journal_mode = WAL");
   // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
-  file.pragma("synchronous = FULL");
-  file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  if (existing !== "read") file.pragma("synchronous = FULL");
+  const real = inMemory ? undefined : realpathSync(path);
+  const checkFiles = watchFiles(real ? [real, `${real}-wal`] : []);
 
   const statements = new Map<string, Statement>();
   const prepare: Prepare = (sql) => {
@@ -63,10 +102,15 @@ export async function sqliteDialect(path: string): Promise<Dialect> {
   };
   const database = { prepare, close: () => void file.close() };
   const dialect = new SqliteDialect({ database });
-  dialect.createAdapter = () => new Adapter(prepare);
-  // On a full disk SQLite rolls back by itself, and a second rollback's error would hide the cause.
+  dialect.createAdapter = () => new Adapter(prepare, checkFiles);
   dialect.createDriver = () =>
     new (class extends SqliteDriver {
+      override async commitTransaction(connection: DatabaseConnection): Promise<void> {
+        await super.commitTransaction(connection);
+        checkFiles();
+      }
+
+      // On a full disk SQLite rolls back by itself, and a second rollback would hide the cause.
       override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
         if (file.inTransaction) await super.rollbackTransaction(connection);
       }

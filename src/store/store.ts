@@ -1,5 +1,7 @@
 import { Commits } from "./commits.ts";
-import { isFull, isPostgres, openDatabase } from "./database.ts";
+import { isFull, isPostgres, type OpenOptions, openDatabase } from "./database.ts";
+import { formatOf, hasPositions } from "./migrations/index.ts";
+import { checkFilesOf } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
 import {
   type Entry,
@@ -27,25 +29,25 @@ export class Store {
     readonly db: Database,
     /** What the house gives each new user. */
     readonly startingChips: number,
+    /** The name of the last migration. Only a command can find that it is not the latest. */
+    readonly format: string,
   ) {
     this.commits = new Commits((writes, committing) => this.commit(writes, committing));
   }
 
-  /** Opens `sqlite:PATH` or `postgres://...`. A store for `serving` has time-outs. */
-  static async open(
-    url: string,
-    startingChips = STARTING_CHIPS,
-    { serving = false } = {},
-  ): Promise<Store> {
-    return new Store(await openDatabase(url, serving), startingChips);
+  /** Opens `sqlite:PATH` or `postgres://...`. */
+  static async open(url: string, startingChips = STARTING_CHIPS, options: OpenOptions = {}) {
+    const db = await openDatabase(url, options);
+    return new Store(db, startingChips, (await formatOf(db)) as string);
   }
 
   /** Reads the store as it is at one moment, whatever other processes write meanwhile. */
   frozen<T>(read: (store: Store) => Promise<T>): Promise<T> {
-    const reading = this.db.transaction();
-    return (isPostgres(this.db) ? reading.setIsolationLevel("repeatable read") : reading).execute(
-      (db) => read(new Store(db, this.startingChips)),
-    );
+    let reading = this.db.transaction();
+    if (isPostgres(this.db)) {
+      reading = reading.setIsolationLevel("repeatable read").setAccessMode("read only");
+    }
+    return reading.execute((db) => read(new Store(db, this.startingChips, this.format)));
   }
 
   /** Stores something for a match, in one commit with other matches' writes. It never rejects. */
@@ -67,14 +69,19 @@ export class Store {
    * Takes a match over: from now on only writes under `lease` are stored. With `from`, only if that
    * lease or the new one is still in place. Gives nothing if there is no such match or lease.
    */
-  claim(id: string, host: string, lease: string, from?: string): Promise<MatchRow | undefined> {
+  async claim(
+    id: string,
+    host: string,
+    lease: string,
+    from?: string,
+  ): Promise<MatchRow | undefined> {
     return this.claiming(id, host, lease)
       .$if(from !== undefined, (query) => query.where("lease", "in", [from as string, lease]))
       .executeTakeFirst();
   }
 
   /** Like `claim`, but gives nothing if another process that counts as alive has the match. */
-  claimIfFree(id: string, host: string, lease: string): Promise<MatchRow | undefined> {
+  async claimIfFree(id: string, host: string, lease: string): Promise<MatchRow | undefined> {
     const others = this.db.selectFrom("hosts").select("id").where("id", "!=", host);
     return this.claiming(id, host, lease)
       .where((eb) => eb("host", "is", null).or("host", "not in", others))
@@ -118,6 +125,16 @@ export class Store {
       .executeTakeFirst();
   }
 
+  /** The position that a match had when it was last unloaded. */
+  async lastPosition(match: string): Promise<Snapshot | undefined> {
+    if (!hasPositions(this.format)) return undefined;
+    return this.db
+      .selectFrom("positions")
+      .selectAll()
+      .where("match", "=", match)
+      .executeTakeFirst();
+  }
+
   /** Reads a setting. If it has no value yet, it gets `first`, unless another process is quicker. */
   async setting(name: string, first: string): Promise<string> {
     await this.db
@@ -125,8 +142,12 @@ export class Store {
       .values({ name, value: first })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
+    return (await this.findSetting(name)) as string;
+  }
+
+  async findSetting(name: string): Promise<string | undefined> {
     const query = this.db.selectFrom("settings").select("value").where("name", "=", name);
-    return (await query.executeTakeFirstOrThrow()).value;
+    return (await query.executeTakeFirst())?.value;
   }
 
   /** Finishes its commits, and closes. */
@@ -137,6 +158,8 @@ export class Store {
   }
 
   private claiming(id: string, host: string, lease: string) {
+    // A runner that could renew its lease in a deleted file would go on to read from that file.
+    checkFilesOf(this.db);
     const match = this.db.updateTable("matches").where("id", "=", id);
     return match.set({ host, lease, wake: null }).returningAll();
   }

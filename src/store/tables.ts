@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Chain, Wallet } from "../bank/books.ts";
 import type { LedgerEntry } from "../protocol/ledger.ts";
 
-/** Where a match stands. `void` is one that could not be resumed, and was closed for that. */
+/** Where a match stands. `void` is one that was held, and that an operator then closed. */
 export type MatchStatus = "waiting" | "playing" | "over" | "void";
 
 /** The tables, as the migrations leave them. Times are in milliseconds. */
@@ -14,7 +14,7 @@ export interface Tables {
   matches: {
     id: string;
     game: string;
-    /** JSON: the seed, the terms and the version. With the inputs, this is the whole match. */
+    /** JSON: an `Origin`. With the inputs, this is the whole match. */
     origin: string;
     /** JSON: the options that the rules know nothing of, such as `private`. */
     hosting: string;
@@ -30,6 +30,8 @@ export interface Tables {
     lease: string | null;
     /** For an unloaded match, the server time at which something in it is due. */
     wake: number | null;
+    /** JSON: a `Hold`, while the rules of some process cannot replay the match. */
+    hold: string | null;
   };
   inputs: {
     match: string;
@@ -46,6 +48,8 @@ export interface Tables {
   };
   /** A cache, which can be made again from the inputs. */
   snapshots: { match: string; step: number; position: string; checksum: number };
+  /** Where each unfinished match stood when it was last unloaded. A change of rules starts there. */
+  positions: Tables["snapshots"];
   /** Who has held a seat in which match. `seat` is null once they have left it. */
   members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
   /** Rows are only ever added. `wallets` and `chains` hold its running totals. */

@@ -17,12 +17,16 @@ export type Snapshot = Tables["snapshots"];
 export interface Write {
   match: string;
   lease: string;
+  /** The step that the match must be at in the store, if the writer knows it. */
+  from?: number;
   /** A new match is stored together with the first thing that happens to it. */
   create?: MatchRow;
   entry?: Entry;
   snapshot?: Snapshot;
+  /** The position to keep for an unloaded match, or null to keep none. */
+  position?: Snapshot | null;
   payments?: readonly Payment[];
-  change?: Partial<Pick<MatchRow, "status" | "summary" | "host" | "lease" | "wake">>;
+  change?: Partial<Omit<MatchRow, "id" | "game" | "hosting" | "private" | "created_at">>;
   members?: Tables["members"][];
 }
 
@@ -30,7 +34,7 @@ export interface Write {
 export type Outcome =
   /** `receipts` are by user, for those whom it paid out. */
   | { kind: "stored"; receipts?: Record<string, Receipt> }
-  /** Another runner has taken the lease. Nothing was stored. */
+  /** The lease is gone, or the store is not at the step `from`. Nothing was stored. */
   | { kind: "lost" }
   /** The bank would not make its payments. Nothing was stored. */
   | { kind: "declined"; reason: string }
@@ -75,10 +79,10 @@ export async function writeAll(
 ): Promise<Outcome[]> {
   const prepare = sqliteOf(db);
   const rows = prepare ? sqliteRows(prepare) : postgresRows(db);
-  const leased = await rows.stillLeased(writes);
-  const paying = leased.filter(({ payments }) => payments?.length);
+  const valid = await rows.stillValid(writes);
+  const paying = valid.filter(({ payments }) => payments?.length);
   const paid = paying.length > 0 ? await payAll(db, startingChips, paying) : undefined;
-  await rows.put(paid ? leased.filter((write) => paid.get(write)?.kind !== "declined") : leased);
-  const lost = (write: Write) => leased.length < writes.length && !leased.includes(write);
+  await rows.put(paid ? valid.filter((write) => paid.get(write)?.kind !== "declined") : valid);
+  const lost = (write: Write) => valid.length < writes.length && !valid.includes(write);
   return writes.map((write) => paid?.get(write) ?? (lost(write) ? LOST : STORED));
 }

@@ -8,6 +8,8 @@ import { gameRoom } from "facedown/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hashOf } from "../../src/bank/books.ts";
 import { audit } from "../../src/replay/audit.ts";
+import { theHost } from "../../src/room/host.ts";
+import { voidMatch } from "../../src/runner/hold.ts";
 import { Store } from "../../src/store/store.ts";
 import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
@@ -137,16 +139,18 @@ test("a match that nobody comes back to is refunded", async () => {
   expect(lines(await ada.get("/me/ledger")).at(-1)).toBe("refund 100 seat>wallet");
 });
 
-test("a match that cannot be resumed pays everyone what the ledger says, once", async () => {
+test("a held match that is voided pays everyone what the ledger says, once", async () => {
   const { ada, bo, first, second, id } = await table();
   await first.move("give", { amount: 30 });
   await second.act("topUp", { amount: 50 });
   await Promise.all([first.room.leave(), second.room.leave()]);
   await expect.poll(() => matchMaker.getLocalRoomById(id)).toBeUndefined();
   sqlite().prepare("delete from inputs where match = ? and step = 2").run(id);
-  expect((await audited()).problem).toBe(`The log of match ${id} is damaged: step 2 is missing.`);
+  expect((await audited()).problem).toBe(`Match ${id} does not replay: step 2 is missing.`);
 
-  for (const user of [ada, bo]) await expect(user.joinById(id)).rejects.toThrow(/damaged.* void/);
+  await expect(ada.joinById(id)).rejects.toThrow("on hold");
+  expect(await voidMatch(theHost().store, id)).toBe(250);
+  await expect(bo.joinById(id)).rejects.toThrow("is void");
   expect(await ada.get("/me")).toMatchObject({ balance: 9970, atTables: 0 });
   expect(await bo.get("/me")).toMatchObject({ balance: 10_030, atTables: 0 });
   expect(await ada.get("/me/matches")).toMatchObject([{ id, status: "void" }]);
@@ -217,7 +221,7 @@ describe("the audit", () => {
     [
       "a round missing from the log",
       "delete from inputs where match = MATCH and step = 4",
-      /has 70 .* table has 90/,
+      /after step 3, its chips are not those in the ledger|step 4 is missing/,
     ],
     ["a match that is gone", "delete from matches where id = MATCH", /still holds chips/],
   ])("names %s", async (_, sql, problem) => {

@@ -5,7 +5,11 @@ import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../suppor
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
-const { url } = await testServer({ rooms: [gameRoom(market)], page: builtDemo(), dev: true });
+const { url, inspectorUrl } = await testServer({
+  rooms: [gameRoom(market)],
+  page: builtDemo(),
+  dev: true,
+});
 
 browserTest("the inspector shows every view, follows the match, and steps back", async () => {
   const ada = await (await guest(url, "Ada")).create("market", { bots: 1, private: true, pace: 0 });
@@ -15,6 +19,9 @@ browserTest("the inspector shows every view, follows the match, and steps back",
   const view = (name) => page.getByRole("region", { name });
   const maps = async (name) =>
     (await view(name).locator(".inspect-state").innerText()).match(/map \d/g);
+  await page.goto(inspectorUrl);
+  await page.getByRole("link", { name: /Market.*private/ }).waitFor();
+  await page.goto(`${url}/#/`);
   await page.getByRole("link", { name: "Inspector" }).click();
   await page.getByRole("link", { name: /Market.*private/ }).click();
   await at(2);

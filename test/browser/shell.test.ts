@@ -1,6 +1,7 @@
 import { gameRoom } from "facedown/server";
 import { expect, test } from "vitest";
 import { game } from "../../examples/tic-tac-toe.ts";
+import { theHost } from "../../src/room/host.ts";
 import {
   browserTest,
   builtDemo,
@@ -70,4 +71,49 @@ test("the browser is the one that CHROMIUM names, or none", () => {
   expect(findChromium({ CHROMIUM: process.execPath })).toBe(process.execPath);
   expect(findChromium({ CHROMIUM: "nowhere", PATH: process.env.PATH })).toBeUndefined();
   expect(findChromium({ PATH: "" })).toBeUndefined();
+});
+
+browserTest(
+  "a token that the server refuses is kept, and is used when it is known again",
+  async () => {
+    const page = await visit(url, { allow: /status of 401/ });
+    await rename(page, "Ada");
+    const token = () => page.evaluate(() => JSON.parse(localStorage["facedown:guest:"]).token);
+    const first = await token();
+    await page.route("**/me", (route) =>
+      route.request().headers().authorization.endsWith(first)
+        ? route.fulfill({ status: 401, json: { error: "No." } })
+        : route.continue(),
+    );
+    await page.reload();
+    await page.getByText("you are a new guest").waitFor();
+    await rename(page, "Stand-in");
+    await page.unroute("**/me");
+    await page.reload();
+    await page.getByRole("button", { name: "Ada" }).waitFor();
+    expect(await token()).toBe(first);
+  },
+);
+
+browserTest("a held match says so, and goes on by itself", async () => {
+  const page = await visit(url, { allow: /status of 527/ });
+  await press(page, "Invite a friend");
+  await press(page, "Add a bot");
+  await page.locator(".stage .you").waitFor();
+  const id = page.url().split("/").at(-1);
+  const { store, runtime } = theHost();
+  const flip = () =>
+    store.db
+      .updateTable("inputs")
+      .set((eb) => ({ checksum: eb.neg("checksum") }))
+      .where("match", "=", id)
+      .execute();
+  await flip();
+  await runtime.runners.get(id).close("shutdown");
+  const notice = page.getByText("This match is on hold");
+  await notice.waitFor();
+  await screenshot(page, "held");
+  await flip();
+  await notice.waitFor({ state: "hidden" });
+  expect(runtime.runners.get(id).state).toBe("live");
 });

@@ -1,5 +1,6 @@
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
+import { Cluster } from "../../src/cluster/cluster.ts";
 import { CLOSE } from "../../src/protocol/messages.ts";
 import { twoAt } from "../recovery/table.ts";
 import { guest, observe } from "../support/guest.ts";
@@ -26,8 +27,11 @@ needing(
   const balances = (server, ...users) =>
     Promise.all(users.map(async (user) => (await (await at(server, user)).get("/me")).balance));
 
+  const connect = async () =>
+    new Redis(pair.redis.url, { keyPrefix: (await Cluster.of({ store: pair.store })).prefix });
+
   async function listings() {
-    const redis = new Redis(pair.redis.url);
+    const redis = await connect();
     const listed = await redis.hvals("roomcaches").finally(() => redis.disconnect());
     return listed.map((listing) => JSON.parse(listing));
   }
@@ -98,7 +102,7 @@ needing(
     await expect(ann.client.consumeSeatReservation(data).then(observe)).rejects.toThrow();
   });
 
-  test("one whose rules are too old for a match leaves it to the others", async () => {
+  test("a match is held once each of them has failed to replay it", async () => {
     const { ann, id, seats } = await twoAt(pair.processes[0].url, "adding");
     await Promise.all(seats.map(({ room }) => room.leave()));
     await expect.poll(() => hostOf(id)).toBe(null);
@@ -107,7 +111,9 @@ needing(
       version: 9,
     });
     await pair.store.db.updateTable("matches").set({ origin }).where("id", "=", id).execute();
-    await expect(ann.joinById(id)).rejects.toMatchObject({ code: 503 });
+    await expect(ann.joinById(id)).rejects.toMatchObject({ code: 527 });
+    const { hosts } = JSON.parse((await pair.store.match(id)).hold);
+    expect(hosts.sort()).toEqual(pair.processes.map(({ host }) => host).sort());
     await pair.store.db.deleteFrom("matches").where("id", "=", id).execute();
   });
 
@@ -179,9 +185,9 @@ needing(
     const [one] = pair.processes;
     const { add } = await twoAt(one.url, "adding");
     const { room } = await (await guest(one.url, "Cy")).joinOrCreate("staked");
-    const redis = new Redis(pair.redis.url);
+    const redis = await connect();
     onTestFinished(() => redis.disconnect());
-    const open = () => redis.hget("facedown:open:roomcaches", room.roomId);
+    const open = () => redis.hget("open:roomcaches", room.roomId);
     const listing = await open();
     await redis.config("SET", "maxmemory", "1");
     // Colyseus closes the socket only once Redis has counted the client out.
@@ -192,7 +198,7 @@ needing(
     await redis.config("SET", "maxmemory", "0");
     await left;
     // As a write that had to wait would.
-    await redis.hset("facedown:open:roomcaches", room.roomId, listing);
+    await redis.hset("open:roomcaches", room.roomId, listing);
     await expect.poll(open, { interval: 250 }).toBeNull();
     expect((await fetch(`${one.url}/healthz`)).status).toBe(200);
   });

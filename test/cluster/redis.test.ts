@@ -30,7 +30,7 @@ needing("redis")("Colyseus's presence and driver", () => {
 
   async function connected(url = redis.url, silenceMs = undefined) {
     const log = { debug() {}, warn: vi.fn() };
-    const { presence, driver } = await connectRedis(url, log, silenceMs);
+    const { presence, driver } = await connectRedis(url, "", log, silenceMs);
     onTestFinished(() => Promise.all([presence.shutdown(), driver.shutdown()]));
     return { presence, driver, log };
   }

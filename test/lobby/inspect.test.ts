@@ -10,12 +10,16 @@ import { market } from "./market.ts";
 const rooms = [gameRoom(market)];
 
 async function privateMatch(options) {
-  const { url } = await serverFor({ rooms, ...options });
+  const { url, inspectorUrl } = await serverFor({ rooms, ...options });
   const [ada] = await guests(url, "Ada");
   const seat = await ada.create("market", { bots: 1, private: true, pace: 0 });
   await reach([seat], 2);
   const id = seat.room.roomId;
-  return { url, ada, seat, id, paths: ["/inspect", `/inspect/${id}`, `/inspect/${id}/steps`] };
+  const opened = inspectorUrl && (await ask(inspectorUrl));
+  const cookie = opened?.headers["set-cookie"][0].split(";")[0] ?? "";
+  const paths = ["/inspect", `/inspect/${id}`, `/inspect/${id}/steps`];
+  const get = async (path) => (await fetch(url + path, { headers: { cookie } })).json();
+  return { url, cookie, get, seat, id, paths };
 }
 
 /** `fetch` will not send a `Host` of our choosing. */
@@ -27,18 +31,32 @@ test.each([
   [{ dev: false }, 404, undefined],
   [{ dev: true }, 200, "/inspect"],
 ])("with %o the inspector's routes answer %i", async (options, status, header) => {
-  const { url, ada, paths } = await privateMatch(options);
-  for (const path of paths) expect((await ada.fetch(path)).status).toBe(status);
-  const { headers } = await ask(`${url}/games`, { method: "HEAD" });
+  const { url, cookie, paths } = await privateMatch(options);
+  for (const path of paths) {
+    expect((await ask(url + path, { headers: { cookie } })).statusCode).toBe(status);
+  }
+  const { headers } = await ask(`${url}/games`, { method: "HEAD", headers: { cookie } });
   expect(headers["facedown-inspector"]).toBe(header);
 });
 
+test("without the link's secret, a request that looks local gets nothing, as behind a plain proxy", async () => {
+  const { url, cookie, paths } = await privateMatch({ dev: true });
+  for (const headers of [{}, { cookie: `${cookie}x` }, { cookie: cookie.replace(/=.*/, "=") }]) {
+    for (const path of [...paths, "/inspect/open", "/inspect/open?key=guess"]) {
+      const answer = await ask(url + path, { headers });
+      expect([answer.statusCode, answer.headers["set-cookie"]]).toEqual([403, undefined]);
+    }
+    const games = await ask(`${url}/games`, { method: "HEAD", headers });
+    expect(games.headers["facedown-inspector"]).toBeUndefined();
+  }
+});
+
 test("a step is shown as each seat and a spectator had it", async () => {
-  const { ada, seat, id } = await privateMatch({ dev: true });
+  const { get, seat, id } = await privateMatch({ dev: true });
   const { offers } = seat.update.turn;
   await seat.move("trade", { goods: ["tea"], price: 2, stall: "day" });
 
-  const { views, steps, log, whole } = await ada.get(`/inspect/${id}?step=2`);
+  const { views, steps, log, whole } = await get(`/inspect/${id}?step=2`);
   const maps = (state) => state.seats.map(({ goods }) => goods.at(-1));
   expect(views.map((view) => [view.seat, maps(view.state), view.offers])).toEqual([
     [0, ["map 0", undefined], offers],
@@ -48,11 +66,11 @@ test("a step is shown as each seat and a spectator had it", async () => {
   expect(maps(whole)).toEqual(["map 0", "map 1"]);
   expect([steps, log.map(({ input }) => input.type)]).toEqual([3, ["sit", "bots", "move"]]);
 
-  const [last] = (await ada.get(`/inspect/${id}`)).views;
+  const [last] = (await get(`/inspect/${id}`)).views;
   expect([last.before.seats[0].coins, last.state.seats[0].coins]).toEqual([0, 2]);
   expect(last.events).toEqual(seat.update.events);
-  expect(await ada.get(`/inspect/${id}?step=4`)).toEqual({ error: "step: must be from 0 to 3." });
-  expect((await ada.fetch("/inspect/nothing")).status).toBe(404);
+  expect(await get(`/inspect/${id}?step=4`)).toEqual({ error: "step: must be from 0 to 3." });
+  expect(await get("/inspect/nothing")).toEqual({ error: 'There is no match "nothing".' });
 });
 
 test.each([
@@ -62,10 +80,11 @@ test.each([
   ["a name that was pointed at this machine", { host: "localhost.example.com" }],
   ["a tunnel", { "x-forwarded-for": "127.0.0.1" }],
   ["a proxy", { forwarded: "for=203.0.113.9" }],
-])("the inspector refuses %s", async (_, headers) => {
-  const { url, paths } = await privateMatch({ dev: true });
+])("the inspector refuses %s", async (_, more) => {
+  const { url, cookie, paths } = await privateMatch({ dev: true });
+  const headers = { cookie, ...more };
   for (const path of paths) expect((await ask(url + path, { headers })).statusCode).toBe(403);
-  const own = { origin: url, "sec-fetch-site": "same-origin" };
+  const own = { cookie, origin: url, "sec-fetch-site": "same-origin" };
   expect((await ask(`${url}/inspect`, { headers: own })).statusCode).toBe(200);
 });
 

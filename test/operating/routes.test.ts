@@ -19,16 +19,13 @@ const faulty = defineGame(kuhnPoker, {
   phases: { ...phases, betting: { ...phases.betting, moves } },
 });
 
-function logged(environment, level = "info") {
+function logged(level = "info", dev = false) {
   const lines = [];
-  vi.stubEnv("NODE_ENV", environment);
-  const log = createLog(level, { write: (line) => lines.push(line) });
-  vi.unstubAllEnvs();
-  return { log, lines };
+  return { log: createLog(level, { write: (line) => lines.push(line) }, dev), lines };
 }
 
 const operatorToken = "the-operator's-own-token";
-const { log, lines } = logged("production");
+const { log, lines } = logged();
 const allowedOrigins = ["https://games.example"];
 const { url } = await testServer({ rooms: [gameRoom(faulty)], operatorToken, allowedOrigins, log });
 const get = (path, headers = { authorization: `Bearer ${operatorToken}` }) =>
@@ -115,7 +112,7 @@ test("answers carry security headers, and the operator's are for no other origin
   expect(metrics.headers.get("access-control-allow-origin")).toBeNull();
 });
 
-test("in production the log says where the rules failed, and not with which card", async () => {
+test("the log says where the rules failed, and not with which card", async () => {
   const first = await hand();
   expect(await first.move("check")).toMatchObject({ code: "internal" });
   const line = lines.map((text) => JSON.parse(text)).find(({ fault }) => fault);
@@ -125,9 +122,9 @@ test("in production the log says where the rules failed, and not with which card
 });
 
 test.each([
-  ["development", "info"],
-  ["production", "debug"],
-])("in %s at level %s it has the words too", (...how) => {
+  ["info", true],
+  ["debug", false],
+])("at level %s, with dev %s, it has the words too", (...how) => {
   const other = logged(...how);
   other.log.error({ fault: new Error("with the card 12") });
   expect(other.lines.join()).toContain("with the card 12");
@@ -136,7 +133,7 @@ test.each([
 test("no token, password or seed reaches the log, whatever an error holds", async () => {
   const { token } = await guest(url);
   const seed = "5e".repeat(32);
-  const other = logged("development");
+  const other = logged();
   const err = Object.assign(new Error(`${token} at postgres://me:hunter2@db/x`), {
     detail: "a row",
   });

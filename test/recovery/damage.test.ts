@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/replay/audit.ts";
 import { theHost } from "../../src/room/host.ts";
+import { voidMatch } from "../../src/runner/hold.ts";
 import { testServer } from "../support/server.ts";
 import { adding } from "./adding.ts";
 import { AddingRoom, DiceRoom, StakedRoom } from "./games.ts";
@@ -32,12 +33,20 @@ async function unloaded(game, moves) {
   return table;
 }
 
-const EDIT = "update inputs set input = replace(input, ':1}', ':2}') where match = $ and step = 4";
-/** As after a crash, when the summary is not up to date. */
-const FORGET =
-  "update matches set summary = json_set(summary, char(36) || '.step', 2) where id = $";
+/** A join is refused as held, and the operator can read the reason in the store. */
+async function expectHeld(user, id, problem) {
+  await expect(user.joinById(id)).rejects.toMatchObject({ code: 527 });
+  expect(JSON.parse((await store.match(id)).hold).problem).toContain(problem);
+}
 
-describe("a damaged log is refused by name, and the match beside it plays on", () => {
+const EDIT = "update inputs set input = replace(input, ':1}', ':2}') where match = $ and step = 4";
+/** As after a crash, when the summary and the saved position are not up to date. */
+const FORGET = [
+  "update matches set summary = json_set(summary, char(36) || '.step', 2) where id = $",
+  "delete from positions where match = $",
+];
+
+describe("a match with a damaged log is held, and the match beside it plays on", () => {
   test.each([
     ["an edited move", EDIT, "step 4 gives another state than it did"],
     [
@@ -67,17 +76,17 @@ describe("a damaged log is refused by name, and the match beside it plays on", (
     const beside = await twoAt(url, "adding");
     const { ann, id, path } = await unloaded("adding", 4);
     await tamper(id, statement);
-    await expect(ann.joinById(id)).rejects.toThrow(`The log of match ${id} is damaged: ${problem}`);
+    await expectHeld(ann, id, problem);
     expect((await ann.fetch(`${path}/replay`)).ok).toBe(false);
     expect(await beside.seats[0].move("add", { amount: 1 })).toEqual({ step: 3 });
     expect((await ann.fetch("/games/adding")).ok).toBe(true);
   });
 });
 
-test("rules that changed without a new version are refused, until they are put back", async () => {
+test("rules that changed without a new version hold a match, until they are put back", async () => {
   const { ann, id, path } = await unloaded("changing", 2);
   bonus = 1;
-  await expect(ann.joinById(id)).rejects.toThrow("step 3 gives another state");
+  await expectHeld(ann, id, "step 3 gives another state");
   expect(await ann.get(`${path}/replay`)).toEqual({ error: expect.stringContaining(id) });
   bonus = 0;
   expect((await ann.joinById(id)).state.count).toBe(2);
@@ -91,7 +100,7 @@ test("a table that took up newer rules waits for them, and is not taken for dama
   await upgraded.room.leave();
   await expect.poll(async () => (await store.match(id)).host).toBe(null);
   growing.version = 1;
-  await expect(ann.joinById(id)).rejects.toThrow("newer rules than this server has");
+  await expectHeld(ann, id, "newer rules than this server has");
 });
 
 test("a snapshot or a summary that is wrong is passed over", async () => {
@@ -117,15 +126,18 @@ test("a snapshot or a summary that is wrong is passed over", async () => {
 
 test("a snapshot gives away a log that has lost its end", async () => {
   const { ann, id } = await unloaded("adding", 100);
-  await tamper(id, "delete from inputs where match = $ and step > 90", FORGET);
-  await expect(ann.joinById(id)).rejects.toThrow("step 91 is missing");
+  await tamper(id, "delete from inputs where match = $ and step > 90", ...FORGET);
+  await expectHeld(ann, id, "step 91 is missing");
 });
 
-describe("a damaged match that holds chips is void, and everyone is refunded once", () => {
+describe("a damaged match keeps its chips until it is voided, and everyone is refunded once", () => {
   async function expectRefunds({ ann, bob, id, path }, problem) {
     expect((await audit(store, games)).problem).toContain(id);
-    await expect(ann.joinById(id)).rejects.toThrow(`${problem}. It is void`);
-    await expect(bob.joinById(id)).rejects.toThrow("It is void");
+    await expectHeld(ann, id, problem);
+    expect((await ann.get("/me")).atTables).toBeGreaterThan(0);
+    await voidMatch(store, id);
+    await expect(voidMatch(store, id)).rejects.toThrow("is not held");
+    await expect(bob.joinById(id)).rejects.toThrow("is void");
     for (const user of [ann, bob]) {
       expect(await user.get("/me")).toMatchObject({ balance: 10_000, atTables: 0 });
     }
@@ -144,7 +156,7 @@ describe("a damaged match that holds chips is void, and everyone is refunded onc
     const table = await twoAt(url, "dice-table");
     expect(await table.seats[0].act("topUp", { amount: 7 })).toEqual({ step: 3 });
     await table.unload();
-    await tamper(table.id, "delete from inputs where match = $ and step = 3", FORGET);
+    await tamper(table.id, "delete from inputs where match = $ and step = 3", ...FORGET);
     await expectRefunds(table, "its chips are not those in the ledger");
   });
 });

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gameRoom } from "facedown/server";
 import { beforeEach, expect, test, vi } from "vitest";
@@ -28,6 +28,7 @@ beforeEach(async () => {
   table = await twoAt(url, "kuhn-poker");
   await table.seats[0].move("bet");
   await (await table.seats[1].until(({ update }) => update.turn)).move("fold");
+  rmSync(file, { force: true });
   await replay("export", table.id, file);
 });
 
@@ -39,7 +40,7 @@ test("a match is exported as a head and a line for each step, and checks", async
   const lines = (await replay("export", table.id)).split("\n");
   expect(`${lines.join("\n")}\n`).toBe(readFileSync(file, "utf8"));
   const [head, ...steps] = lines.map((line) => JSON.parse(line));
-  expect(head).toMatchObject({ format: "facedown-match", version: 1, id: table.id, steps: 4 });
+  expect(head).toMatchObject({ format: "facedown-match", version: 2, id: table.id, steps: 4 });
   expect(steps.map(({ input }) => input.name ?? input.type)).toEqual(["sit", "sit", "bet", "fold"]);
   expect(await replay("check", file)).toBe(sound());
   await expect(replay("export", "nothing")).rejects.toThrow('There is no match "nothing".');
@@ -71,13 +72,17 @@ test.each([
 
 test.each([
   ["another move", (text) => text.replace('"fold"', '"call"'), "step 4 gives another state"],
-  ["an illegal move", (text) => text.replace('"bet"', '"fold"'), "step 3 is not legal"],
+  [
+    "an illegal move",
+    (text) => text.replace('"name":"bet"', '"name":"fold"'),
+    "step 3 is not legal",
+  ],
   ["a line too few", (text) => text.replace(/\{"step":2.*\n/, ""), "step 2 is missing"],
   ["no last line", (text) => text.replace(/\{"step":4.*\n/, ""), "should have 4 steps, and has 3"],
   ["half a last line", (text) => text.slice(0, -20), "Line 5: it is not JSON."],
   ["no checksum", (text) => text.replace("checksum", "sum"), "Line 2: checksum:"],
   ["no head", (text) => text.replace(/.*\n/, ""), "Line 1: it does not begin a match file"],
-  ["a later format", (text) => text.replace('"version":1', '"version":2'), "is version 2"],
+  ["a later format", (text) => text.replace('"version":2', '"version":3'), "is version 3"],
   ["another game", (text) => text.replace("kuhn-poker", "go"), '"go", which is not loaded'],
   ["nothing in it", () => "", "The file is empty."],
 ])("a file with %s is refused", async (_name, change, problem) => {

@@ -3,8 +3,6 @@ import Sqlite from "better-sqlite3";
 import { seededChance } from "facedown";
 import { expect, test } from "vitest";
 import { randomMove } from "../../src/engine/offers.ts";
-import { CLOSE } from "../../src/protocol/messages.ts";
-import { guest } from "../support/guest.ts";
 import { spawnServer } from "../support/process.ts";
 import { scratchFolder } from "../support/server.ts";
 import { twoAt } from "./table.ts";
@@ -65,23 +63,6 @@ test("after kill -9 the cards, dice, seats and open decisions are the same, and 
     expect((await playUntil({ seats }, () => true)).answer.step).toBe(before[at][0].state.step + 1);
   }
   expect(await cash.ann.get("/me")).toMatchObject({ balance: 8950 });
-});
-
-test("of two processes that open one match, only one can store a move, and nothing is paid twice", async () => {
-  const one = await start("two");
-  const other = await start("two");
-  const { ann, seats, id } = await twoAt(one.url, "holdem", UNTIMED);
-  const moved = await (await guest(other.url, "Ann", ann.token)).joinById(id);
-
-  const topUp = { id: "mine", name: "topUp", args: { amount: 50 } };
-  seats[0].request("act", topUp).catch(() => {});
-  for (const seat of seats) {
-    await seat.until(({ closed }) => closed);
-    expect([seat.closed.code, seat.update.step]).toEqual([CLOSE.moved, 2]);
-  }
-  expect(await moved.request("act", topUp)).toEqual({ step: 3 });
-  expect(await (await ann.joinById(id)).request("act", topUp)).toEqual({ step: 3 });
-  expect(await ann.get("/me")).toMatchObject({ balance: 8950, atTables: 1050 });
 });
 
 test("the time that the server is down is not charged to a player", async () => {

@@ -39,7 +39,7 @@ export async function testProcess(game, { bot, alone = true, beside } = {}) {
     store: await Store.open("sqlite::memory:"),
     clock: testClock(),
   };
-  const log = { error: vi.fn(), warn: vi.fn(), debug() {} };
+  const log = { error: vi.fn(), warn: vi.fn(), info() {}, debug() {} };
   const heartbeat = await Heartbeat.start(store, alone && !beside, clock);
   const services = { store, clock, heartbeat, log, lag: new LoopLag(), limits: DEFAULT_LIMITS };
   const hosted = { game, bots: { bot }, exports: {} };

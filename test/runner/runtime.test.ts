@@ -53,7 +53,7 @@ test("a match that does not replay is held, and is live again under the right ru
   await runner.close("unused");
   bonus = 1;
   const next = new Runner(runtime.services, runner.hosted, id);
-  await expect(next.load()).rejects.toThrow("step 3");
+  await expect(next.load()).rejects.toMatchObject({ code: 527 });
   expect(next.state).toBe("held");
   bonus = 0;
   expect(await runtime.call(id, { type: "summary" })).toMatchObject({ step: 3 });

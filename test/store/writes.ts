@@ -25,6 +25,7 @@ export const creating = (id, columns = {}) => ({
     host: null,
     lease: id,
     wake: null,
+    hold: null,
     ...columns,
   },
 });

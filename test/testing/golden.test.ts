@@ -44,7 +44,7 @@ test.each([
   ],
   ["nothing in it", () => "", /holds no playthrough/],
   ["a merge conflict", (text) => `<<<<<<< ours\n${text}`, /:1 is not a line/],
-  ["broken JSON", (text) => text.replace("[", "[,"), /:2 cannot be read/],
+  ["broken JSON", (text) => text.replace("\n[", "\n[,"), /:2 cannot be read/],
 ])("a file with %s", async (_, change, expected) => {
   writeFileSync(file, change(readFileSync(file, "utf8")));
   expect(await problems(counter())).toMatch(expected);

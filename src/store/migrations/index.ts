@@ -3,12 +3,14 @@ import type { Database } from "../tables.ts";
 import * as matches from "./0001-matches.ts";
 import * as bank from "./0002-bank.ts";
 import * as agents from "./0003-agents.ts";
+import * as deploys from "./0004-deploys.ts";
 
 /** A migration for each stored format, in order. One that has been released is never edited. */
 const MIGRATIONS: Record<string, Migration> = {
   "0001-matches": matches,
   "0002-bank": bank,
   "0003-agents": agents,
+  "0004-deploys": deploys,
 };
 
 /** The PostgreSQL schema that our tables are in. Throws if the database could not hold them. */
@@ -26,8 +28,25 @@ async function schemaOf(db: Database): Promise<string | undefined> {
   return schema;
 }
 
-/** Brings a database up to this version. One from a newer version is refused, untouched. */
-export async function migrate(db: Database): Promise<void> {
+/** The name of a database's last migration, or nothing if it is not ours. Throws on a newer one. */
+export async function formatOf(db: Database): Promise<string | undefined> {
+  const applied = await sql<{ name: string }>`select name from facedown_migration order by name`
+    .execute(db)
+    .catch((error) => {
+      // The codes for a missing table in PostgreSQL and in SQLite, and for another kind of file.
+      if (["42P01", "SQLITE_ERROR", "SQLITE_NOTADB"].includes(error.code)) return undefined;
+      throw error;
+    });
+  const unknown = applied?.rows.find(({ name }) => !Object.hasOwn(MIGRATIONS, name));
+  if (!unknown) return applied?.rows.at(-1)?.name;
+  throw new Error(
+    `The database is from a newer version of Facedown: it has the migration ${unknown.name}`,
+  );
+}
+
+/** Brings a database up to a format, by default the latest. A newer one is refused, untouched. */
+export async function migrate(db: Database, format?: string): Promise<void> {
+  await formatOf(db);
   const migrator = new Migrator({
     db,
     provider: { getMigrations: async () => MIGRATIONS },
@@ -36,11 +55,9 @@ export async function migrate(db: Database): Promise<void> {
     migrationTableName: "facedown_migration",
     migrationLockTableName: "facedown_migration_lock",
   });
-  const { error } = await migrator.migrateToLatest();
-  if (!error) return;
-  const unknown = /previously executed migration (\S+) is missing/.exec(String(error));
-  if (!unknown) throw error;
-  throw new Error(
-    `The database is from a newer version of Facedown: it has the migration ${unknown[1]}`,
-  );
+  const { error } = await (format ? migrator.migrateTo(format) : migrator.migrateToLatest());
+  if (error) throw error;
 }
+
+/** Whether a database of some format has the table `positions`. Commands also read older ones. */
+export const hasPositions = (format: string): boolean => format >= "0004-deploys";

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { coverageOf } from "../../engine/coverage.ts";
 import type { Game } from "../../engine/definition.ts";
 import type { Origin } from "../../engine/match.ts";
 import { agreeTerms } from "../../engine/terms.ts";
@@ -28,7 +29,8 @@ export async function writeGolden(subject: Subject, folder: string): Promise<voi
   const { game } = subject;
   const lines: string[] = [];
   for (const seed of SEEDS) {
-    const { origin, frames } = await play(subject, seed);
+    const { frames, ...played } = await play(subject, seed);
+    const origin = { ...played.origin, coverage: coverageOf(game) };
     const again = new Trace(game, origin);
     const everyone = 2 ** origin.terms.seats - 1;
     lines.push(JSON.stringify(origin));
@@ -59,7 +61,8 @@ function compare(game: Game, file: string): string | undefined {
         const was = line.slice(split + ARROW.length);
         const now = trace.add({ time, connected, input })?.message ?? outcome(trace);
         if (now === was) continue;
-        const advice = "Raise the game's version and keep the old behaviour for this one";
+        const advice =
+          "Raise the game's version. Then keep the old behaviour for this one, or write `migrate` and delete this file";
         return `${place} came to "${was}", and now comes to "${now}". ${advice}`;
       }
     } catch (error) {

@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import type { Services } from "../process/services.ts";
+import { JoinError } from "../protocol/errors.ts";
+import type { ReplayError } from "../replay/steps.ts";
+import { refundsOf } from "../store/accounts.ts";
+import { hostIds } from "../store/hosts.ts";
+import { membersOf } from "../store/listings.ts";
+import type { Store } from "../store/store.ts";
+import type { MatchRow } from "../store/write.ts";
+import type { Lease } from "./lease.ts";
+
+/** The mark on an unfinished match that some process could not replay. Loading it lifts the mark. */
+export interface Hold {
+  /** The server time at which its clocks stopped. */
+  since: number;
+  problem: string;
+  /** The processes that have tried. Any other may have the right rules, and will wake the match. */
+  hosts: string[];
+}
+
+/** What a player is told of a held match. */
+export class HeldError extends JoinError {
+  constructor() {
+    super(
+      "held",
+      "This match is on hold until the server is put right. Its clocks are stopped, and nothing is lost.",
+    );
+  }
+}
+
+/** A match's hold, if it has one. */
+export const holdOf = ({ hold }: MatchRow): Hold | undefined =>
+  hold ? JSON.parse(hold) : undefined;
+
+/** Releases a match that this process cannot replay, and marks it as held. Its log is untouched. */
+export async function holdMatch(services: Services, lease: Lease, row: MatchRow, err: ReplayError) {
+  const { store, heartbeat, log } = services;
+  const { host } = heartbeat;
+  const { since = heartbeat.now(), hosts: tried = [] } = holdOf(row) ?? {};
+  if (!tried.includes(host)) log.error({ err, match: row.id, game: row.game }, "A match is held");
+  const alive = await hostIds(store.db).catch(() => tried);
+  const hosts = [host, ...tried.filter((other) => other !== host && alive.includes(other))];
+  const hold = JSON.stringify({ since, problem: err.problem, hosts } satisfies Hold);
+  await lease.release({ change: { wake: heartbeat.now(), hold } });
+  return new HeldError();
+}
+
+/** Whether every live process has tried a held match. */
+export async function heldByAll(store: Store, row: MatchRow): Promise<boolean> {
+  const tried = holdOf(row)?.hosts;
+  return tried !== undefined && (await hostIds(store.db)).every((host) => tried.includes(host));
+}
+
+/** Closes a held match for good, and pays back what the ledger says it holds. Gives that sum. */
+export async function voidMatch(store: Store, id: string): Promise<number> {
+  const notHeld = new Error(`Match ${id} is not held, so it was left as it is.`);
+  const busy = new Error(`A server is trying match ${id} just now. Try again.`);
+  const found = await store.match(id);
+  if (!found) throw new Error(`There is no match ${JSON.stringify(id)}.`);
+  if (!found.hold) throw notHeld;
+  const lease = randomUUID();
+  const row = await store.claimIfFree(id, "command", lease);
+  if (!row) throw busy;
+  const freed = { host: null, lease: null };
+  if (!row.hold) {
+    await store.write({ match: id, lease, change: { ...freed, wake: 0 } });
+    throw notHeld;
+  }
+  const payments = await refundsOf(store.db, id);
+  const members = (await membersOf(store.db, id)).map((each) => ({ ...each, open: 0 as const }));
+  const change = { ...freed, hold: null, status: "void" as const };
+  const outcome = await store.write({
+    match: id,
+    lease,
+    payments,
+    members,
+    position: null,
+    change,
+  });
+  if (outcome.kind !== "stored") throw outcome.kind === "unknown" ? outcome.error : busy;
+  return payments.reduce((sum, { amount }) => sum - amount, 0);
+}
