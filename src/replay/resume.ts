@@ -23,7 +23,7 @@ export interface Migrated extends Played {
 /** Higher than any step. */
 export const LAST_STEP = 2 ** 31 - 1;
 
-/** A match's current position, as a row of `positions`. */
+/** A match's current position, as a row of `last_positions`. */
 export function positionRow(id: string, match: Match): Snapshot {
   const position = JSON.stringify(match.position);
   return { match: id, step: match.state.step, position, checksum: checksum(position) };

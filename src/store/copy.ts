@@ -10,7 +10,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   matches: ["id"],
   inputs: ["match", "step"],
   snapshots: ["match", "step"],
-  positions: ["match"],
+  last_positions: ["match"],
   members: ["match", "user"],
   ledger: ["owner", "number"],
   wallets: ["owner"],
@@ -51,7 +51,7 @@ export function copyDatabase(
   to: Database,
 ): Promise<Record<keyof Tables, number>> {
   const all = Object.keys(KEYS) as (keyof Tables)[];
-  const tables = all.filter((table) => table !== "positions" || hasPositions(format));
+  const tables = all.filter((table) => table !== "last_positions" || hasPositions(format));
   return to.transaction().execute(async (target) => {
     for (const table of BOOKKEEPING) await target.deleteFrom(table).execute();
     for (const table of tables) {

@@ -34,7 +34,7 @@ export async function prune(db: Database, before: number, dryRun = false): Promi
     if (ids.length > 0 && !dryRun) {
       await db.transaction().execute(async (inside) => {
         await inside.deleteFrom("matches").where("id", "in", ids).execute();
-        for (const table of ["inputs", "snapshots", "positions", "members"] as const) {
+        for (const table of ["inputs", "snapshots", "last_positions", "members"] as const) {
           await inside.deleteFrom(table).where("match", "in", ids).execute();
         }
       });

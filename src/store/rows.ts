@@ -48,9 +48,9 @@ export function postgresRows(db: Database): Rows {
       const positions = unloaded.flatMap(({ position }) => position ?? []);
       if (unloaded.length > 0) {
         const ids = unloaded.map(({ match }) => match);
-        await db.deleteFrom("positions").where("match", "in", ids).execute();
+        await db.deleteFrom("last_positions").where("match", "in", ids).execute();
       }
-      if (positions.length > 0) await db.insertInto("positions").values(positions).execute();
+      if (positions.length > 0) await db.insertInto("last_positions").values(positions).execute();
       if (members.length > 0) {
         await db
           .insertInto("members")
@@ -109,8 +109,8 @@ export function sqliteRows(prepare: Prepare): Rows {
           insertEntry.run(match, step, input, at, time, connected, checksum);
         }
         if (snapshot) insert("snapshots", snapshot);
-        if (position !== undefined) prepare("delete from positions where match = ?").run(match);
-        if (position) insert("positions", position);
+        if (position !== undefined) prepare("delete from last_positions where match = ?").run(match);
+        if (position) insert("last_positions", position);
         if (members) for (const member of members) insert("members", member, KEEP_JOINED_AT);
       }
     },

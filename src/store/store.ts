@@ -129,7 +129,7 @@ export class Store {
   async lastPosition(match: string): Promise<Snapshot | undefined> {
     if (!hasPositions(this.format)) return undefined;
     return this.db
-      .selectFrom("positions")
+      .selectFrom("last_positions")
       .selectAll()
       .where("match", "=", match)
       .executeTakeFirst();

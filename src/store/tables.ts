@@ -49,7 +49,7 @@ export interface Tables {
   /** A cache, which can be made again from the inputs. */
   snapshots: { match: string; step: number; position: string; checksum: number };
   /** Where each unfinished match stood when it was last unloaded. A change of rules starts there. */
-  positions: Tables["snapshots"];
+  last_positions: Tables["snapshots"];
   /** Who has held a seat in which match. `seat` is null once they have left it. */
   members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
   /** Rows are only ever added. `wallets` and `chains` hold its running totals. */

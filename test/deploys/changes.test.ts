@@ -198,7 +198,7 @@ describe("migrate", () => {
     const runner = await load();
     await add(runner);
     await runner.close("shutdown");
-    await store.db.updateTable("positions").set(position).execute();
+    await store.db.updateTable("last_positions").set(position).execute();
     deploy(doubling(double));
     await expect(load()).rejects.toMatchObject({ code: 527 });
   });

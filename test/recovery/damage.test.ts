@@ -43,7 +43,7 @@ const EDIT = "update inputs set input = replace(input, ':1}', ':2}') where match
 /** As after a crash, when the summary and the saved position are not up to date. */
 const FORGET = [
   "update matches set summary = json_set(summary, char(36) || '.step', 2) where id = $",
-  "delete from positions where match = $",
+  "delete from last_positions where match = $",
 ];
 
 describe("a match with a damaged log is held, and the match beside it plays on", () => {

@@ -12,7 +12,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .where(sql.ref("hold"), "is not", null)
     .execute();
   await schema
-    .createTable("positions")
+    .createTable("last_positions")
     .addColumn("match", text, key)
     .addColumn("step", "integer", required)
     .addColumn("position", text, required)

@@ -59,5 +59,5 @@ export async function migrate(db: Database, format?: string): Promise<void> {
   if (error) throw error;
 }
 
-/** Whether a database of some format has the table `positions`. Commands also read older ones. */
+/** Whether a database of some format has the table `last_positions`. Commands also read older ones. */
 export const hasPositions = (format: string): boolean => format >= "0004-deploys";
