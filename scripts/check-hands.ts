@@ -1,6 +1,8 @@
 // Plays each hand of a JSON Lines file through the hold'em game, and says how many agree.
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { decodeText } from "facedown";
 import { replayHand } from "./recorded-hand.ts";
 
 const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
@@ -8,9 +10,7 @@ const reasonOf = (error: unknown) => (error instanceof Error ? error.message : S
 function readLines(file: string): string[] {
   // npm runs scripts from the package's root, and says in INIT_CWD where it was called.
   const bytes = readFileSync(resolve(process.env.INIT_CWD ?? "", file));
-  // A redirect in Windows PowerShell writes UTF-16. The decoder drops either byte order mark.
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes).split(/\r\n|\r|\n/);
+  return decodeText(bytes, file).split(/\r\n|\r|\n/);
 }
 
 function check(file: string): boolean {

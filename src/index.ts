@@ -37,6 +37,7 @@ export {
   spec,
 } from "./engine/spec.ts";
 export type { Terms } from "./engine/terms.ts";
+export { decodeText } from "./protocol/text-file.ts";
 export { GameState, RoundRecord, Seat, type Viewer } from "./state/classes.ts";
 export { type Codec, codec, filter, json, owner } from "./state/decorators.ts";
 export { type Plain, plain } from "./state/plain.ts";

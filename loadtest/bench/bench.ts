@@ -18,6 +18,7 @@ export interface Options {
   matches?: number;
   spectators: number;
   players: number;
+  scale: number;
   game?: string;
   cpuProf?: string;
   heapSnapshots?: string;

@@ -9,13 +9,27 @@ import { type Figure, figuresJson, figuresText } from "./figures.ts";
 import { churn } from "./scenarios/churn.ts";
 import { databases } from "./scenarios/databases.ts";
 import { idle } from "./scenarios/idle.ts";
+import { neighbours, stampede } from "./scenarios/neighbours.ts";
 import { bytes, cpu, latency } from "./scenarios/play.ts";
 import { rules } from "./scenarios/rules.ts";
 import { search } from "./scenarios/search.ts";
 import { spectators } from "./scenarios/spectators.ts";
 import { store } from "./scenarios/store.ts";
 
-const SCENARIOS = { bytes, cpu, latency, idle, store, churn, rules, spectators, search, databases };
+const SCENARIOS = {
+  bytes,
+  cpu,
+  latency,
+  idle,
+  store,
+  churn,
+  rules,
+  spectators,
+  search,
+  databases,
+  neighbours,
+  stampede,
+};
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 1800;
@@ -42,6 +56,7 @@ const command = new Command("bench")
       rooms.map(({ game }) => game.spec.id),
     ),
   )
+  .option("--scale <share>", "shrinks each nuisance, for neighbours", between(0.001, 1), 1)
   .option("--heap-snapshots <folder>", "write one after each part of churn")
   .option("--cpu-prof <folder>", "profile each server's rounds of cpu and latency")
   .option("--database-url <url>", "Facedown's store (default: a new SQLite file)")

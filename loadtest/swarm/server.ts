@@ -8,7 +8,7 @@ import { roomsAtHand } from "./games.ts";
 
 const rooms = await roomsAtHand(process.env.LOADTEST_GAMES);
 // All the players share one address.
-const limits = { signInsPerMinute: 1e9, requestsPerMinute: 1e9 };
+const limits = { signInsPerMinute: 1e9, requestsPerMinute: 1e9, socketsPerAddress: 1e9 };
 const { url } = await serve({ rooms, port: 0, host: "127.0.0.1", guests: true, limits });
 const games = rooms.map(({ game }) => game);
 

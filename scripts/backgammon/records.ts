@@ -1,3 +1,4 @@
+import { decodeText } from "facedown";
 import { z } from "zod";
 import { RESULTS } from "../../schema/backgammon/scoring.ts";
 
@@ -40,9 +41,7 @@ export type RecordedGame = z.output<typeof recordedGame>;
 
 /** The lines of a file that are not blank, numbered from 1. It may be UTF-8 or marked UTF-16. */
 export function linesOf(bytes: Uint8Array): { number: number; text: string }[] {
-  const marks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  return new TextDecoder(marks[bytes.subarray(0, 2).join()])
-    .decode(bytes)
+  return decodeText(bytes, "The file")
     .split(/\r\n?|\n/)
     .map((text, index) => ({ number: index + 1, text: text.trim() }))
     .filter(({ text }) => text !== "");

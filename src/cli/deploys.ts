@@ -9,7 +9,6 @@ const MAX_LISTED = 5;
 
 const count = (matches: number, kind: string) =>
   `${matches} ${kind} match${matches === 1 ? "" : "es"}`;
-const stepOf = (problem: string) => Number(/step (\d+)/.exec(problem)?.[1] ?? 0);
 
 function describe({ game, finished, tried, migrated, failures }: Trial, causes: boolean): string[] {
   const all = count(tried, finished ? "finished" : "unfinished");
@@ -18,7 +17,7 @@ function describe({ game, finished, tried, migrated, failures }: Trial, causes: 
     return [`${game}: ${all} ${fate}${migrated > 0 ? `, ${migrated} through "migrate"` : ""}.`];
   }
   const fate = finished ? "could no longer be replayed" : "would be held";
-  const earliest = failures.toSorted((a, b) => stepOf(a.error.problem) - stepOf(b.error.problem));
+  const earliest = failures.toSorted((a, b) => (a.error.step ?? 0) - (b.error.step ?? 0));
   const lines = earliest.slice(0, MAX_LISTED).map(({ match, error: { problem, cause } }) => {
     const words = causes && cause instanceof Error ? ` (${cause.message})` : "";
     return `  ${match}: ${problem}${words}`;

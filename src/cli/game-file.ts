@@ -67,6 +67,8 @@ export async function importGameFile(file: string): Promise<Record<string, unkno
   if (tsconfig) process.env.TSX_TSCONFIG_PATH = tsconfig;
   try {
     const hasLoader = import.meta.url.endsWith(".ts") || process.env[WATCHED];
+    // Every import after this passes through the loader's thread, which is far slower.
+    await import("../room/game-room.ts");
     if (!hasLoader) (await import("tsx/esm/api")).register({ tsconfig: tsconfig ?? false });
     keepOneCopy();
     return await import(pathToFileURL(file).href);

@@ -47,6 +47,12 @@ export class Client {
     this.token = token;
     // The SDK shares one token among all clients of a process, and all tabs of a browser.
     Object.defineProperty(this.colyseus.http, "authToken", { get: () => this.token, set() {} });
+    // A join with no token makes a guest. Their token is kept before the socket can fail.
+    const consume = this.colyseus.consumeSeatReservation.bind(this.colyseus);
+    this.colyseus.consumeSeatReservation = ((reserved, ...rest) => {
+      this.token ??= (reserved as { token?: string }).token;
+      return consume(reserved, ...rest);
+    }) as typeof consume;
   }
 
   /** Becomes a new guest. */

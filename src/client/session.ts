@@ -1,4 +1,4 @@
-import type { Room } from "@colyseus/sdk";
+import { Room } from "@colyseus/sdk";
 import type { TableActions } from "../engine/actions.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Move, Offer } from "../engine/offers.ts";
@@ -34,8 +34,6 @@ const RESEND_MS = 250;
 const SMALL_REQUEST = 1024;
 /** A request that fails this often with no reason given is likely to be the cause itself. */
 const MOST_FAILURES = 10;
-/** Only its words tell the SDK's time-out from a handler's error. A test pins them. */
-const TIMED_OUT = /^request .* timed out/;
 
 /** About how many bytes a request takes, or nothing if it is not plain data. */
 function sizeOf(request: object): number | undefined {
@@ -181,6 +179,8 @@ export class Session<S extends Spec = Spec> {
     if (size === undefined) return refuse("bad-args", "The arguments are not plain data.");
     let failures = 0;
     for (let room = await this.link.connected(); room; room = await this.link.connected()) {
+      // Only the time tells the SDK's time-out from a handler's error. A timer can fire a little early.
+      const timesOut = performance.now() + Room.defaultRequestTimeout * 0.9;
       try {
         return await room.request(type, request);
       } catch (error) {
@@ -189,7 +189,7 @@ export class Session<S extends Spec = Spec> {
         // Sending it again would only cut the connection again. A small one was a bystander.
         if (tooLarge && size > SMALL_REQUEST) return refuse("bad-args", tooLarge);
         if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
-        if (!room.connection.isOpen || TIMED_OUT.test(message)) this.link.drop(room);
+        if (!room.connection.isOpen || performance.now() > timesOut) this.link.drop(room);
         else await pause(RESEND_MS);
         if (!reason && ++failures === MOST_FAILURES)
           return refuse("unavailable", `The request keeps failing: ${message}`);

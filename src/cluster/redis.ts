@@ -1,4 +1,5 @@
 import type { ServerOptions } from "@colyseus/core";
+import type { RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 import { firstOf } from "../store/database.ts";
 
@@ -7,8 +8,11 @@ type Callback = (message: unknown) => void;
 const LONGEST_RETRY_MS = 500;
 const SILENT_SOCKET_MS = 5000;
 const WARNING_EVERY_MS = 10_000;
-/** What Redis answers to a sound command while it is full, cannot save, or is failing over. */
-const PASSING = /^(OOM|MISCONF|READONLY|NOREPLICAS|MASTERDOWN|LOADING|BUSY) /;
+/**
+ * What Redis answers to a sound command while it is full, cannot save, is failing over, or has
+ * another password. The first word of an answer is its code.
+ */
+const PASSING = /^(OOM|MISCONF|READONLY|NOREPLICAS|MASTERDOWN|LOADING|BUSY|NOAUTH|NOPERM) /;
 /** Tells ioredis to connect again, which may reach a new primary, and send the command again. */
 const RESEND = 2;
 
@@ -28,7 +32,26 @@ export async function connectRedis(
     import("./driver.ts"),
   ]);
   let warnedAt = Number.NEGATIVE_INFINITY;
-  const client = new Redis(url, {
+  function warn(err: Error): void {
+    if (performance.now() - warnedAt < WARNING_EVERY_MS) return;
+    warnedAt = performance.now();
+    log.warn({ err }, "Redis refuses commands");
+  }
+  let started = false;
+  class Client extends Redis {
+    /** On a wrong password ioredis fails all that waits, with errors that hold that password. */
+    override recoverFromFatalError(cause: Error, err: Error, options: object): void {
+      if (started) {
+        warn(err);
+        this.disconnect(true);
+      } else super.recoverFromFatalError(cause, err, options);
+    }
+
+    override duplicate(override?: RedisOptions) {
+      return new Client({ ...this.options, ...override });
+    }
+  }
+  const client = new Client(url, {
     keyPrefix: prefix,
     lazyConnect: true,
     maxRetriesPerRequest: null,
@@ -37,11 +60,8 @@ export async function connectRedis(
     // A subscriber sends nothing, so only keep-alive probes show that its connection is gone.
     keepAlive: SILENT_SOCKET_MS,
     reconnectOnError(err) {
-      if (!PASSING.test(err.message)) return false;
-      if (performance.now() - warnedAt >= WARNING_EVERY_MS) {
-        warnedAt = performance.now();
-        log.warn({ err }, "Redis refuses commands");
-      }
+      if (!started || !PASSING.test(err.message)) return false;
+      warn(err);
       return RESEND;
     },
   });
@@ -56,6 +76,7 @@ export async function connectRedis(
     client.disconnect();
     throw new Error(`REDIS_URL cannot be reached: ${((cause ?? error) as Error).message}`);
   }
+  started = true;
   const another = (keyPrefix: string) =>
     client.duplicate({ keyPrefix: client.options.keyPrefix + keyPrefix }).on("error", note);
   // ioredis puts its prefix on keys, but not on channels.

@@ -57,7 +57,7 @@ class Batch {
 }
 
 /** Cuts a close reason to fit. `ws` throws on a longer one, where Colyseus would not catch it. */
-function fitted(reason: string): Buffer {
+export function fitted(reason: string): Buffer {
   const bytes = Buffer.alloc(REASON_BYTES);
   return bytes.subarray(0, new TextEncoder().encodeInto(reason, bytes).written);
 }

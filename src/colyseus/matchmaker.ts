@@ -9,7 +9,7 @@ import {
 import type { Logger } from "pino";
 import { OptionsError } from "../engine/terms.ts";
 import { JoinError, SHUTTING_DOWN, UNAVAILABLE } from "../protocol/errors.ts";
-import type { Credentials } from "../users/callers.ts";
+import { type Credentials, tokenIn } from "../users/callers.ts";
 
 /** Where Colyseus's `updateLobby` says that a listing has changed. A test pins it. */
 export const LISTING_CHANNEL = "$lobby";
@@ -51,7 +51,7 @@ export function interceptMatchmaking(answerers: Answerer[], log: Logger): () => 
 
 /** Who made a call. `context.ip` is whatever the headers claim, so we take Express's address. */
 export const credentialsIn = (context: AuthContext | undefined): Credentials => ({
-  token: context?.token,
+  token: context?.token ?? tokenIn(context?.headers?.get("authorization")),
   address: (context?.req as { ip?: string } | undefined)?.ip,
 });
 

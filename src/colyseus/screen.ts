@@ -1,5 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { type Client, getMessageBytes, Protocol, ResponseStatus, type Room } from "@colyseus/core";
+import {
+  type Client,
+  CloseCode,
+  getMessageBytes,
+  Protocol,
+  ResponseStatus,
+  type Room,
+} from "@colyseus/core";
 import { decode } from "@colyseus/schema";
 import { Unpackr } from "msgpackr";
 import { quote, type Refusal, refuse } from "../engine/refusal.ts";
@@ -7,6 +14,8 @@ import { type Limits, pastLimit } from "../process/limits.ts";
 import type { Fields } from "../state/plain.ts";
 import type { Connection } from "./connection.ts";
 import { hasHandler, interceptFrames } from "./rooms.ts";
+
+const LEAVE_MS = 2000;
 
 const codeOf = (frame: Buffer) => (frame[0] ?? 0) & 0x1f;
 
@@ -27,9 +36,9 @@ function checkPayload(bytes: Buffer, limits: Limits): Refusal | undefined {
   try {
     if (bytes.length === 0) return undefined;
     return nestsDeeperThan(limits.nesting, reader.unpack(bytes)) ? tooDeep() : undefined;
-  } catch (error) {
-    const overflow = error instanceof RangeError && /call stack/.test(error.message);
-    return overflow ? tooDeep() : refuse("bad-args", "The message is not valid MessagePack.");
+  } catch {
+    const problem = "The message is not valid MessagePack, or is nested too deeply";
+    return refuse("bad-args", pastLimit(limits, "nesting", problem));
   }
 }
 
@@ -58,7 +67,12 @@ function checkFrame(room: Room, connection: Connection, frame: Buffer, cursor: {
 function accepts(room: Room, connection: Connection, frame: Buffer): boolean {
   const code = codeOf(frame);
   // The stock client sends each of these once, and would wait for ever if it were dropped.
-  if (code === Protocol.LEAVE_ROOM) return true;
+  if (code === Protocol.LEAVE_ROOM) {
+    // Colyseus closes the socket only once Redis has counted the client out, which may be never.
+    const { client } = connection;
+    setTimeout(() => client.leave(CloseCode.CONSENTED), LEAVE_MS).unref();
+    return true;
+  }
   if (code === Protocol.JOIN_ROOM && connection.joining) return true;
   // Replies queue up too, for a client that only writes.
   if (!connection.expectReply()) return false;

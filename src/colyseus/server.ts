@@ -4,6 +4,9 @@ import { format } from "node:util";
 import type { Server } from "@colyseus/core";
 import type { Logger } from "pino";
 
+/** After a restart everyone connects at once. Node would queue only 511, and drop the others. */
+const BACKLOG = 65_535;
+
 /** A log for Colyseus. It reports each refused join as an error, so its errors become `debug`. */
 export function colyseusLog(log: Logger) {
   const at =
@@ -25,7 +28,7 @@ export async function listen(
     http.once("error", failed);
     // Colyseus has bound its own routes by the time that it calls back.
     const takeOver = () => listening(http.removeAllListeners("request").on("request", app));
-    colyseus.listen(port, host, undefined, takeOver).catch(failed);
+    colyseus.listen(port, host, BACKLOG, takeOver).catch(failed);
   });
   const address = http.address() as AddressInfo;
   // `@colyseus/testing` connects to the port that was asked for, which may have been 0.

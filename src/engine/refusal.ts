@@ -1,14 +1,18 @@
+/** Every reason for which a request can be refused. */
+export const REFUSAL_CODES = [
+  "not-seated",
+  "not-your-turn",
+  "stale-turn",
+  "unknown-move",
+  "bad-args",
+  "game-over",
+  "too-fast",
+  "internal",
+  "unavailable",
+] as const;
+
 /** Why a request was refused. Only `unavailable` means "outcome unknown: send it again". */
-export type RefusalCode =
-  | "not-seated"
-  | "not-your-turn"
-  | "stale-turn"
-  | "unknown-move"
-  | "bad-args"
-  | "game-over"
-  | "too-fast"
-  | "internal"
-  | "unavailable";
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
 /** The answer to a request that is not allowed, with a sentence that a player can read. */
 export interface Refusal {

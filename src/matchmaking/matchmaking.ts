@@ -64,10 +64,18 @@ async function authorize(hosted: HostedGame, { options, context }: MatchmakingCa
  * Reserves a place in a match's Room, once its runner has accepted the caller. Gives nothing if the
  * Room has closed since then, or its process has died.
  */
-async function reserveInRoom(room: string | IRoomCache, { options, auth, sessionId }: Caller) {
+async function reserveInRoom(
+  room: string | IRoomCache,
+  { options, auth, sessionId, request }: Caller,
+) {
   try {
     const listing = typeof room === "string" ? await listingOf(room) : room;
-    return await matchMaker.reserveSeatFor(listing, options ?? {}, { ...auth, sessionId });
+    const reserved = await matchMaker.reserveSeatFor(listing, options ?? {}, {
+      ...auth,
+      sessionId,
+    });
+    // A new guest gets their token before they have a seat, so that no lost frame can orphan one.
+    return Object.assign(reserved, request.token && { token: request.token });
   } catch {
     return undefined;
   }

@@ -3,8 +3,10 @@ export type Cancel = () => void;
 
 /** The wall clock and its timers. Tests pass one that they can move forward. */
 export interface Clock {
-  /** In epoch milliseconds. */
+  /** In epoch milliseconds. It can jump either way, so measure no interval with it. */
   now(): number;
+  /** Milliseconds since some moment. It never jumps. */
+  elapsed(): number;
   /** Runs something later. The timer does not keep the process alive. */
   after(ms: number, run: () => unknown): Cancel;
 }
@@ -12,6 +14,7 @@ export interface Clock {
 /** The real time. */
 export const systemClock: Clock = {
   now: () => Date.now(),
+  elapsed: () => performance.now(),
   after(ms, run) {
     const timer = setTimeout(run, ms).unref();
     return () => clearTimeout(timer);

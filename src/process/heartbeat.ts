@@ -3,6 +3,7 @@ import { isPostgres } from "../store/database.ts";
 import {
   addOutage,
   freeOrphans,
+  type Heartbeats,
   HOST_KINDS,
   readHeartbeats,
   removeHost,
@@ -15,10 +16,11 @@ import { type Clock, systemClock } from "./clock.ts";
 
 /** How often a process should `beat`. */
 export const BEAT_MS = 1000;
+const TAKE_OVER_MS = 30_000;
 
 /**
- * Tells the store that this process is alive, and keeps the server time: the wall clock, less all
- * the time in which no process could store a move. Every clock in a match runs on server time, so
+ * Tells the store that this process is alive, and keeps the server time: the store's clock, less its
+ * jumps and all the time in which no process could store a move. Every clock in a match runs on server time, so
  * players are not charged for an outage.
  */
 export class Heartbeat {
@@ -27,7 +29,11 @@ export class Heartbeat {
   /** Goes up whenever others may have taken this process for dead, and freed its matches. */
   lapses = 0;
   private downtime = 0;
-  private beatAt: number;
+  private deathAt = Number.NEGATIVE_INFINITY;
+  /** When the last beat began, by `clock.elapsed()`. */
+  private beatAt = Number.NEGATIVE_INFINITY;
+  /** The store's clock, less `clock.elapsed()`. */
+  private offset = Number.NEGATIVE_INFINITY;
 
   private constructor(
     private readonly store: Store,
@@ -36,7 +42,6 @@ export class Heartbeat {
     private readonly clock: Clock,
   ) {
     this.host = HOST_KINDS[alone ? "alone" : "shared"] + randomUUID();
-    this.beatAt = clock.now();
   }
 
   /** Makes the first beat. A process that runs `alone` takes every earlier one for dead. */
@@ -53,6 +58,11 @@ export class Heartbeat {
     return this.alone && !isPostgres(this.store.db);
   }
 
+  /** Whether this process has just found another dead, whose players will be on their way back. */
+  get takingOver(): boolean {
+    return this.clock.elapsed() - this.deathAt < TAKE_OVER_MS;
+  }
+
   /** Why moves cannot be stored now, or nothing if they can. */
   get problem(): string | undefined {
     try {
@@ -60,13 +70,14 @@ export class Heartbeat {
     } catch (error) {
       return (error as Error).message;
     }
-    const answered = this.clock.now() - this.beatAt < SILENCE_MS;
+    const answered = this.clock.elapsed() - this.beatAt < SILENCE_MS;
     return answered ? undefined : "The store is full or out of reach.";
   }
 
   /** The server time. It stands still while the store is out of reach. */
   now(): number {
-    return Math.min(this.clock.now(), this.beatAt + SILENCE_MS) - this.downtime;
+    const elapsed = Math.min(this.clock.elapsed(), this.beatAt + SILENCE_MS);
+    return Math.floor(elapsed + this.offset) - this.downtime;
   }
 
   /** When a server time will come by the wall clock, if no outage comes first. */
@@ -80,22 +91,35 @@ export class Heartbeat {
    */
   async beat(silence = SILENCE_MS): Promise<void> {
     // A beat needs no new space, so it could succeed while nobody is able to move.
-    if (Date.now() - this.store.fullAt < SILENCE_MS) throw new Error("The store is full");
+    if (performance.now() - this.store.fullAt < SILENCE_MS) throw new Error("The store is full");
     const { db } = this.store;
     checkFilesOf(db);
-    const beatAt = this.clock.now();
-    let beats = await readHeartbeats(db, beatAt);
-    const seen = beats.hosts.map((host) => host.seen_at);
-    const outage = seen.length > 0 ? beats.now - Math.max(...seen) - silence : 0;
-    if (outage > 0) {
+    const { clock } = this;
+    const beatAt = clock.elapsed();
+    let beats = await readHeartbeats(db, clock.now());
+    const outage = this.outageBefore(beats, silence);
+    if (outage !== undefined) {
       await addOutage(db, beats, outage);
-      beats = await readHeartbeats(db, this.clock.now());
+      beats = await readHeartbeats(db, clock.now());
     }
+    // The store read its clock at some moment since `beatAt`. An offset that fits that is kept.
+    const offset = Math.min(Math.max(this.offset, beats.now - clock.elapsed()), beats.now - beatAt);
     if (!(await writeHeartbeat(db, this.host, beats.now))) this.lapses++;
-    [this.downtime, this.beatAt] = [beats.downtime, beatAt];
+    Object.assign(this, { downtime: beats.downtime, beatAt, offset });
     for (const host of beats.hosts) {
       const dead = silence === 0 || host.seen_at <= beats.now - silence;
-      if (dead && host.id !== this.host) await removeHost(db, host, silence, this.now());
+      if (!dead || host.id === this.host) continue;
+      await removeHost(db, host, silence, this.now());
+      this.deathAt = clock.elapsed();
     }
+  }
+
+  /** How far the store's clock has run, either way, that the server time must not follow. */
+  private outageBefore({ hosts, now, downtime }: Heartbeats, silence: number): number | undefined {
+    const gap = now - Math.max(...hosts.map((host) => host.seen_at));
+    if (hosts.length === 0 || (gap >= 0 && gap <= silence)) return undefined;
+    // If we have beaten lately, there was no outage: the clock has been set.
+    if (this.clock.elapsed() - this.beatAt < SILENCE_MS) return now - downtime - this.now();
+    return gap < 0 ? gap : gap - silence;
   }
 }

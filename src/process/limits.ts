@@ -14,6 +14,11 @@ export const DEFAULT_LIMITS = {
   matchesPerUser: 200,
   /** In one match. */
   spectators: 2000,
+  /** Lines of chat times their receivers, in one match. Seats and spectators each get this many. */
+  chatDeliveriesPerSecond: 5000,
+  /** Open connections to one process, of HTTP and WebSockets together. */
+  sockets: 100_000,
+  socketsPerAddress: 20_000,
   nameLength: 32,
   chatLength: 500,
   /** Bytes that wait for a client that is not reading. */
@@ -26,6 +31,10 @@ export type Limits = typeof DEFAULT_LIMITS;
 /** The sentence that refuses something for passing a limit. It names the limit. */
 export const pastLimit = (limits: Limits, name: keyof Limits, what: string): string =>
   `${what} (limit ${name}: ${limits[name]}).`;
+
+/** The sentence for a user who may take no more seats. */
+export const tooManyMatches = (limits: Limits): string =>
+  pastLimit(limits, "matchesPerUser", "You are in too many unfinished matches");
 
 /** A token bucket: an allowance that refills at a steady rate. It needs no timer. */
 export class Bucket {

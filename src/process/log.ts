@@ -27,6 +27,11 @@ function describe(error: unknown, discreet: boolean): object {
   };
 }
 
+const dropLine = () => {};
+
+/** Pino's own stream would stop the server on a full disk. Here the lines are lost, and play goes on. */
+const standardOutput = () => process.stdout.off("error", dropLine).on("error", dropLine);
+
 /**
  * JSON lines that hold no token, password or seed. Log an error as `err`, or as `fault` if a game's
  * code threw it: that message could name a hidden card, so only its stack is kept, unless the
@@ -45,5 +50,8 @@ export function createLog(level: string, destination?: DestinationStream, dev = 
           : describe((error as Error).cause, discreet),
     }),
   };
-  return pino({ level, serializers, hooks: { streamWrite: scrub } }, destination);
+  return pino(
+    { level, serializers, hooks: { streamWrite: scrub } },
+    destination ?? standardOutput(),
+  );
 }

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 
 /** How long a reservation lasts on a server that keeps up, and at the most. */
 const RESERVATION_MS = { least: 15_000, most: 120_000 };
-/** Node queues 511 connections, and accepts only one in each turn of its event loop. */
-const TURNS_TO_CONNECT = 600;
+/** Node accepts only one connection in each turn of its event loop, and thousands may be queued. */
+const TURNS_TO_CONNECT = 5000;
 
 /** Measures how slowly the event loop turns, and so how long a client may need to connect. */
 export class LoopLag {

@@ -48,4 +48,6 @@ export const CLOSE = {
   moved: 4101,
   /** The client passed a limit, which the reason names. */
   pastLimit: 4102,
+  /** The agent's key has been revoked. */
+  revoked: 4103,
 } as const;

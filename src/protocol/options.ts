@@ -43,13 +43,20 @@ export interface CreateOptions {
   named: (keyof Terms)[];
 }
 
+/** Colyseus passes on a body that it has not parsed as a stream or a blob, which has no options. */
+function plainOptions(given: unknown): unknown {
+  const unread = typeof given === "object" && given !== null && Symbol.toStringTag in given;
+  if (unread) throw new OptionsError("options: must be sent as application/json");
+  return given ?? {};
+}
+
 /** Checks the options of `joinById`. Throws an `OptionsError`. */
 export const readJoinOptions = (given: unknown): JoinOptions =>
-  parseOptions(joinSchema, given ?? {});
+  parseOptions(joinSchema, plainOptions(given));
 
 /** Checks the options of `create` or `joinOrCreate`. Throws an `OptionsError`. */
 export function readCreateOptions(game: Game, levels: string[], given: unknown): CreateOptions {
-  const parsed = parseOptions(createSchema, given ?? {});
+  const parsed = parseOptions(createSchema, plainOptions(given));
   const { watch, rejoin, buyIn, name, extra: _, ...rest } = parsed;
   const { private: hidden, spectatorDelay, level, ...asked } = rest;
   if (level !== undefined && !levels.includes(level)) {

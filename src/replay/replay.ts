@@ -22,10 +22,12 @@ export class Replay {
     game: Game,
     private readonly row: MatchRow,
     private readonly user: string | undefined,
-    /** By the wall clock. */
+    /** The server time. */
     private readonly now: number,
+    /** Aborted when the caller has gone. */
+    signal: AbortSignal,
   ) {
-    this.timeline = new Timeline(store, game, row);
+    this.timeline = new Timeline(store, game, row, signal);
     this.heading = headingOf(row);
   }
 
@@ -94,8 +96,9 @@ export class Replay {
   private async visibleSteps(): Promise<number> {
     const steps = await this.timeline.steps();
     const delay = this.heading.hosting.spectatorDelay * 1000;
-    if (delay === 0 || this.seatIn(await this.timeline.seek(steps)) !== null) return steps;
-    const seen = await this.timeline.steps(this.now - delay);
+    const seen = delay === 0 ? steps : await this.timeline.steps(this.now - this.row.began - delay);
+    if (seen === steps) return steps;
+    if (this.user && this.seatIn(await this.timeline.seek(steps)) !== null) return steps;
     return seen < this.timeline.firstStep ? 0 : seen;
   }
 }

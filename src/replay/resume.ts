@@ -13,6 +13,7 @@ import type { Store } from "../store/store.ts";
 import type { MatchRow, Snapshot } from "../store/write.ts";
 import { beginningOf, type Played, playInput, ReplayError, type Revision } from "./steps.ts";
 import { Timeline } from "./timeline.ts";
+import { stoppable } from "./watchdog.ts";
 
 /** A step that carries a match over to the running rules. It has yet to be stored. */
 export interface Migrated extends Played {
@@ -34,7 +35,7 @@ async function checkEnd(store: Store, id: string, game: Game, position: Position
   const { step } = position.state;
   const saved = [await store.snapshot(id, LAST_STEP), await store.lastPosition(id)];
   if (saved.some((row) => row && row.step > step)) {
-    throw new ReplayError(id, `step ${step + 1} is missing`);
+    throw ReplayError.atStep(id, step + 1, "is missing");
   }
   if (!usesBank(game)) return;
   const inLedger = (await refundsOf(store.db, id)).map((due) => [due.seat, due.user, -due.amount]);
@@ -46,15 +47,12 @@ async function checkEnd(store: Store, id: string, game: Game, position: Position
   }
 }
 
-/** Replays a match to its end. Gives each step from the last one at or before the time `since`. */
-export async function replayToEnd(store: Store, game: Game, row: MatchRow, since?: number) {
+/** Replays a match to its last step. */
+export async function replayToEnd(store: Store, game: Game, row: MatchRow): Promise<Revision> {
   const timeline = new Timeline(store, game, row);
-  const steps = await timeline.steps();
-  let last = await timeline.seek(since === undefined ? steps : await timeline.steps(since));
-  const revisions: [Revision, ...Revision[]] = [last];
-  for await (last of timeline.after(last.match, steps)) revisions.push(last);
+  const last = await timeline.seek(await timeline.steps());
   await checkEnd(store, row.id, game, last.match.position);
-  return { revisions, match: last.match };
+  return last;
 }
 
 /** Whether a match may have to be migrated before it goes on. */
@@ -65,6 +63,10 @@ export function isOutdated(game: Game, row: MatchRow): boolean {
 
 /** Migrates a position in memory, and checks that the new rules can go on from there. */
 export function migrate(game: Game, row: MatchRow, last: Position, at: number): Migrated {
+  return stoppable(row.id, () => runMigration(game, row, last, at));
+}
+
+function runMigration(game: Game, row: MatchRow, last: Position, at: number): Migrated {
   const { empty } = beginningOf(row.id, game, row.origin);
   const failure = (problem: string, cause?: unknown) =>
     new ReplayError(row.id, `after step ${last.state.step}, "migrate" ${problem}`, cause);

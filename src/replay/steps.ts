@@ -11,6 +11,8 @@ import type { Entry } from "../store/write.ts";
 /** The running rules do not give a match as it was played: they have changed, or its log is damaged. */
 export class ReplayError extends Error {
   override name = "ReplayError";
+  /** The first step that is wrong, if that is known. */
+  step: number | undefined = undefined;
 
   constructor(
     match: string,
@@ -19,6 +21,10 @@ export class ReplayError extends Error {
     cause?: unknown,
   ) {
     super(`Match ${match} does not replay: ${problem}`, { cause });
+  }
+
+  static atStep(match: string, step: number, problem: string, cause?: unknown): ReplayError {
+    return Object.assign(new ReplayError(match, `step ${step} ${problem}`, cause), { step });
   }
 }
 
@@ -82,7 +88,7 @@ export function playInput(
 export function replayEntry(before: Match, entry: Entry): Revision {
   const number = before.state.step + 1;
   const failure = (problem: string, cause?: unknown) =>
-    new ReplayError(entry.match, `step ${number} ${problem}`, cause);
+    ReplayError.atStep(entry.match, number, problem, cause);
   if (entry.step !== number) throw failure("is missing");
   const match = before.fork();
   let input: StoredInput;

@@ -3,12 +3,18 @@ import type { Game } from "../engine/definition.ts";
 import { Match } from "../engine/match.ts";
 import { shapesIn } from "../state/shape.ts";
 import type { Store } from "../store/store.ts";
-import type { MatchRow, Snapshot } from "../store/write.ts";
+import type { Entry, MatchRow, Snapshot } from "../store/write.ts";
 import { beginningOf, NewerRulesError, ReplayError, type Revision, replayEntry } from "./steps.ts";
+import { nextSlice, SLICE_MS } from "./time-slices.ts";
+import { stoppable } from "./watchdog.ts";
 
 /** A snapshot is stored every so many steps, so that loading need not replay a whole log. */
 export const SNAPSHOT_EVERY = 100;
 const PAGE = 500;
+/** Bounds the states that a reader keeps in memory. */
+const MAX_SLICE_STEPS = SNAPSHOT_EVERY;
+/** Each slice costs a thread, so a load takes longer ones than a replay for a caller does. */
+const LOAD_SLICE_MS = 25;
 
 /** It covers the classes' defaults, so that a snapshot from before a new field is not used. */
 function snapshotChecksum({ spec }: Game, position: string): number {
@@ -45,6 +51,8 @@ export class Timeline {
     private readonly store: Store,
     game: Game,
     row: MatchRow,
+    /** With a signal, the work gives way to moves, and stops when the signal is aborted. */
+    private readonly signal?: AbortSignal,
   ) {
     const { empty, start } = beginningOf(row.id, game, row.origin);
     this.id = row.id;
@@ -54,11 +62,11 @@ export class Timeline {
     this.minSteps = Math.max(stepsListed(row), this.firstStep);
   }
 
-  /** How many steps there are, or how many there were at a time by the wall clock. */
+  /** How many steps there are, or how many there were at a time of the match. */
   async steps(until?: number): Promise<number> {
     const steps = await this.store.lastStep(this.id, until);
     if (until === undefined && steps < this.minSteps) {
-      throw new ReplayError(this.id, `step ${steps + 1} is missing`);
+      throw ReplayError.atStep(this.id, steps + 1, "is missing");
     }
     return steps;
   }
@@ -82,10 +90,13 @@ export class Timeline {
     while (match.state.step < last) {
       const wanted = Math.min(PAGE, last - match.state.step);
       const entries = await this.store.entries(this.id, match.state.step + 1, wanted);
-      for (const entry of entries) {
-        const revision = replayEntry(match, entry);
-        match = revision.match;
-        yield revision;
+      for (let done = 0; done < entries.length; ) {
+        if (this.signal) await nextSlice(this.signal);
+        for (const revision of this.playSlice(match, entries.slice(done, done + MAX_SLICE_STEPS))) {
+          match = revision.match;
+          done++;
+          yield revision;
+        }
       }
       if (entries.length < wanted) return;
       // Lets live matches run between pages.
@@ -93,11 +104,24 @@ export class Timeline {
     }
   }
 
+  /** Replays the first of some entries, and as many more as fit in a slice of time. */
+  private playSlice(from: Match, entries: Entry[]): Revision[] {
+    return stoppable(this.id, () => {
+      const revisions: Revision[] = [];
+      const end = performance.now() + (this.signal ? SLICE_MS : LOAD_SLICE_MS);
+      for (const entry of entries) {
+        revisions.push(replayEntry(revisions.at(-1)?.match ?? from, entry));
+        if (performance.now() > end) break;
+      }
+      return revisions;
+    });
+  }
+
   private async playTo(start: Revision, step: number): Promise<Revision> {
     let revision = start;
     for await (revision of this.after(revision.match, step));
     if (revision.match.state.step < step) {
-      throw new ReplayError(this.id, `step ${revision.match.state.step + 1} is missing`);
+      throw ReplayError.atStep(this.id, revision.match.state.step + 1, "is missing");
     }
     return revision;
   }

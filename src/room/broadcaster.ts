@@ -40,7 +40,8 @@ export class Broadcaster {
   }
 
   /** Gives a client that has joined or reconnected the whole state, and an update. */
-  greet(connection: MatchConnection, { token, sat }: { token?: string; sat?: boolean } = {}): void {
+  greet(connection: MatchConnection, sat = false): void {
+    const { token } = connection;
     const seat = seatOf(connection);
     const revision = this.revisionFor(seat);
     const { match } = revision;

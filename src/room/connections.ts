@@ -11,6 +11,7 @@ import type { Mirror } from "../state/mirror.ts";
 /** How long the stock client may take to reconnect by itself. After that it joins afresh. */
 const RECONNECT_SECONDS = 20;
 const REPLACED = "Your seat was taken up by a newer connection.";
+const REVOKED = "Your key has been revoked.";
 
 /** A client of a match, with a record of what it has been sent. It outlives a dropped socket. */
 export class MatchConnection extends Connection {
@@ -20,6 +21,8 @@ export class MatchConnection extends Connection {
   seated = false;
   /** The actions that it was last sent. */
   actions: Offer[] = [];
+  /** For a guest who was made for this join. Each greeting has it, as the first may be lost. */
+  token: string | undefined = undefined;
   /** A receipt that it has yet to be sent. */
   receipt: Receipt | undefined = undefined;
   /** Kept from joining until the client asks for it. Later patches queue up behind it. */
@@ -58,11 +61,19 @@ export class Connections {
       all.delete(sessionId);
       room.kickClient(sessionId, code, reason);
     };
-    const joined = await runner.presence.attach(sessionId, () => kick(CLOSE.replaced, REPLACED));
-    const connection = new MatchConnection(client, runner, joined.attachment, (code, reason) => {
-      kick(code, reason);
-      runner.presence.detach(joined.attachment);
-    });
+    const joined = await runner.presence.attach(sessionId, (why) =>
+      why === "replaced" ? kick(CLOSE.replaced, REPLACED) : connection.kick(CLOSE.revoked, REVOKED),
+    );
+    const connection: MatchConnection = new MatchConnection(
+      client,
+      runner,
+      joined.attachment,
+      (code, reason) => {
+        kick(code, reason);
+        runner.presence.detach(joined.attachment);
+      },
+    );
+    connection.token = joined.token;
     all.set(sessionId, connection);
     return { ...joined, connection };
   }

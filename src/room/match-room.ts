@@ -84,7 +84,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   override async onJoin(client: Client, _options?: unknown): Promise<void> {
     if (!this.#runner.presence.hasReservation(client.sessionId)) await this.#reserveLate(client);
     const joined = await this.#connections.join(client);
-    this.#broadcaster.greet(joined.connection, joined);
+    this.#broadcaster.greet(joined.connection, joined.sat);
   }
 
   override onDrop(client: Client, _code?: number): void {
@@ -175,7 +175,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   #updateListing(): void {
     const { state, presence, services, id } = this.#runner;
     // Colyseus must keep its own reservation of a place for as long as the runner does.
-    this.seatReservationTimeout = services.lag.reservationMs / 1000;
+    this.seatReservationTimeout =
+      Math.max(presence.reservationMs, services.lag.reservationMs) / 1000;
     const open = state !== "closing" && state !== "closed" && presence.openToStrangers;
     if (!open && (this.metadata === null || state === "closed")) return;
     // It is made private, and never locked: a locked room would turn away its own players.

@@ -2,7 +2,7 @@ import type { Client, MessageContext, Room } from "@colyseus/core";
 import { NOT_SEATED } from "../engine/inputs.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import { type Done, readRequest } from "../engine/requests.ts";
-import { pastLimit } from "../process/limits.ts";
+import { Bucket, pastLimit } from "../process/limits.ts";
 import type { ChatLine } from "../protocol/messages.ts";
 import type { Runner } from "../runner/runner.ts";
 import { readLine } from "../users/text.ts";
@@ -39,6 +39,7 @@ async function answerRequest(
 /** Passes a line of chat, `{ text }`, on to everyone in the room. It is not stored. */
 function answerChat(
   broadcaster: Broadcaster,
+  mayDeliver: (seated: boolean) => boolean,
   { attachment: { seat, user }, messages, services: { limits } }: MatchConnection,
   message: unknown,
 ): Refusal | Record<never, never> {
@@ -48,6 +49,12 @@ function answerChat(
   if (text === "") return refuse("bad-args", "text: is empty.");
   if (!messages.take(CHAT_SURCHARGE)) {
     return refuse("too-fast", pastLimit(limits, "messagesPerSecond", "Too much chat"));
+  }
+  if (!mayDeliver(seat !== null)) {
+    return refuse(
+      "too-fast",
+      pastLimit(limits, "chatDeliveriesPerSecond", "This match has too much chat"),
+    );
   }
   broadcaster.tell("chat", { seat, name: user.name, text } satisfies ChatLine);
   return {};
@@ -60,6 +67,12 @@ export function handleRequests(
   connections: ReadonlyMap<string, MatchConnection>,
   broadcaster: Broadcaster,
 ): void {
+  const rate = runner.services.limits.chatDeliveriesPerSecond;
+  // Seats have an allowance of their own, so that a crowd of spectators cannot silence them.
+  const chat = { seats: new Bucket(rate, rate), spectators: new Bucket(rate, rate) };
+  const mayDeliver = (seated: boolean) =>
+    chat[seated ? "seats" : "spectators"].take(Math.min(connections.size, rate));
+
   function on(type: string, handle: (from: MatchConnection, message: unknown) => object): void {
     // The test kit's `waitForMessage` calls a handler with no context.
     room.onMessage(type, async (client: Client, message: unknown, context?: MessageContext) => {
@@ -71,6 +84,6 @@ export function handleRequests(
   }
   on("move", (from, request) => answerRequest(runner, from, "move", request));
   on("act", (from, request) => answerRequest(runner, from, "act", request));
-  on("chat", (from, message) => answerChat(broadcaster, from, message));
+  on("chat", (from, message) => answerChat(broadcaster, mayDeliver, from, message));
   on("rematch", rematchHandler(runner, broadcaster));
 }

@@ -29,11 +29,16 @@ export class HeldError extends JoinError {
 }
 
 /** A match's hold, if it has one. */
-export const holdOf = ({ hold }: MatchRow): Hold | undefined =>
+export const holdOf = ({ hold }: Pick<MatchRow, "hold">): Hold | undefined =>
   hold ? JSON.parse(hold) : undefined;
 
 /** Releases a match that this process cannot replay, and marks it as held. Its log is untouched. */
-export async function holdMatch(services: Services, lease: Lease, row: MatchRow, err: ReplayError) {
+export async function holdMatch(
+  services: Services,
+  lease: Lease,
+  row: Pick<MatchRow, "id" | "game" | "hold">,
+  err: ReplayError,
+) {
   const { store, heartbeat, log } = services;
   const { host } = heartbeat;
   const { since = heartbeat.now(), hosts: tried = [] } = holdOf(row) ?? {};

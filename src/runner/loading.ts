@@ -10,6 +10,7 @@ import type { Hosting } from "../protocol/options.ts";
 import { migrationOf, replayToEnd } from "../replay/resume.ts";
 import { NewerRulesError, ReplayError, type Revision } from "../replay/steps.ts";
 import { type Heading, headingOf } from "../replay/summary.ts";
+import { Timeline } from "../replay/timeline.ts";
 import type { MatchRow } from "../store/write.ts";
 import { changeOf, summaryColumns } from "./changes.ts";
 import { holdMatch, holdOf } from "./hold.ts";
@@ -20,8 +21,9 @@ export interface Loaded {
   heading: Heading;
   /** The server time at which the match's own time began. */
   began: number;
-  /** From the step that spectators may see, up to the latest. */
-  revisions: [Revision, ...Revision[]];
+  current: Revision;
+  /** If the match delays its spectators: its log, and the step that they may see. */
+  delayed?: { timeline: Timeline; shown: Revision } | undefined;
   /** Whether it was held until now. */
   wasHeld?: boolean;
 }
@@ -39,7 +41,7 @@ export function newMatchId(now: number): string {
 
 /** Makes a new match, and gives its lease the row to store with the first write. */
 export function newMatch(
-  { clock, heartbeat }: Services,
+  { store, clock, heartbeat }: Services,
   lease: Lease,
   game: Game,
   terms: Terms,
@@ -63,7 +65,10 @@ export function newMatch(
     wake: null,
     hold: null,
   };
-  return { heading, began, revisions: [{ match, at: heading.createdAt }] };
+  const current = { match, at: heading.createdAt };
+  const timeline =
+    hosting.spectatorDelay > 0 ? new Timeline(store, game, lease.unstored) : undefined;
+  return { heading, began, current, delayed: timeline && { timeline, shown: current } };
 }
 
 async function mustWrite(lease: Lease, change: Change): Promise<void> {
@@ -89,11 +94,14 @@ async function takeUp(
     await mustWrite(lease, { ...step, change: { ...step.change, origin } });
     log.info({ match: row.id, game: row.game, version: game.version }, "A match was migrated");
   }
-  const delay = heading.hosting.spectatorDelay * 1000;
-  const since = delay > 0 ? clock.now() - delay : undefined;
-  const { revisions, match } = await replayToEnd(store, game, { ...row, origin }, since);
+  const current = await replayToEnd(store, game, { ...row, origin });
+  const { match } = current;
   const hold = holdOf(row);
   const began = row.began + (hold ? Math.max(0, heartbeat.now() - hold.since) : 0);
+  const delay = heading.hosting.spectatorDelay * 1000;
+  const timeline = delay > 0 ? new Timeline(store, game, { ...row, origin }) : undefined;
+  const seen = await timeline?.steps(heartbeat.now() - began - delay);
+  const delayed = timeline && { timeline, shown: await timeline.seek(seen ?? 0) };
   if (hold || !match.origin.coverage) {
     // A match with no coverage has just replayed, so today's fields are those that it covers.
     const coverage = match.origin.coverage ?? { ...coverageOf(game), wording: FIRST_WORDING };
@@ -101,7 +109,7 @@ async function takeUp(
     await mustWrite(lease, { change: { hold: null, began, origin } });
   }
   if (hold) log.info({ match: row.id, game: row.game }, "A held match goes on");
-  return { heading, began, revisions, wasHeld: hold !== undefined };
+  return { heading, began, current, delayed, wasHeld: hold !== undefined };
 }
 
 /**

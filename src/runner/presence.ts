@@ -4,7 +4,7 @@ import type { Match } from "../engine/match.ts";
 import { isRefusal } from "../engine/refusal.ts";
 import { freeSeats } from "../engine/seats.ts";
 import type { Cancel } from "../process/clock.ts";
-import { pastLimit } from "../process/limits.ts";
+import { pastLimit, tooManyMatches } from "../process/limits.ts";
 import { JoinError } from "../protocol/errors.ts";
 import type { JoinOptions } from "../protocol/options.ts";
 import type { Viewer } from "../state/classes.ts";
@@ -35,10 +35,11 @@ export interface Attachment {
   seat: Viewer;
   /** False while the connection is down, and may still come back. */
   online: boolean;
-  /** Called when a newer connection of the same user takes the seat over. */
-  readonly onReplaced: () => void;
+  /** Closes it, as a newer connection has taken its seat, or its user's key has been revoked. */
+  readonly close: (why: "replaced" | "revoked") => void;
 }
 
+const RETURN_MS = 60_000;
 const WATCH_HINT = "Join with { watch: true } to watch.";
 
 const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
@@ -46,6 +47,8 @@ const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
 
 /** Who may join a match, and who is in it. Joining has two steps: `reserve`, and then `attach`. */
 export class Presence {
+  /** How long the latest reservation lasts. */
+  reservationMs = 0;
   private readonly reservations = new Map<string, Reservation>();
   private readonly attachments = new Set<Attachment>();
   private holds = 0;
@@ -92,13 +95,15 @@ export class Presence {
       const reason = purpose === "watch" ? this.whyNotWatch() : this.whyNotPlay(request, seated);
       if (reason) return reason;
       this.forget(id);
-      const cancelExpiry = clock.after(lag.reservationMs, () => this.cancel(id));
+      // A return takes nothing from others, and after a restart it may wait behind a crowd.
+      this.reservationMs = Math.max(lag.reservationMs, purpose === "return" ? RETURN_MS : 0);
+      const cancelExpiry = clock.after(this.reservationMs, () => this.cancel(id));
       this.reservations.set(id, { ...request, purpose, cancelExpiry });
-      // A guest who was made for this join has no other matches to count.
+      // The store counts again when it seats the user. A guest who was made just now has none.
       if (purpose !== "sit" || token) return undefined;
       if ((await openMatchCount(store.db, user.id)) < limits.matchesPerUser) return undefined;
       this.forget(id);
-      return pastLimit(limits, "matchesPerUser", "You are in too many unfinished matches");
+      return tooManyMatches(limits);
     } catch (error) {
       this.forget(id);
       throw error;
@@ -133,7 +138,7 @@ export class Presence {
   }
 
   /** Turns a reservation into an attachment, once what the join changes is stored. Throws if not. */
-  async attach(id: string, onReplaced: () => void) {
+  async attach(id: string, close: Attachment["close"]) {
     const { runner } = this;
     const reservation = this.reservations.get(id);
     if (!reservation) throw new JoinError("expired", "The reservation has expired.");
@@ -147,9 +152,9 @@ export class Presence {
       for (const older of seat === null ? [] : this.attachments) {
         if (older.seat === null || older.user.id !== user.id) continue;
         this.attachments.delete(older);
-        older.onReplaced();
+        older.close("replaced");
       }
-      const attachment: Attachment = { user, seat, online: true, onReplaced };
+      const attachment: Attachment = { user, seat, online: true, close };
       this.attachments.add(attachment);
       this.takeBackFromBot(attachment);
       return { attachment, token, sat };
@@ -175,6 +180,11 @@ export class Presence {
 
   detach(attachment: Attachment): void {
     if (this.attachments.delete(attachment)) this.changed();
+  }
+
+  /** Every connection, also those that are down. */
+  all(): Attachment[] {
+    return [...this.attachments];
   }
 
   /** Computes what everyone who is connected will see of a step that is not stored yet. */

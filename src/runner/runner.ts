@@ -5,16 +5,18 @@ import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Terms } from "../engine/terms.ts";
 import { sleep } from "../process/clock.ts";
+import { tooManyMatches } from "../process/limits.ts";
 import type { Services } from "../process/services.ts";
 import type { Hosting } from "../protocol/options.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { positionRow } from "../replay/resume.ts";
 import { playInput, type Revision, replayEntry } from "../replay/steps.ts";
 import { type Heading, summaryOf } from "../replay/summary.ts";
+import { LoopError, stoppable, watched } from "../replay/watchdog.ts";
 import type { Outcome } from "../store/write.ts";
 import { changeOf, summaryColumns } from "./changes.ts";
 import { Delay } from "./delay.ts";
-import { HeldError } from "./hold.ts";
+import { HeldError, holdMatch } from "./hold.ts";
 import type { HostedGame } from "./hosted-game.ts";
 import { Lease } from "./lease.ts";
 import { type Loaded, loadMatch, newMatch, newMatchId } from "./loading.ts";
@@ -50,6 +52,8 @@ const INTERNAL = refuse("internal", "The game's rules failed on that. Nothing ha
 const RETRY_MS = { first: 20, longest: 1000 };
 /** Turn ids then fit in 32 bits. */
 const MAX_TURN_BASE = 2 ** 30;
+/** If an endless loop ended the match's last process, it comes again within this many steps. */
+const STOPPABLE_STEPS = 3;
 
 /**
  * One loaded match. Every input reaches the match through `submit`, one at a time: the rules apply
@@ -71,6 +75,7 @@ export class Runner {
    * ids that follow from its steps have been used already.
    */
   private turnBase: number | undefined = undefined;
+  private stoppableUntil = 0;
   private delay: Delay | undefined = undefined;
   private listeners: ((event: RunnerEvent) => void)[] = [
     () => this.scheduler.plan(),
@@ -152,10 +157,20 @@ export class Runner {
   announce(event: RunnerEvent): void {
     for (const listener of this.listeners) {
       try {
-        listener(event);
+        watched(this.id, () => listener(event));
       } catch (fault) {
         this.services.log.error({ fault, match: this.id }, "A listener of a match failed");
       }
+    }
+  }
+
+  /** Runs the game's code, which must change nothing. If it never returns, the match is held. */
+  runGameCode<T>(work: () => T): T {
+    try {
+      return (this.match.state.step < this.stoppableUntil ? stoppable : watched)(this.id, work);
+    } catch (error) {
+      if (error instanceof LoopError) this.holdFor(error);
+      throw error;
     }
   }
 
@@ -201,22 +216,16 @@ export class Runner {
     return this.closing ?? Promise.resolve();
   }
 
-  private begin({ heading, began, revisions, wasHeld }: Loaded): void {
-    const { clock } = this.services;
-    const [watched, ...later] = revisions;
-    const delayMs = heading.hosting.spectatorDelay * 1000;
-    if (delayMs > 0) {
-      this.delay = new Delay(clock, delayMs, watched, () =>
-        this.announce({ type: "delayed-step" }),
-      );
-      for (const revision of later) this.delay.add(revision);
-    }
-    Object.assign(this, { heading, began, current: revisions.at(-1) });
+  private begin({ heading, began, current, delayed, wasHeld }: Loaded): void {
+    Object.assign(this, { heading, began, current });
+    this.delay = delayed && new Delay(this, delayed.timeline, delayed.shown);
+    if (!this.lease.unstored) this.stoppableUntil = current.match.state.step + STOPPABLE_STEPS;
     this.state = "live";
     if (!this.lease.unstored) this.turnBase = randomInt(MAX_TURN_BASE);
-    this.unloader.patient = wasHeld || this.lease.unstored !== undefined;
+    this.unloader.patient = wasHeld || !this.storedLease || this.services.heartbeat.takingOver;
     // A new match waits for its creator, who should sit down before any bot does.
     this.scheduler.started = !this.lease.unstored;
+    void this.delay?.follow();
   }
 
   /** Runs work after all that is queued already. The work must not reject. */
@@ -230,29 +239,40 @@ export class Runner {
   /** Runs all of the game's code that a step needs, on a copy. A throw costs only this input. */
   private apply(decide: Decide) {
     try {
-      const input = decide(this.match);
-      if (!("type" in input)) return input;
-      const played = playInput(this.id, this.match, input, {
-        at: this.services.clock.now(),
-        time: this.now(),
-        connected: this.presence.connectedSeats(),
-        turnBase: this.turnBase,
-      });
-      if (isRefusal(played)) return played;
-      const { revision } = played;
-      const views = new Views(revision.match);
-      this.presence.prepareViews(views);
-      return { input, change: changeOf(this.heading, this.match, played), revision, views };
+      return this.runGameCode(() => this.play(decide));
     } catch (fault) {
+      if (fault instanceof LoopError) return UNAVAILABLE;
       this.services.log.error({ fault, match: this.id }, "The rules failed");
       return INTERNAL;
     }
   }
 
+  private play(decide: Decide) {
+    const { clock, limits } = this.services;
+    const input = decide(this.match);
+    if (!("type" in input)) return input;
+    const played = playInput(this.id, this.match, input, {
+      at: clock.now(),
+      time: this.now(),
+      connected: this.presence.connectedSeats(),
+      turnBase: this.turnBase,
+    });
+    if (isRefusal(played)) return played;
+    const { revision } = played;
+    const views = new Views(revision.match);
+    this.presence.prepareViews(views);
+    const change = changeOf(this.heading, this.match, played);
+    if (input.type === "sit") {
+      const reason = tooManyMatches(limits);
+      change.seating = { user: input.user.id, max: limits.matchesPerUser, reason };
+    }
+    return { input, change, revision, views };
+  }
+
   /** Moves on to a step that is in the store, and announces it. */
   private advance(revision: Revision, views: Views, seatsChanged: boolean): void {
     this.current = revision;
-    this.delay?.add(revision);
+    void this.delay?.follow();
     this.presence.followSeats();
     this.announce({ type: "step", views, seatsChanged });
   }
@@ -294,6 +314,15 @@ export class Runner {
         log.debug({ err, match: this.id }, "The store is not back yet");
       }
     }
+  }
+
+  private holdFor(error: LoopError): void {
+    if (this.state !== "live") return;
+    this.state = "closing";
+    const row = { id: this.id, game: this.hosted.game.spec.id, hold: null };
+    this.closing = this.queue
+      .then(() => holdMatch(this.services, this.lease, row, error))
+      .then(() => this.end("held", "lost"));
   }
 
   private async release(upToDate: boolean, reason: CloseReason): Promise<void> {

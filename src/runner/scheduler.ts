@@ -12,6 +12,8 @@ import type { Runner } from "./runner.ts";
 /** At a pace of 1: long enough for a person to see whose turn it is, and to follow each pick. */
 const BOT_DELAY_MS = 800;
 const BOT_PICK_DELAY_MS = 350;
+/** Whatever the pace, bots do not race through a match that nobody is connected to. */
+const UNATTENDED_DELAY_MS = 250;
 /** A bot may think for as long as a turn lasts, within these bounds. */
 const THOUGHT_SECONDS = { least: 5, most: 30 };
 /** Node cannot set a timer for much longer. When this one fires, the next is set. */
@@ -82,9 +84,9 @@ export class Scheduler {
   private tasks(): Task[] {
     const { match, presence } = this.runner;
     const { position, terms } = match;
-    // A table with only bots at it never ends, so it plays only while someone watches.
-    const endless = match.game.spec.joining !== "before-start";
-    if (endless && !position.holders.some((holder) => holder?.user) && !presence.anyoneOnline) {
+    const unattended = !presence.anyoneOnline;
+    // Bots alone play only while someone watches.
+    if (unattended && !position.holders.some((holder) => holder?.user)) {
       return match.due.filter(({ input }) => input.type === "abandon");
     }
     const tasks: Task[] = match.due;
@@ -92,7 +94,8 @@ export class Scheduler {
       if (!match.isPlayedByBot(seat)) continue;
       const fresh = position.holders[seat]?.turn?.since === position.time;
       const delay = (fresh ? BOT_DELAY_MS : BOT_PICK_DELAY_MS) * terms.pace;
-      tasks.push({ time: Math.round(position.time + delay), seat });
+      const wait = unattended ? Math.max(delay, UNATTENDED_DELAY_MS) : delay;
+      tasks.push({ time: Math.round(position.time + wait), seat });
     }
     return tasks.sort((one, other) => one.time - other.time);
   }
@@ -147,7 +150,8 @@ export class Scheduler {
     const bot = hosted.bots[heading.hosting.level ?? ""] ?? (Object.values(hosted.bots)[0] as Bot);
     try {
       botChance ??= seededChance();
-      const thought = bot(match.sight(seat), botChance);
+      const chance = botChance;
+      const thought = this.runner.runGameCode(() => bot(match.sight(seat), chance));
       const { name, args } = await inTime(services.clock, thought, match.terms.turnSeconds);
       const move = fillIn(match.turn(seat)?.offers ?? [], name, args);
       if (isRefusal(move)) throw new Error("Its move was not on offer");

@@ -8,9 +8,9 @@ const ARRIVAL_MS = 250;
 
 /** Closes a runner once nobody is in its match and nothing in it is due soon. */
 export class Unloader {
-  /** Set for a new match, and for one that was held, which another process may be asking for. */
+  /** Set if someone is likely on their way: to a new match, a held one, or a dead process's. */
   patient = false;
-  /** By the wall clock. It is infinite while the runner is being set up. */
+  /** By `clock.elapsed()`. It is infinite while the runner is being set up. */
   private keepUntil = Number.POSITIVE_INFINITY;
   private cancel: Cancel | undefined = undefined;
 
@@ -20,7 +20,7 @@ export class Unloader {
   start(): void {
     const { services } = this.runner;
     const ms = this.patient ? services.lag.reservationMs : ARRIVAL_MS;
-    this.keepUntil = Math.min(this.keepUntil, services.clock.now() + ms);
+    this.keepUntil = Math.min(this.keepUntil, services.clock.elapsed() + ms);
     this.review();
   }
 
@@ -39,7 +39,7 @@ export class Unloader {
     const { scheduler, services } = runner;
     const next = scheduler.started ? scheduler.nextTime() : undefined;
     const dueSoon = next !== undefined && next <= runner.now() + LINGER_MS;
-    const wait = dueSoon ? LINGER_MS : keepUntil - services.clock.now();
+    const wait = dueSoon ? LINGER_MS : keepUntil - services.clock.elapsed();
     if (wait > 0) this.cancel = services.clock.after(wait, () => this.review());
     else void runner.close("unused");
   }

@@ -76,7 +76,7 @@ export class Runtime {
   /** Runs a command on a match, on whichever process has it. If none has, it is loaded here. */
   async call<C extends Command>(id: string, command: C): Promise<Answer<C>> {
     const { clock } = this.services;
-    for (const end = clock.now() + SEARCH_MS; clock.now() < end; ) {
+    for (const end = clock.elapsed() + SEARCH_MS; clock.elapsed() < end; ) {
       if (!(await shared(this.searching, id, () => this.search(id)))) continue;
       const answer = await this.callIfLoaded(id, command);
       if (answer && answer !== "silent") return answer;
@@ -145,8 +145,8 @@ export class Runtime {
       if (!(error instanceof HeldError)) throw error;
       heldHere = true;
     };
-    const end = clock.now() + SEARCH_MS;
-    for (let ms = POLL_MS.first; clock.now() < end; ms = Math.min(ms * 2, POLL_MS.longest)) {
+    const end = clock.elapsed() + SEARCH_MS;
+    for (let ms = POLL_MS.first; clock.elapsed() < end; ms = Math.min(ms * 2, POLL_MS.longest)) {
       const free = row?.host === null || row?.host === heartbeat.host;
       if (row && free && !heldHere && (await this.loadOrRetry(row).catch(noteHold))) return true;
       void this.callIfLoaded(id, { type: "summary" }).then(

@@ -1,6 +1,7 @@
 import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
 import { HeldError } from "../runner/hold.ts";
+import { revokedAmong } from "../store/agents.ts";
 import { dueMatches } from "../store/listings.ts";
 import { leaseCheck } from "./lease-check.ts";
 import type { Runtime } from "./runtime.ts";
@@ -29,6 +30,15 @@ async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
   }
 }
 
+/** Closes the connections of agents whose keys have been revoked, by any process or by a command. */
+async function closeRevoked({ runners, services }: Runtime): Promise<void> {
+  const attached = [...runners.values()].flatMap(({ presence }) => presence.all());
+  const agents = attached.filter(({ user }) => user.kind === "agent");
+  const ids = new Set(agents.map(({ user }) => user.id));
+  const revoked = new Set(await revokedAmong(services.store.db, [...ids]));
+  for (const { user, close } of agents) if (revoked.has(user.id)) close("revoked");
+}
+
 /**
  * Starts the work that a process does every second, and returns how to stop it. Matches are woken
  * only while the server is `ready` for them.
@@ -40,6 +50,7 @@ export function startUpkeep(runtime: Runtime, ready = () => true): () => Promise
   const stops = [
     everyBeat(() => heartbeat.beat(), "The store is out of reach"),
     everyBeat(() => wake(runtime, ready), "Due matches could not be read"),
+    everyBeat(() => closeRevoked(runtime), "Revoked keys could not be read"),
     repeat(clock, BEAT_MS, () => lag.sample()),
   ];
   if (!heartbeat.exclusive) {

@@ -3,9 +3,11 @@ import { createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import { isReady } from "../colyseus/matchmaker.ts";
 import { HttpError, SHUTTING_DOWN } from "../protocol/errors.ts";
+import { tokenIn } from "../users/callers.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
 import { allowOrigins, securityHeaders } from "./origins.ts";
+import { jsonBody } from "./requests.ts";
 import type { Settings } from "./settings.ts";
 
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
@@ -14,6 +16,7 @@ const matchmake: RequestHandler<{ method: string; name: string }> = async (reque
   const { method, name } = request.params;
   const context = createAuthContext({
     headers: request.headers as Record<string, string>,
+    token: tokenIn(request.headers.authorization),
     req: request,
   });
   context.ip = request.ip;
@@ -38,7 +41,7 @@ export function createApp(
     .set("trust proxy", settings.trustProxy)
     .set("etag", false);
   app.use(allowOrigins(settings.allowedOrigins));
-  app.post("/matchmake/:method/:name", express.json({ limit: host.limits.frameBytes }), matchmake);
+  app.post("/matchmake/:method/:name", jsonBody(host.limits.frameBytes), matchmake);
   app.use(securityHeaders);
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
@@ -52,13 +55,24 @@ export function createApp(
   app.use(() => {
     throw new HttpError(404, "There is nothing at this address.");
   });
-  return app.use(answerErrors(host.log, host.limits));
+  return app.use(answerErrors(host));
 }
 
 /** An HTTP server that is tuned for an Express app. The caller connects the app to it. */
 export function httpServerFor(app: Express): Server {
   // Express sets each request's prototype, which is slow unless the request already has that one.
-  class Request extends IncomingMessage {}
+  class Request extends IncomingMessage {
+    declare wantsUpgrade: boolean;
+
+    /** Only a WebSocket is an upgrade. An offer of HTTP/2, as Java makes, is an ordinary request. */
+    get upgrade(): boolean {
+      return this.wantsUpgrade && /\bwebsocket\b/i.test(this.headers.upgrade ?? "");
+    }
+
+    set upgrade(wanted: boolean) {
+      this.wantsUpgrade = wanted;
+    }
+  }
   class Response<Asked extends IncomingMessage> extends ServerResponse<Asked> {}
   app.request = Object.setPrototypeOf(Request.prototype, app.request);
   app.response = Object.setPrototypeOf(Response.prototype, app.response);

@@ -1,4 +1,4 @@
-import { type Request, Router } from "express";
+import { type Request, type Response, Router } from "express";
 import { z } from "zod";
 import { usesBank } from "../engine/chips.ts";
 import { quote } from "../engine/refusal.ts";
@@ -11,7 +11,7 @@ import type { Host } from "../room/host.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import { publicMatches } from "../store/listings.ts";
 import { outlineOf } from "./outline.ts";
-import { readPage, sendPage, userOf } from "./requests.ts";
+import { readPage, sendPage, untilClosed, userOf } from "./requests.ts";
 import { currentSummary, forAnyone, readable } from "./summaries.ts";
 
 const STATUSES = ["waiting", "playing", "over"] as const;
@@ -44,7 +44,7 @@ function describeGame({ game, bots, exports }: HostedGame): GameInfo {
 
 /** The routes under `/games`: the games, their matches, and replays and exports of those. */
 export function gameRoutes(host: Host): Router {
-  const { store, clock, callers, runtime } = host;
+  const { store, heartbeat, callers, runtime } = host;
   const games = [...runtime.games.values()].map(describeGame);
 
   function hostedOf({ params }: Request): HostedGame {
@@ -53,7 +53,8 @@ export function gameRoutes(host: Host): Router {
     return hosted;
   }
 
-  async function matchOf(request: Request) {
+  async function matchOf(request: Request, response: Response) {
+    const signal = untilClosed(response);
     const hosted = hostedOf(request);
     const user = await userOf(callers, request);
     const id = String(request.params.id);
@@ -63,7 +64,8 @@ export function gameRoutes(host: Host): Router {
     return {
       hosted,
       row,
-      replay: () => new Replay(store, hosted.game, row, user?.id, clock.now()),
+      replay: () => new Replay(store, hosted.game, row, user?.id, heartbeat.now(), signal),
+      signal,
     };
   }
 
@@ -80,28 +82,31 @@ export function gameRoutes(host: Host): Router {
         status ? [status] : STATUSES,
         page,
       );
+      const signal = untilClosed(response);
       const summaries = await readable(rows, (row) =>
-        forAnyone(host, hosted.game, row, storedSummary(row)),
+        forAnyone(host, hosted.game, row, storedSummary(row), signal),
       );
       const listed = summaries.filter((summary) => !status || summary.status === status);
       sendPage(request, response, listed, rows[page.limit - 1]?.id);
     })
     .get("/games/:game/:id", async (request, response) => {
-      const { hosted, row } = await matchOf(request);
-      response.json(await forAnyone(host, hosted.game, row, await currentSummary(host, row)));
+      const { hosted, row, signal } = await matchOf(request, response);
+      response.json(
+        await forAnyone(host, hosted.game, row, await currentSummary(host, row), signal),
+      );
     })
     .get("/games/:game/:id/replay", async (request, response) => {
-      const { replay } = await matchOf(request);
+      const { replay } = await matchOf(request, response);
       const { step } = parseOptions(stepSchema, request.query);
       response.json(await replay().at(step));
     })
     .get("/games/:game/:id/events", async (request, response) => {
-      const { replay } = await matchOf(request);
+      const { replay } = await matchOf(request, response);
       const { step } = parseOptions(stepSchema, request.query);
       response.json(await replay().eventsUpTo(step));
     })
     .get("/games/:game/:id/export/:name", async (request, response) => {
-      const { hosted, row, replay } = await matchOf(request);
+      const { hosted, row, replay } = await matchOf(request, response);
       const { name } = request.params;
       const format = Object.hasOwn(hosted.exports, name) ? hosted.exports[name] : undefined;
       if (!format) throw new HttpError(404, `This game has no export ${quote(name)}.`);

@@ -1,9 +1,10 @@
 import type { ErrorRequestHandler } from "express";
-import type { Logger } from "pino";
 import { OptionsError } from "../engine/terms.ts";
 import { type Limits, pastLimit } from "../process/limits.ts";
+import type { Services } from "../process/services.ts";
 import { HttpError, UNAVAILABLE } from "../protocol/errors.ts";
 import { ReplayError } from "../replay/steps.ts";
+import { isGeneral } from "../store/commits.ts";
 
 function describe(error: unknown, limits: Limits): [number, string] | undefined {
   if (error instanceof HttpError) return [error.status, error.message];
@@ -20,9 +21,13 @@ function describe(error: unknown, limits: Limits): [number, string] | undefined 
 }
 
 /** Answers any error as `{ error }`. One that we did not expect is logged, and not shown. */
-export function answerErrors(log: Logger, limits: Limits): ErrorRequestHandler {
+export function answerErrors({ log, limits, heartbeat }: Services): ErrorRequestHandler {
   return (error, _request, response, _next) => {
-    const [status, message] = describe(error, limits) ?? [503, UNAVAILABLE];
+    if (response.closed) return;
+    // Proxies take a 503 to mean the whole server, so one request's own failure must not get it.
+    const down = isGeneral(error) || heartbeat.problem !== undefined;
+    const [status, message] =
+      describe(error, limits) ?? (down ? [503, UNAVAILABLE] : [500, "The request failed."]);
     if (status >= 500) log.error({ err: error }, "A request failed");
     response.status(status).json({ error: message });
   };

@@ -1,5 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { REFUSAL_CODES } from "../engine/refusal.ts";
 import type { Services } from "../process/services.ts";
 import { heldCount } from "../store/listings.ts";
 
@@ -8,7 +9,7 @@ const COMMIT_SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.
 const EVENT_LOOP_SAMPLE_MS = 50;
 
 /** Starts to count what a process does, for Prometheus. */
-export function meter(services: Services): Registry {
+export function meter(services: Services, games: Iterable<string>): Registry {
   const register = new Registry();
   const named = (name: string, help: string) => ({
     name: `facedown_${name}`,
@@ -26,6 +27,9 @@ export function meter(services: Services): Registry {
     ...named("refusals_total", "Requests refused."),
     labelNames: ["code"],
   });
+  // An alert on a rate needs each series to exist before it first counts.
+  for (const code of REFUSAL_CODES) refusals.inc({ code }, 0);
+  for (const game of games) moves.inc({ game }, 0);
   const commits = new Histogram({
     ...named("commit_seconds", "Time that one grouped commit took."),
     buckets: COMMIT_SECONDS,

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { matchMaker, type Room } from "@colyseus/core";
-import { json, Router } from "express";
+import { Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { Cluster } from "../cluster/cluster.ts";
+import { guardApp } from "../colyseus/app-guards.ts";
 import { interceptMatchmaking, isReady } from "../colyseus/matchmaker.ts";
 import { defineLobby } from "../lobby/lobby.ts";
 import { Matchmaking } from "../matchmaking/matchmaking.ts";
@@ -13,6 +14,7 @@ import { localAllowance } from "../process/limits.ts";
 import { createLog } from "../process/log.ts";
 import { LoopLag } from "../process/loop-lag.ts";
 import type { Services } from "../process/services.ts";
+import { startWatchdog } from "../replay/watchdog.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
 import { callRemoteRoom, openRoomFor } from "../room/opening.ts";
@@ -27,6 +29,7 @@ import { type Authenticate, Identity } from "../users/identity.ts";
 import { gameRoutes } from "./game-routes.ts";
 import { answerErrors } from "./http-error.ts";
 import { operatorRoutes } from "./operator-routes.ts";
+import { jsonBody } from "./requests.ts";
 import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
 import { userRoutes } from "./user-routes.ts";
 
@@ -121,12 +124,13 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
   const stops = [
     interceptMatchmaking([defineLobby(host), (call) => matchmaking.answer(call)], log),
     cluster?.start(),
+    startWatchdog(),
     startUpkeep(runtime, () => isReady() && (cluster?.reachable ?? true)),
   ];
   const routes = Router()
-    .use("/auth", json({ limit: limits.frameBytes }))
+    .use("/auth", jsonBody(limits.frameBytes))
     .use(await operatorRoutes(host, settings.operatorToken))
-    .use(userRoutes(host), gameRoutes(host), answerErrors(log, limits));
+    .use(userRoutes(host), gameRoutes(host), answerErrors(host));
   async function close(): Promise<void> {
     for (const stop of stops) await stop?.();
     await runtime.drain();
@@ -138,6 +142,7 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
 
 /** Opens the store and defines game rooms in the process's Colyseus app, beside its own rooms. */
 export async function mount(options: MountOptions): Promise<Mounted> {
-  const { routes, close } = await mountWith(options, readSettings(options));
-  return { routes, close };
+  const { routes, close, host } = await mountWith(options, readSettings(options));
+  const unguard = guardApp(host.limits);
+  return { routes, close: () => close().finally(unguard) };
 }

@@ -1,6 +1,6 @@
 import { type Request, type RequestHandler, Router } from "express";
-import type { Services } from "../process/services.ts";
 import { HttpError } from "../protocol/errors.ts";
+import type { Host } from "../room/host.ts";
 import { isSecret } from "./requests.ts";
 
 /** A bearer token, as Prometheus sends it, or the password of a browser's sign-in box. */
@@ -23,17 +23,14 @@ function onlyFor(token: string | undefined): RequestHandler {
 }
 
 /** `/metrics` and `/monitor`. Without an operator's token they stay shut, and nothing is counted. */
-export async function operatorRoutes(
-  services: Services,
-  token: string | undefined,
-): Promise<Router> {
+export async function operatorRoutes(host: Host, token: string | undefined): Promise<Router> {
   const routes = Router().use(["/metrics", "/monitor"], onlyFor(token));
   if (!token) return routes;
   const [{ meter }, { monitor }] = await Promise.all([
     import("./metrics.ts"),
     import("@colyseus/monitor"),
   ]);
-  const metrics = meter(services);
+  const metrics = meter(host, host.runtime.games.keys());
   return routes
     .get("/metrics", async (_request, response) => {
       response.type(metrics.contentType).send(await metrics.metrics());

@@ -1,5 +1,4 @@
 import type { IncomingMessage } from "node:http";
-import { matchMaker } from "@colyseus/core";
 import type { RequestHandler } from "express";
 import helmet from "helmet";
 import { HttpError } from "../protocol/errors.ts";
@@ -18,15 +17,21 @@ export function isAllowed(
 export function allowOrigins(origins: readonly string[] | undefined): RequestHandler {
   return (request, response, next) => {
     const { origin } = request.headers;
-    response.vary("Origin");
+    response.vary("Origin, Access-Control-Request-Headers");
     if (!isAllowed(request, origins))
       throw new HttpError(403, "This origin is not in ALLOWED_ORIGINS.");
     // A browser remembers the operator's password, so no other page may read these routes.
     if (origin && !/^\/(metrics|monitor)/i.test(request.path)) {
       response.set({
-        ...matchMaker.controller.DEFAULT_CORS_HEADERS,
         "Access-Control-Allow-Origin": origin,
-        "Access-Control-Expose-Headers": "Link, Content-Disposition",
+        "Access-Control-Allow-Credentials": "true",
+        "Access-Control-Allow-Methods": "GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS",
+        // Apps add headers of their own, as for tracing.
+        "Access-Control-Allow-Headers":
+          request.get("access-control-request-headers") ?? "Authorization",
+        "Access-Control-Allow-Private-Network": "true",
+        "Access-Control-Expose-Headers": "Link, Content-Disposition, Date",
+        "Access-Control-Max-Age": "7200",
       });
     }
     if (request.method === "OPTIONS") response.status(204).end();
@@ -47,5 +52,7 @@ export const securityHeaders: RequestHandler = helmet({
   },
   strictTransportSecurity: false,
   crossOriginOpenerPolicy: false,
+  // Another site's page may show our images. Nothing private is reached without a token.
+  crossOriginResourcePolicy: { policy: "cross-origin" },
   originAgentCluster: false,
 });

@@ -1,22 +1,32 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { getBearerToken } from "@colyseus/core";
-import type { Request, Response } from "express";
+import { json, type Request, type Response } from "express";
 import { z } from "zod";
 import type { User } from "../engine/input.ts";
 import { parseOptions } from "../engine/terms.ts";
 import { HttpError } from "../protocol/errors.ts";
 import type { Page } from "../store/listings.ts";
-import type { Callers } from "../users/callers.ts";
+import { type Callers, tokenIn } from "../users/callers.ts";
 
 /** The user who made a request, or nothing if it came with no token. */
 export const userOf = (callers: Callers, { headers, ip }: Request): Promise<User | undefined> =>
-  callers.of({ token: getBearerToken(headers.authorization ?? ""), address: ip });
+  callers.of({ token: tokenIn(headers.authorization), address: ip });
 
 /** The user who made a request that needs one. */
 export async function signedIn(callers: Callers, request: Request): Promise<User> {
   const user = await userOf(callers, request);
   if (!user) throw new HttpError(401, "Send your token as `Authorization: Bearer TOKEN`.");
   return user;
+}
+
+/** Reads a body as JSON whatever its type claims, since `curl -d` and a bare `fetch` claim others. */
+export const jsonBody = (limit: number) => json({ limit, type: () => true });
+
+/** A signal that is aborted once a request is answered, or its caller has gone. */
+export function untilClosed(response: Response): AbortSignal {
+  const controller = new AbortController();
+  if (response.closed) controller.abort();
+  response.once("close", () => controller.abort());
+  return controller.signal;
 }
 
 /** A match's id in a query. */

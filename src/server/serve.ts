@@ -11,6 +11,7 @@ import { inspectorKey } from "./inspect-access.ts";
 import { type MountOptions, mountWith, type Process } from "./mount.ts";
 import { isAllowed } from "./origins.ts";
 import { readSettings } from "./settings.ts";
+import { limitSockets } from "./sockets.ts";
 
 /** What to serve. Settings that are left out are read from the environment. */
 export interface ServeOptions extends MountOptions {
@@ -35,6 +36,8 @@ export interface Serving {
 }
 
 const SHUTDOWN_POLL_MS = 100;
+/** Docker kills a container ten seconds after asking it to stop. */
+const MAX_SHUTDOWN_MS = 8000;
 
 /** Colyseus waits for Redis before it closes rooms. If Redis is out of reach, we close them. */
 async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<void> {
@@ -71,6 +74,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const own = options.routes ? [options.routes] : [];
   const app = createApp(mounted, settings, [...inspector, routes, ...own], options.page);
   const http = httpServerFor(app);
+  limitSockets(http, settings.limits, settings.trustProxy, log);
   const colyseus = new Server({
     ...redis,
     transport: new Transport(http, settings.limits, (from) =>
@@ -98,6 +102,12 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     url,
     inspectorUrl: key && `${url}/inspect/open?key=${key}`,
     colyseus,
-    close: () => shutDown(colyseus, mounted),
+    async close() {
+      const late = sleep(MAX_SHUTDOWN_MS, true, { ref: false });
+      if (!(await Promise.race([shutDown(colyseus, mounted), late]))) return;
+      log.error("The store did not answer, so the server stops without releasing its matches");
+      colyseus.transport.shutdown();
+      http.closeAllConnections();
+    },
   };
 }

@@ -29,11 +29,20 @@ const address = (pattern: RegExp, form: string) =>
       "has a ~, which only a shell expands. Write the whole path",
     );
 
+const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/?#@*]+$/;
+
+/** An origin as a browser sends it. `URL` knows those of the web, but not `capacitor://localhost`. */
+function originOf(typed: string): string {
+  const origin = typed.trim().toLowerCase().replace(/\/$/, "");
+  const isBare = ORIGIN.test(origin) && /^https?:/.test(origin) && URL.canParse(origin);
+  return isBare ? new URL(origin).origin : origin;
+}
+
 const origins = z
   .string()
-  .transform((list) => list.split(",").flatMap((origin) => origin.trim().replace(/\/$/, "") || []))
+  .transform((list) => list.split(",").flatMap((origin) => originOf(origin) || []))
   .refine(
-    (list) => list.every((origin) => URL.canParse(origin) && new URL(origin).origin === origin),
+    (list) => list.every((origin) => ORIGIN.test(origin)),
     "must be origins such as https://example.com, with commas between them",
   );
 

@@ -1,11 +1,15 @@
 import type { Game } from "../engine/definition.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { Replay } from "../replay/replay.ts";
-import { storedSummary } from "../replay/summary.ts";
+import { storedSummary, summaryOf } from "../replay/summary.ts";
 import type { Host } from "../room/host.ts";
 import type { MatchRow } from "../store/write.ts";
 
 const REMOTE_WAIT_MS = 500;
+const MAX_REPLAYED = 2000;
+
+/** Summaries of earlier steps, by match and step, so that a listing does not replay them again. */
+const replayed = new Map<string, Summary>();
 
 /** A match's summary as of now. While a runner has the match, the stored one may be behind. */
 export async function currentSummary({ runtime }: Host, row: MatchRow): Promise<Summary> {
@@ -16,16 +20,25 @@ export async function currentSummary({ runtime }: Host, row: MatchRow): Promise<
 
 /** A summary for someone with no seat. It must not give away what spectators have yet to see. */
 export async function forAnyone(
-  { store, clock }: Host,
+  { store, heartbeat, runtime }: Host,
   game: Game,
   row: MatchRow,
   summary: Summary,
+  signal: AbortSignal,
 ): Promise<Summary> {
   if (summary.spectatorDelay === 0 || summary.status === "void") return summary;
+  const runner = runtime.runners.get(row.id);
+  if (runner?.state === "live") return summaryOf(runner.heading, runner.watched.match);
   // Once the delay has passed there is nothing to hide, and the match need not even replay.
-  const seen = await store.lastStep(row.id, clock.now() - summary.spectatorDelay * 1000);
+  const now = heartbeat.now();
+  const seen = await store.lastStep(row.id, now - row.began - summary.spectatorDelay * 1000);
   if (seen >= summary.step) return summary;
-  return new Replay(store, game, row, undefined, clock.now()).summary();
+  const key = `${row.id} ${seen}`;
+  const delayed =
+    replayed.get(key) ?? (await new Replay(store, game, row, undefined, now, signal).summary());
+  if (replayed.size >= MAX_REPLAYED) replayed.clear();
+  replayed.set(key, delayed);
+  return delayed;
 }
 
 /** Describes each row of a listing. A damaged match is left out, and costs the others nothing. */

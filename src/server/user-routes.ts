@@ -8,7 +8,7 @@ import { chipsOf, ledgerOf } from "../store/accounts.ts";
 import { revokeAgent } from "../store/agents.ts";
 import { matchesOf } from "../store/listings.ts";
 import { AGENT_TOKEN_SECONDS } from "../users/agents.ts";
-import { matchId, readPage, sendPage, signedIn } from "./requests.ts";
+import { matchId, readPage, sendPage, signedIn, untilClosed } from "./requests.ts";
 import { currentSummary, forAnyone, readable } from "./summaries.ts";
 
 const ledgerQuery = z.object({
@@ -55,10 +55,11 @@ export function userRoutes(host: Host): Router {
       const user = await signedIn(callers, request);
       const page = readPage(request);
       const rows = await matchesOf(store.db, user.id, page);
+      const signal = untilClosed(response);
       const listed = await readable(rows, async ({ seat, ...row }) => {
         const game = runtime.games.get(row.game)?.game;
         let summary = seat === null ? storedSummary(row) : await currentSummary(host, row);
-        if (seat === null && game) summary = await forAnyone(host, game, row, summary);
+        if (seat === null && game) summary = await forAnyone(host, game, row, summary, signal);
         return { ...summary, seat, yourTurn: seat !== null && summary.waiting.includes(seat) };
       });
       sendPage(request, response, listed, rows[page.limit - 1]?.id);

@@ -19,3 +19,19 @@ export async function revokeAgent(db: Database, id: string): Promise<boolean> {
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }
+
+/** Those of some agents whose keys are revoked. */
+export async function revokedAmong(db: Database, ids: string[]): Promise<string[]> {
+  const revoked: string[] = [];
+  // In pages, to stay under both databases' limit on parameters.
+  for (let at = 0; at < ids.length; at += 1000) {
+    const agents = db
+      .selectFrom("agents")
+      .select("id")
+      .where("id", "in", ids.slice(at, at + 1000));
+    revoked.push(
+      ...(await agents.where("revoked_at", "is not", null).execute()).map(({ id }) => id),
+    );
+  }
+  return revoked;
+}

@@ -12,12 +12,12 @@ interface Group {
 }
 
 /** Whether an error comes from the database as a whole, so that splitting a group would not help. */
-function isGeneral(error: unknown): boolean {
-  const { code, message } = Object(error);
+export function isGeneral(error: unknown): boolean {
+  const { code } = Object(error);
   // PostgreSQL's codes: a broken connection, no resources, a time-out or a shutdown, read only.
   const codes =
     /^(SQLITE_BUSY|FILE_REPLACED|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
-  return codes.test(String(code)) || (code === undefined && /connect/i.test(String(message)));
+  return codes.test(String(code));
 }
 
 /** Runs a group in a transaction. It calls `committing` when only the commit itself is left. */

@@ -1,58 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Socket } from "node:net";
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  type Dialect,
-  Kysely,
-  PostgresDialect,
-  PostgresDriver,
-  type TransactionSettings,
-} from "kysely";
-import type { Client } from "pg";
+import { Kysely } from "kysely";
 import { formatOf, migrate } from "./migrations/index.ts";
+import { TableNames } from "./names.ts";
+import { postgresDialect } from "./postgres.ts";
 import { sqliteDialect, sqliteOf } from "./sqlite.ts";
 import type { Database } from "./tables.ts";
-
-const POSTGRES_WAIT_MS = 5000;
-/** With these time-outs, PostgreSQL soon releases the locks of a server that has frozen. */
-const SERVING = { idle_in_transaction_session_timeout: 2500, statement_timeout: 10_000 };
-/** No statement of a server may take this long, so a socket that is silent for it is dead. */
-const SILENT_SOCKET_MS = 15_000;
-
-const BEGIN_SYNCED = CompiledQuery.raw(`begin; select set_config('synchronous_commit', 'on', true)
-  where current_setting('synchronous_commit') = 'off'`);
-
-/** Makes each commit wait for the disk, even where the database is set up not to. */
-class SyncingDriver extends PostgresDriver {
-  override async beginTransaction(connection: DatabaseConnection, settings: TransactionSettings) {
-    if (settings.accessMode === "read only") await super.beginTransaction(connection, settings);
-    else await connection.executeQuery(BEGIN_SYNCED);
-  }
-}
-
-async function postgres(connectionString: string, serving: boolean): Promise<Dialect> {
-  const { default: pg } = await import("pg");
-  const types = new pg.TypeOverrides();
-  // Our 64-bit columns hold times and chips, which stay far below 2^53.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString,
-    types,
-    connectionTimeoutMillis: POSTGRES_WAIT_MS,
-    ...(serving && SERVING),
-  });
-  // A broken connection fails its query. Without a listener, its error would also end the process.
-  pool.on("error", () => {});
-  pool.on("connect", (client) => {
-    client.on("error", () => {});
-    const socket = (client as unknown as Client).connection.stream as Socket;
-    if (serving) socket.setTimeout(SILENT_SOCKET_MS, () => socket.destroy());
-  });
-  const dialect = new PostgresDialect({ pool });
-  dialect.createDriver = () => new SyncingDriver({ pool });
-  return dialect;
-}
 
 /** Whether a database is PostgreSQL, where transactions run side by side and must lock rows. */
 export const isPostgres = (db: Database): boolean => sqliteOf(db) === undefined;
@@ -91,19 +43,24 @@ export async function openDatabase(url: string, options: OpenOptions = {}): Prom
   if (existing && path && !existsSync(path)) {
     throw new NotOursError(`There is no database at ${path}.`);
   }
-  const db: Database = new Kysely({
-    dialect: await (path ? sqliteDialect(path, existing) : postgres(url, false)),
-  });
+  const names = new TableNames();
+  const connect = async (timed: boolean): Promise<Database> => {
+    const dialect = path ? sqliteDialect(path, options, names) : postgresDialect(url, timed);
+    return new Kysely({ dialect: names.applyTo(await dialect) });
+  };
+  const db = await connect(false);
   try {
-    if (!existing) await migrate(db, format);
-    else if (!(await formatOf(db))) {
+    const isNew = async () => !(await formatOf(db));
+    if (existing && (await isNew())) {
       throw new NotOursError(`${path ?? "That PostgreSQL database"} is not a Facedown database.`);
     }
+    await names.detect(db, !path, isNew);
+    if (!existing) await migrate(db, format);
   } catch (error) {
     await db.destroy();
     throw firstOf(error);
   }
   if (path || !serving) return db;
   await db.destroy();
-  return new Kysely({ dialect: await postgres(url, true) });
+  return connect(true);
 }

@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "./tables.ts";
 
 /** Few enough that a running server's commits do not wait long for the lock. */
-const BATCH = 50;
+const BATCH = 20;
 
 /**
  * Deletes the finished matches in which nothing has happened since a time, or only counts them.
@@ -32,12 +33,15 @@ export async function prune(db: Database, before: number, dryRun = false): Promi
     const ids = rows.map(({ id }) => id);
     count += ids.length;
     if (ids.length > 0 && !dryRun) {
+      const began = performance.now();
       await db.transaction().execute(async (inside) => {
         await inside.deleteFrom("matches").where("id", "in", ids).execute();
         for (const table of ["inputs", "snapshots", "last_positions", "members"] as const) {
           await inside.deleteFrom(table).where("match", "in", ids).execute();
         }
       });
+      // A server polls for SQLite's lock, and would rarely find it free if we took it back at once.
+      await sleep(2 * (performance.now() - began));
     }
     if (ids.length < BATCH) return count;
     after = ids.at(-1) as string;

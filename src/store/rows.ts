@@ -12,6 +12,8 @@ export interface Rows {
    * that has gone back in time fails that. Nobody can take the leases until the transaction ends.
    */
   stillValid(writes: readonly Write[]): Later<Write[]>;
+  /** How many unfinished matches each user sits in. No other transaction can seat them meanwhile. */
+  seatCounts(users: string[]): Later<Map<string, number>>;
   /** Stores all of some writes but their payments. */
   put(writes: readonly Write[]): Later<void>;
 }
@@ -34,6 +36,15 @@ export function postgresRows(db: Database): Rows {
         const row = found.get(match);
         return create || (row?.lease === lease && row.last === (from ?? row.last));
       });
+    },
+
+    async seatCounts(users) {
+      // Always locked in the same order, so that two processes cannot deadlock.
+      await sql`select pg_advisory_xact_lock(key) from (select distinct hashtextextended(name, 0) as key
+        from unnest(${users}::text[]) as name order by key) as keys`.execute(db);
+      const seats = db.selectFrom("members").where("user", "in", users).where("open", "=", 1);
+      const counted = seats.select(({ fn }) => ["user", fn.countAll<number>().as("count")]);
+      return new Map((await counted.groupBy("user").execute()).map((row) => [row.user, row.count]));
     },
 
     async put(writes) {
@@ -96,6 +107,11 @@ export function sqliteRows(prepare: Prepare): Rows {
       });
     },
 
+    seatCounts(users) {
+      const count = prepare("select count(*) from members where user = ? and open = 1").pluck();
+      return new Map(users.map((user) => [user, count.get(user) as number]));
+    },
+
     put(writes) {
       const insertEntry = prepare(
         "insert into inputs (match, step, input, at, time, connected, checksum) values (?, ?, ?, ?, ?, ?, ?)",
@@ -109,7 +125,8 @@ export function sqliteRows(prepare: Prepare): Rows {
           insertEntry.run(match, step, input, at, time, connected, checksum);
         }
         if (snapshot) insert("snapshots", snapshot);
-        if (position !== undefined) prepare("delete from last_positions where match = ?").run(match);
+        if (position !== undefined)
+          prepare("delete from last_positions where match = ?").run(match);
         if (position) insert("last_positions", position);
         if (members) for (const member of members) insert("members", member, KEEP_JOINED_AT);
       }

@@ -1,17 +1,14 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Statement } from "better-sqlite3";
-import {
-  type DatabaseConnection,
-  type Dialect,
-  SqliteAdapter,
-  SqliteDialect,
-  SqliteDriver,
-} from "kysely";
+import { type Dialect, SqliteAdapter, SqliteDialect } from "kysely";
+import type { OpenOptions } from "./database.ts";
+import type { TableNames } from "./names.ts";
+import { PatientDriver } from "./sqlite-driver.ts";
 import type { Database } from "./tables.ts";
 
-/** Waiting for a lock blocks the whole process, so it gives up soon and tries again later. */
-const BUSY_MS = 250;
+/** How long a statement waits for another program's lock. */
+const LOCK_WAIT_MS = { serving: 2000, otherwise: 30_000 };
 /** Busy matches rewrite the same pages, so rarer checkpoints copy fewer pages in all. */
 const CHECKPOINT_PAGES = 4000;
 const MOST_STATEMENTS = 200;
@@ -75,17 +72,23 @@ function watchFiles(paths: string[]): () => void {
 }
 
 /** Opens a SQLite file, or creates it. One that is `existing` keeps the journal mode that it has. */
-export async function sqliteDialect(path: string, existing?: "read" | "write"): Promise<Dialect> {
+export async function sqliteDialect(
+  path: string,
+  { existing, serving }: OpenOptions,
+  names: TableNames,
+): Promise<Dialect> {
   const { default: Sqlite } = await import("better-sqlite3");
   const inMemory = path === ":memory:";
   if (!inMemory) createPrivately(path);
-  const file = new Sqlite(path, { timeout: BUSY_MS, readonly: existing === "read" });
+  const file = new Sqlite(path, { readonly: existing === "read" });
   if (!existing) {
     file.pragma("journal_mode = WAL");
     file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   }
   // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
   if (existing !== "read") file.pragma("synchronous = FULL");
+  // SQLite would wait for a lock by blocking the whole process, so the driver waits instead.
+  file.pragma("busy_timeout = 0");
   const real = inMemory ? undefined : realpathSync(path);
   const checkFiles = watchFiles(real ? [real, `${real}-wal`] : []);
 
@@ -102,18 +105,8 @@ export async function sqliteDialect(path: string, existing?: "read" | "write"): 
   };
   const database = { prepare, close: () => void file.close() };
   const dialect = new SqliteDialect({ database });
-  dialect.createAdapter = () => new Adapter(prepare, checkFiles);
-  dialect.createDriver = () =>
-    new (class extends SqliteDriver {
-      override async commitTransaction(connection: DatabaseConnection): Promise<void> {
-        await super.commitTransaction(connection);
-        checkFiles();
-      }
-
-      // On a full disk SQLite rolls back by itself, and a second rollback would hide the cause.
-      override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-        if (file.inTransaction) await super.rollbackTransaction(connection);
-      }
-    })({ database });
+  dialect.createAdapter = () => new Adapter((sql) => prepare(names.inStatement(sql)), checkFiles);
+  const waitMs = LOCK_WAIT_MS[serving ? "serving" : "otherwise"];
+  dialect.createDriver = () => new PatientDriver(database, { file, waitMs, checkFiles });
   return dialect;
 }

@@ -1,7 +1,9 @@
+import { sql } from "kysely";
 import { Commits } from "./commits.ts";
-import { isFull, isPostgres, type OpenOptions, openDatabase } from "./database.ts";
+import { isFull, type OpenOptions, openDatabase } from "./database.ts";
 import { formatOf, hasPositions } from "./migrations/index.ts";
 import { checkFilesOf } from "./sqlite.ts";
+import { UNSYNCED } from "./sqlite-driver.ts";
 import type { Database } from "./tables.ts";
 import {
   type Entry,
@@ -19,8 +21,8 @@ export const STARTING_CHIPS = 10_000;
 export class Store {
   /** Told of each grouped commit, for metrics. */
   onCommit: ((seconds: number, failed: boolean) => void) | undefined;
-  /** When a write last failed for lack of space, by the wall clock. */
-  fullAt = 0;
+  /** When a write last failed for lack of space, by `performance.now()`. */
+  fullAt = Number.NEGATIVE_INFINITY;
   /** Loops that retry stop once this is set. */
   closed = false;
   private readonly commits: Commits;
@@ -43,10 +45,10 @@ export class Store {
 
   /** Reads the store as it is at one moment, whatever other processes write meanwhile. */
   frozen<T>(read: (store: Store) => Promise<T>): Promise<T> {
-    let reading = this.db.transaction();
-    if (isPostgres(this.db)) {
-      reading = reading.setIsolationLevel("repeatable read").setAccessMode("read only");
-    }
+    const reading = this.db
+      .transaction()
+      .setIsolationLevel("repeatable read")
+      .setAccessMode("read only");
     return reading.execute((db) => read(new Store(db, this.startingChips, this.format)));
   }
 
@@ -100,17 +102,20 @@ export class Store {
       .execute();
   }
 
-  /** A match's last step, or its last step at or before a time by the wall clock. */
-  async lastStep(match: string, until?: number): Promise<number> {
-    const last = await this.db
-      .selectFrom("inputs")
-      .select("step")
-      .where("match", "=", match)
-      .$if(until !== undefined, (query) => query.where("at", "<=", until as number))
-      .orderBy("step", "desc")
-      .limit(1)
-      .executeTakeFirst();
-    return last?.step ?? 0;
+  /** A match's last step, or its last step at or before a time of the match. */
+  async lastStep(match: string, until = Number.POSITIVE_INFINITY): Promise<number> {
+    const inputs = this.db.selectFrom("inputs").select(["step", "time"]).where("match", "=", match);
+    const last = await inputs.orderBy("step", "desc").limit(1).executeTakeFirst();
+    if (!last || last.time <= until) return last?.step ?? 0;
+    // Times have no index, but they only rise, so we bisect. A scan would grow with the log.
+    let [early, late] = [0, last.step];
+    while (late - early > 1) {
+      const step = (early + late) >> 1;
+      const row = await inputs.where("step", "=", step).executeTakeFirst();
+      if (row && row.time <= until) early = step;
+      else late = step;
+    }
+    return early;
   }
 
   /** The latest snapshot at or before a step. */
@@ -161,7 +166,8 @@ export class Store {
     // A runner that could renew its lease in a deleted file would go on to read from that file.
     checkFilesOf(this.db);
     const match = this.db.updateTable("matches").where("id", "=", id);
-    return match.set({ host, lease, wake: null }).returningAll();
+    // A sync for each claim would be most of the time that a crowd needs to rejoin after a restart.
+    return match.set({ host, lease, wake: null }).returningAll().modifyEnd(sql.raw(UNSYNCED));
   }
 
   private async commit(writes: Write[], committing: () => void): Promise<Outcome[]> {
@@ -175,7 +181,7 @@ export class Store {
       });
       return outcomes;
     } catch (error) {
-      if (isFull(error)) this.fullAt = Date.now();
+      if (isFull(error)) this.fullAt = performance.now();
       throw error;
     } finally {
       this.onCommit?.((performance.now() - start) / 1000, outcomes === undefined);

@@ -2,7 +2,7 @@ import type { Bill } from "../bank/books.ts";
 import type { Payment } from "../engine/draft.ts";
 import type { Receipt } from "../protocol/ledger.ts";
 import { openBooks, saveBooks } from "./books.ts";
-import { postgresRows, sqliteRows } from "./rows.ts";
+import { postgresRows, type Rows, sqliteRows } from "./rows.ts";
 import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -28,6 +28,8 @@ export interface Write {
   payments?: readonly Payment[];
   change?: Partial<Omit<MatchRow, "id" | "game" | "hosting" | "private" | "created_at">>;
   members?: Tables["members"][];
+  /** For a step that seats a user: it is declined if they hold `max` seats already. */
+  seating?: { user: string; max: number; reason: string };
 }
 
 /** What became of a write. */
@@ -36,10 +38,12 @@ export type Outcome =
   | { kind: "stored"; receipts?: Record<string, Receipt> }
   /** The lease is gone, or the store is not at the step `from`. Nothing was stored. */
   | { kind: "lost" }
-  /** The bank would not make its payments. Nothing was stored. */
+  /** The bank would not make its payments, or its user has too many seats. Nothing was stored. */
   | { kind: "declined"; reason: string }
   /** The store failed or did not answer. It may have been stored. */
   | { kind: "unknown"; error: unknown };
+
+type Outcomes = Map<Write, Outcome>;
 
 const STORED: Outcome = { kind: "stored" };
 const LOST: Outcome = { kind: "lost" };
@@ -51,12 +55,7 @@ const billOf = ({ match, entry, payments = [] }: Write): Bill => ({
 });
 
 /** Makes the payments of some writes, in the transaction of their inputs, or declines them. */
-async function payAll(
-  db: Database,
-  startingChips: number,
-  writes: Write[],
-): Promise<Map<Write, Outcome>> {
-  const outcomes = new Map<Write, Outcome>();
+async function payAll(db: Database, startingChips: number, writes: Write[], outcomes: Outcomes) {
   const books = await openBooks(db, startingChips, writes.map(billOf));
   for (const write of writes) {
     const reason = books.shortfall(billOf(write));
@@ -68,7 +67,18 @@ async function payAll(
     );
   }
   await saveBooks(db, books);
-  return outcomes;
+}
+
+/** Declines the writes that would give a user more seats than they may hold. */
+async function limitSeats(rows: Rows, writes: Write[], outcomes: Outcomes): Promise<void> {
+  const counts = await rows.seatCounts(writes.flatMap(({ seating }) => seating?.user ?? []));
+  for (const write of writes) {
+    if (!write.seating) continue;
+    const { user, max, reason } = write.seating;
+    const count = counts.get(user) ?? 0;
+    if (count >= max) outcomes.set(write, { kind: "declined", reason });
+    else counts.set(user, count + 1);
+  }
 }
 
 /** Carries out a group of writes inside a transaction. */
@@ -80,9 +90,12 @@ export async function writeAll(
   const prepare = sqliteOf(db);
   const rows = prepare ? sqliteRows(prepare) : postgresRows(db);
   const valid = await rows.stillValid(writes);
-  const paying = valid.filter(({ payments }) => payments?.length);
-  const paid = paying.length > 0 ? await payAll(db, startingChips, paying) : undefined;
-  await rows.put(paid ? valid.filter((write) => paid.get(write)?.kind !== "declined") : valid);
+  const outcomes: Outcomes = new Map();
+  const accepted = (write: Write) => outcomes.get(write)?.kind !== "declined";
+  if (valid.some(({ seating }) => seating)) await limitSeats(rows, valid, outcomes);
+  const paying = valid.filter((write) => write.payments?.length && accepted(write));
+  if (paying.length > 0) await payAll(db, startingChips, paying, outcomes);
+  await rows.put(valid.filter(accepted));
   const lost = (write: Write) => valid.length < writes.length && !valid.includes(write);
-  return writes.map((write) => paid?.get(write) ?? (lost(write) ? LOST : STORED));
+  return writes.map((write) => outcomes.get(write) ?? (lost(write) ? LOST : STORED));
 }

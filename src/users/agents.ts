@@ -92,7 +92,8 @@ export class Agents {
     const now = Date.now() / 1000;
     // The tolerance is meant for `nbf`, but jose grants it to `exp` too.
     if ((payload.exp as number) <= now) throw refused('its "exp" has passed');
-    const start = Math.min(payload.iat ?? Number.POSITIVE_INFINITY, now + SKEW_SECONDS);
+    const start = payload.iat ?? now + SKEW_SECONDS;
+    if (start > now + SKEW_SECONDS) throw refused('its "iat" is in the future');
     if ((payload.exp as number) - start > AGENT_TOKEN_SECONDS) {
       throw refused(`it lasts longer than ${AGENT_TOKEN_SECONDS} seconds`);
     }

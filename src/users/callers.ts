@@ -10,6 +10,15 @@ export interface Credentials {
   address: string | undefined;
 }
 
+/**
+ * The token in an `Authorization` header. A header of another form is taken whole, and so is refused
+ * as a bad token. Only `Basic` is ignored, since a browser sends that for a proxy's password.
+ */
+export function tokenIn(header: string | null | undefined): string | undefined {
+  if (!header || /^basic /i.test(header)) return undefined;
+  return header.replace(/^bearer( +|$)/i, "") || undefined;
+}
+
 const JOIN_CAUSES = { 401: "unauthorized", 429: "too-many" } as const;
 
 /** Finds out who is behind a request or a join, and applies the limit on requests to them. */

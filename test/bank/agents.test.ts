@@ -68,8 +68,9 @@ test.each([
   [
     "one that is dated ahead",
     (agent) => agent.sign({ iat: now() + 3500, exp: now() + 3600 }),
-    /longer than 300/,
+    /"iat" is in the future/,
   ],
+  ["an `iat` after its `exp`", (agent) => agent.sign({ iat: now() + 3600 }), /in the future/],
 ])("%s is refused, as a token and as a proof", async (_, tokenOf, why) => {
   const agent = await keyHolder();
   const refusal = { status: 401, error: expect.stringMatching(why) };
@@ -94,7 +95,9 @@ test.each([
 ])("a key that %s revoked is refused for good", async (_, revoke) => {
   const agent = await keyHolder();
   await agent.register();
+  const seat = await (await guest(url, undefined, await agent.sign())).create("holdem");
   await revoke(agent);
+  expect((await seat.until(({ closed }) => closed)).closed.code).toBe(4103);
   expect((await ask("GET", "/me", await agent.sign())).error).toMatch(/revoked/);
   expect((await agent.register()).error).toMatch(/revoked/);
   await expect((await guest(url, undefined, await agent.sign())).create("holdem")).rejects.toThrow(

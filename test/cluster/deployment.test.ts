@@ -57,6 +57,27 @@ needing("nginx")("the nginx configuration", () => {
     expect(await answer.text()).toBe("three 6.6.6.6, 127.0.0.1");
   });
 
+  test("lets one client get 503 again and again, and nobody else notices", async () => {
+    async function picky() {
+      const server = createServer((request, response) => {
+        response.writeHead(request.url.includes("held") ? 503 : 200).end(request.method);
+      });
+      await once(server.listen(0, "127.0.0.1"), "listening");
+      onTestFinished(() => server.close());
+      return server.address().port;
+    }
+    const site = await proxy({ servers: [await picky(), await picky()] });
+    const ask = async (path) => {
+      const answer = await fetch(`http://${site}${path}`, { method: "POST", body: "{}" });
+      return `${answer.status} ${await answer.text()}`;
+    };
+    for (let round = 0; round < 5; round++) {
+      expect(await ask("/matchmake/joinById/held")).toBe("503 POST");
+      expect(await ask("/games/held")).toBe("503 POST");
+      expect(await ask("/matchmake/create/x")).toBe("200 POST");
+    }
+  });
+
   test("ends TLS, and sends plain HTTP there", async () => {
     const request = "req -x509 -newkey ed25519 -nodes -keyout privkey.pem -out fullchain.pem";
     const name = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1";
@@ -75,7 +96,9 @@ test("Compose gives each server the address and the path that nginx has for it",
   const servers = found("compose.yaml", /\/node\/(\d+)\s[^.]*ipv4_address: ([\d.]+)/g);
   expect(servers).toHaveLength(2);
   expect(found("deploy/nginx.conf", /\/node\/(\d+)\/ ([\d.]+):/g)).toEqual(servers);
-  expect(found("deploy/nginx.conf", /server ([\d.]+):/g)).toEqual(servers.map(([, ip]) => [ip]));
+  expect(found("deploy/nginx.conf", /server ([\d.]+):/g)).toEqual(
+    [...servers, ...servers].map(([, ip]) => [ip]),
+  );
 });
 
 test("Redis with SQLite is refused", async () => {

@@ -158,7 +158,8 @@ describe("migrate", () => {
     const later = doubling(undefined);
     deploy(later);
     expect((await load()).match.state).toMatchObject({ count: 262, step: 134 });
-    const replay = (user) => new Replay(store, later, row, user, Date.now());
+    const replay = (user) =>
+      new Replay(store, later, row, user, Date.now(), new AbortController().signal);
     const row = await store.match(id);
     expect(await replay("ann").at(120)).toMatchObject({ step: 133, state: { count: 260 } });
     expect(await replay(undefined).at(undefined)).toMatchObject({ step: 0, steps: 0 });

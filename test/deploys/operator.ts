@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { BUNDLED_COMMAND } from "../support/build.ts";
 import { folderWith, start } from "../support/command.ts";
 import { reach } from "../support/guest.ts";
 import { spawnServer } from "../support/process.ts";
@@ -8,16 +9,19 @@ export function operator(url) {
   const folder = folderWith();
   const file = join(folder, "live.db");
   const DATABASE_URL = url ?? `sqlite:${file}`;
-  const main = resolve("dist/main.js");
+  const command = (words) => [
+    words.includes("--games") ? "dist/main.js" : BUNDLED_COMMAND,
+    ...words,
+  ];
   return {
     folder,
     file,
     /** Serves one of this folder's releases of a game, or with none the bundled games. */
     serve: (release, env) =>
-      spawnServer({ DATABASE_URL, ...env }, [main, "serve", ...(release ? games(release) : [])]),
+      spawnServer({ DATABASE_URL, ...env }, command(["serve", ...(release ? games(release) : [])])),
     /** Runs a command to its end. */
     run: (words, env) =>
-      start([process.execPath, main, ...words], { env: { DATABASE_URL, ...env } }).ended,
+      start([process.execPath, ...command(words)], { env: { DATABASE_URL, ...env } }).ended,
   };
 }
 

@@ -27,6 +27,10 @@ test("spectators and rules are measured", async () => {
   expect(found.rulesMovesPerSecond.arena).toBeGreaterThan(0);
 });
 
+test("a crowd gets back into its matches after a kill", async () => {
+  expect((await bench("stampede --matches 3")).rejoinedPlayers).toEqual({ "6 players": 6 });
+});
+
 /** A table at a server in this process, which does something to each view. */
 async function tableAt(tamper) {
   const deck = newDeck();

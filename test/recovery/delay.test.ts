@@ -23,14 +23,14 @@ const { url } = await testServer({ rooms, clock });
 const { store } = theHost();
 const HOUR = 3600;
 
-/** Makes the first steps of a match two hours old. */
-const age = (id, steps) =>
-  store.db
-    .updateTable("inputs")
-    .set({ at: clock.now() - 2 * HOUR * 1000 })
-    .where("match", "=", id)
-    .where("step", "<=", steps)
-    .execute();
+/** Makes the first steps of an unloaded match two hours old. */
+async function age(id, steps) {
+  const ms = 2 * HOUR * 1000;
+  const later = store.db.updateTable("inputs").where("match", "=", id).where("step", ">", steps);
+  await later.set((eb) => ({ time: eb("time", "+", ms) })).execute();
+  const match = store.db.updateTable("matches").where("id", "=", id);
+  await match.set((eb) => ({ began: eb("began", "-", ms) })).execute();
+}
 
 test("a spectator gets every step in order, each no sooner than the delay allows", async () => {
   const table = await twoAt(url, "adding", { spectatorDelay: 0.5 });

@@ -115,8 +115,11 @@ test("two top-ups whose answers are lost are each paid once", async () => {
   onTestFinished(() => session.close());
   const { room } = session;
   const request = room.request.bind(room);
-  const timedOut = new Error('request "act" timed out after 10000ms.');
-  room.request = (...sent) => request(...sent).then(() => Promise.reject(timedOut));
+  room.request = async (...sent) => {
+    await request(...sent);
+    room.connection.close();
+    throw new Error("The connection closed.");
+  };
   const answers = await Promise.all([1, 2].map((amount) => session.act("topUp", { amount })));
   expect(answers).toEqual([{ step: 2 }, { step: 3 }]);
   expect(await client.get("/me")).toMatchObject({ atTables: 23 });

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import { systemClock } from "../../src/process/clock.ts";
 import { Heartbeat } from "../../src/process/heartbeat.ts";
 import { chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
 import { freeOrphans } from "../../src/store/hosts.ts";
@@ -38,7 +39,7 @@ function suite(address) {
     expect(await kinds(store, ...steps)).toEqual(["stored", "stored", "stored"]);
     expect(await store.entries("a", 2, 5)).toEqual([steps[1].entry, steps[2].entry]);
     expect(await store.match("a")).toEqual(creating("a").create);
-    expect([await store.lastStep("a"), await store.lastStep("a", 5)]).toEqual([3, 0]);
+    expect([await store.lastStep("a"), await store.lastStep("a", -1)]).toEqual([3, 0]);
   });
 
   test("the latest snapshot at or before a step is found", async () => {
@@ -110,12 +111,12 @@ function suite(address) {
       await Heartbeat.start(store, false),
     ];
     await store.write(creating("a", { host: quiet.host }));
-    await silence(store, -60_000, quiet, lively);
-    await lively.beat();
+    await silence(store, 0, quiet, lively);
+    await lively.beat(600_000);
     expect(await store.claimIfFree("a", lively.host, "theirs")).toBeUndefined();
 
     await silence(store, 60_000, quiet);
-    await silence(store, -60_000, lively);
+    await silence(store, 0, lively);
     await lively.beat();
     const freed = { host: null, lease: null, wake: expect.any(Number), began: 3000 };
     expect(await store.match("a")).toMatchObject(freed);
@@ -126,9 +127,13 @@ function suite(address) {
 
   test("an outage is booked once, and nobody is taken for dead", async () => {
     const store = await fresh();
-    const heartbeats = [await Heartbeat.start(store, false), await Heartbeat.start(store, false)];
+    let away = 0;
+    const clock = { ...systemClock, elapsed: () => performance.now() + away };
+    const start = () => Heartbeat.start(store, false, clock);
+    const heartbeats = [await start(), await start()];
     await store.write(creating("a", { host: heartbeats[0].host }));
     await silence(store, 3_603_000, ...heartbeats);
+    away = 3_603_000;
     await Promise.all(heartbeats.map((heartbeat) => heartbeat.beat()));
     expect(heartbeats.map((heartbeat) => Math.round(heartbeat.wall(0) / 3_600_000))).toEqual([
       1, 1,

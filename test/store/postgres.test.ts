@@ -67,10 +67,12 @@ needing("postgres")("several processes on one PostgreSQL", () => {
     expect(await other.match("a")).toMatchObject({ status: "playing", lease: "theirs" });
   });
 
-  test("a server's statements have a time-out, and a command's have none", async () => {
+  test("a server's transactions have a time-out, and a command's have none", async () => {
     const url = await postgres.database();
-    const limit = async ({ db }) => (await sql`show statement_timeout`.execute(db)).rows;
-    expect(await limit(await open(url))).toEqual([{ statement_timeout: "10s" }]);
+    const limit = async ({ db }) =>
+      (await db.transaction().execute((inside) => sql`show statement_timeout`.execute(inside)))
+        .rows;
+    expect(await limit(await open(url))).toEqual([{ statement_timeout: "5s" }]);
     expect(await limit(await open(url, {}))).toEqual([{ statement_timeout: "0" }]);
   });
 

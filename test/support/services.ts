@@ -2,9 +2,14 @@ import { afterAll, describe } from "vitest";
 import { startPostgres } from "../../loadtest/services/postgres.ts";
 import { findProgram } from "../../loadtest/services/service.ts";
 
-const PROGRAMS = { postgres: "initdb", redis: "redis-server", nginx: "nginx" };
+const PROGRAMS = {
+  postgres: "initdb",
+  redis: "redis-server",
+  nginx: "nginx",
+  pgbouncer: "pgbouncer",
+};
 
-/** Which of "postgres", "redis" and "nginx" are not installed. In CI, that is an error. */
+/** Which of some programs are not installed. In CI, that is an error. */
 function missing(names) {
   const absent = names.filter((name) => !findProgram(PROGRAMS[name]));
   if (absent.length > 0 && process.env.CI) throw new Error(`CI needs ${absent.join(" and ")}`);

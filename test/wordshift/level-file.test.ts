@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readLevel } from "../../rooms/wordshift/level-file.ts";
 import { loadLevel } from "../../rooms/wordshift/levels.ts";
+import { folderWith } from "../support/command.ts";
 
 const FILE = `title: Café
 hint: Look: a pearl.
@@ -45,7 +46,6 @@ test.each([
   ["capitals", FILE.replace("title:", "Title :").replace("right 2, up", "Right RIGHT Up")],
   ["UTF-16", Buffer.from(`\uFEFF${FILE}`, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\uFEFF${FILE}`, "utf16le").swap16()],
-  ["an old Windows encoding", Buffer.from(FILE, "latin1")],
   ["accents apart from their letters", FILE.normalize("NFD")],
 ])("a file saved with %s loads the same", (_, saved) => {
   const folder = mkdtempSync(join(tmpdir(), "wordshift-"));
@@ -75,4 +75,12 @@ test.each([
   ["right 2, up", ",", /^pond.txt:5:11: expected up, down, left or right/],
 ])("%s written as %j is refused with its place", (right, wrong, error) => {
   expect(() => read(FILE.replace(right, wrong))).toThrow(error);
+});
+
+test("a file in Windows-1252 is refused by name, and not garbled", () => {
+  const path = join(folderWith(), "old.txt");
+  writeFileSync(path, Buffer.from(FILE.replace("Look", "Don\x92t"), "latin1"));
+  expect(() => loadLevel(path)).toThrow(
+    `${path} is not text in UTF-8 or UTF-16. Save it as UTF-8.`,
+  );
 });
