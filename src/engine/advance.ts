@@ -15,7 +15,7 @@ import { updateUndo } from "./undo.ts";
 export interface Step {
   /** How many inputs the match has had, this one included. */
   step: number;
-  /** Unfiltered. `eventsFor` gives a viewer's. */
+  /** Every event, whoever it is for. `eventsFor` picks out those of one viewer. */
   events: readonly Emitted[];
   /** The phases that it entered, in order. Empty if the phase did not change. */
   phases: readonly string[];
@@ -31,6 +31,8 @@ export interface Harness {
   rig?: (chance: Chance) => Chance;
   /** Keeps what the rules `reveal` in each step. */
   traced?: boolean;
+  /** @internal Called from inside each `reveal`. */
+  onReveal?: (revealed: Revealed) => void;
   /** Skips checking the state against its declared types, for speed in a search. */
   unchecked?: boolean;
 }
@@ -51,6 +53,7 @@ export function beginDraft(table: Table, stream: Stream, harness: Harness): Draf
     reveals: [],
     entered: [],
     traced: harness.traced ?? false,
+    onReveal: harness.onReveal,
     asked: new Map(),
     jump: null,
     phaseEnded: false,
@@ -61,7 +64,7 @@ export function beginDraft(table: Table, stream: Stream, harness: Harness): Draf
   };
 }
 
-/** Opens the turns that a settled draft asks for, checks its state, and reports what it did. */
+/** Opens the turns that the rules now ask for, checks the state, and reports what the input did. */
 export function finishDraft(draft: Draft, harness: Harness): Step {
   const { game, position, events, entered, payments, reveals } = draft;
   updateTurns(draft);
@@ -70,13 +73,14 @@ export function finishDraft(draft: Draft, harness: Harness): Step {
     position.history = [...position.history, ...fresh].slice(-MOST_HISTORY);
   }
   if (!harness.unchecked) assertFits(game.spec.shape, position.state);
-  // A host asks this of a stored step, where a throw could no longer cost only the input.
+  // The server calls `alarm.at` after it has stored the step, when it is too late to refuse the
+  // input. Calling it here too means that a throw refuses this input and harms nothing else.
   if (game.definition.alarm) dueInputs(draft);
   const roundOver = draft.roundEnded ? position.roundResult : null;
   return { step: position.state.step, events, phases: entered, roundOver, payments, reveals };
 }
 
-/** Works one input into a draft: the whole path from an input to the next decision. */
+/** Applies one input to a draft, and runs the rules on until the match has to wait. */
 export function advance(
   draft: Draft,
   before: Position,

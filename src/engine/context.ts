@@ -2,7 +2,7 @@ import { copy } from "../state/plain.ts";
 import type { Context } from "./definition.ts";
 import { type Draft, heldSeats, holderAt, readingOf } from "./draft.ts";
 import { endGame, endRound } from "./endings.ts";
-import { record } from "./events.ts";
+import { audienceOf, record } from "./events.ts";
 import { seatAfter } from "./order.ts";
 import { setStatus } from "./status.ts";
 
@@ -18,12 +18,14 @@ export function contextOf(draft: Draft): Context {
     now,
     chance: draft.chance,
     resigned: heldSeats(draft, (holder) => holder.resigned),
-    emit(type, fields, audience) {
+    emit(type, fields, ...to) {
       if (!spec.events.includes(type)) throw new TypeError(`No event "${type}" is declared`);
-      draft.events.push(record(type, fields, audience));
+      draft.events.push(record(type, fields, audienceOf("emit", to)));
     },
-    reveal(fact, audience) {
-      draft.reveals.push({ fact: draft.traced ? copy(fact) : undefined, audience: copy(audience) });
+    reveal(fact, ...to) {
+      const audience = copy(audienceOf("reveal", to));
+      draft.reveals.push({ fact: draft.traced ? copy(fact) : undefined, audience });
+      draft.onReveal?.({ fact, audience });
       return fact;
     },
     endTurn() {

@@ -25,20 +25,23 @@ export interface Reading<S extends Spec = Spec> {
 /** What rules may read and do. Jumps and endings take effect when the hook returns. */
 export interface Context<S extends Spec = Spec> extends Reading<S> {
   chance: Chance;
-  /** The seats that have resigned. Bots play them out, and they cannot win. */
+  /** The seats that have resigned. Bots make their moves, and they cannot win. */
   resigned: number[];
-  /** Tells an audience, by default everyone, that something happened. */
+  /**
+   * Tells an audience that something happened. With the audience left out it tells everyone. An
+   * audience that is given but is undefined throws.
+   */
   emit<Type extends keyof Events<S> & string>(
     type: Type,
     fields: EventFields<Events<S>[Type]>,
-    audience?: Audience,
+    ...audience: [] | [audience: Audience]
   ): void;
   /**
-   * States that an audience, by default everyone, may now know a secret or a fact drawn from one,
-   * and returns it. It sends nothing: the leak check holds filters and events against it. It also
-   * locks undo.
+   * States that an audience may now know a secret, or a fact worked out from one, and returns the
+   * fact. The audience is as for `emit`. It sends nothing: the leak check tests that filters and
+   * events give away no more than this. A move that reveals something cannot be undone.
    */
-  reveal<T>(fact: T, audience?: Audience): T;
+  reveal<T>(fact: T, ...audience: [] | [audience: Audience]): T;
   /** Passes `state.active` to the next seat in the round. */
   endTurn(): void;
   /** Marks this move as one pick of a longer one: the seat's next turn keeps the same deadline. */
@@ -72,10 +75,11 @@ export type Offers<S extends Spec> = { [Name in keyof Moves<S>]?: Offered<Moves<
 
 /** One state of the machine. It lasts while someone has an offer. */
 export interface Phase<S extends Spec = Spec> {
+  /** Runs when the phase begins. */
   enter?(context: Context<S>): void;
   /** Who is asked. By default `state.active`, or everyone in the round if the phase is sealed. */
   who?(reading: Reading<S>): number | readonly number[];
-  /** The one statement of what is legal. */
+  /** What a seat may do now. No other move is legal. */
   offers?(reading: Reading<S> & Seated<S>): Offers<S>;
   /** For a phase played in turn: what each move does, at once. */
   moves?: {
@@ -85,10 +89,11 @@ export interface Phase<S extends Spec = Spec> {
   sealed?(context: Context<S>, choices: (MoveOf<S> & Seated<S>)[]): void;
   /** The move for a seat whose time ran out. By default a random one; `null` makes none. */
   timeout?(context: SeatContext<S>): Chosen<S> | null;
-  /** Milliseconds to hold the state on show once nobody has a move to make. */
+  /** Milliseconds to wait, so that players can look, once nobody has a move to make. */
   pause?: number | ((reading: Reading<S>) => number);
   /** Runs after the pause. */
   exit?(context: Context<S>): void;
+  /** The phase that follows this one. */
   next?: PhaseOf<S> | ((reading: Reading<S>) => PhaseOf<S>);
 }
 
@@ -135,7 +140,7 @@ export interface Definition<S extends Spec = Spec> {
    * `players`, turns pass over it, and it gains nothing by a draw or by others resigning.
    */
   eliminated?(reading: Omit<Reading<S>, "players"> & Seated<S>): boolean;
-  /** One with the name of a framework action, such as `resign`, takes its place. */
+  /** What seats may do out of turn. One named as a framework action, such as `resign`, replaces it. */
   actions?: { [Name in keyof Actions<S>]: Action<S, Actions<S>[Name]> };
   /** The moves that can be taken back. A seat is then offered `undo` while that is fair. */
   undo?: readonly (keyof Moves<S> & string)[];

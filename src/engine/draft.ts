@@ -29,7 +29,7 @@ export interface Table {
   readonly position: Position;
 }
 
-/** One input while it is worked out. If anything throws, the draft is dropped. */
+/** The changes that one input has made so far. If anything throws, they are all dropped. */
 export interface Draft extends Table {
   readonly chance: Chance;
   readonly events: Emitted[];
@@ -39,15 +39,19 @@ export interface Draft extends Table {
   readonly entered: string[];
   /** Whether revealed facts are kept. Only the leak check reads them. */
   readonly traced: boolean;
-  /** What each seat is asked, once the phases have settled. */
+  /** Called from inside each `reveal`, so that the leak check can see where the call is. */
+  readonly onReveal: ((revealed: Revealed) => void) | undefined;
+  /** What each seat is offered, once the rules have run as far as the next decision. */
   asked: Map<number, Offer[]>;
+  /** The phase to enter next, if the rules have named one. */
   jump: string | null;
   phaseEnded: boolean;
   roundEnded: boolean;
   /** How many of `events` belong to an earlier round than the one now being played. */
   roundBegunAt: number;
-  /** The seat whose turn this input answered, and whether its clock runs on. */
+  /** The seat whose turn this input answered. */
   answered: number | null;
+  /** Whether that seat's next turn keeps the deadline of this one. */
   clockKept: boolean;
 }
 
@@ -58,7 +62,7 @@ export function playerAt({ position }: Table, seat: number): PlayerOf<Spec> {
   return player;
 }
 
-/** Whoever holds a seat that must be taken. */
+/** Whoever holds a seat. Throws if the seat is free. */
 export function holderAt({ position }: Table, seat: number): Holder {
   const holder = position.holders[seat];
   if (!holder) throw new RangeError(`Nobody holds seat ${seat}`);
@@ -95,7 +99,7 @@ export function readingOf(table: Table): Reading {
 
 /** Adds a seat to what a hook is about to be given. */
 export function forSeat<Given extends Reading>(given: Given, seat: number): Given & Seated {
-  // In place: copying it was the costliest single thing in a move.
+  // The object is changed in place, because copying it would be the slowest part of a move.
   const seated = given as Given & Seated;
   seated.seat = seat;
   seated.player = given.state.seats[seat] as PlayerOf<Spec>;

@@ -56,8 +56,23 @@ export class Only<T> {
   ) {}
 }
 
+/**
+ * The audience that a call was given, or undefined if it was left out. One that is given but is
+ * undefined throws, because `target?.seat` with no target must never come to mean everyone.
+ */
+export function audienceOf(call: string, given: readonly Audience[]): Audience | undefined {
+  const [audience] = given;
+  if (given.length === 0 || typeof audience === "number" || Array.isArray(audience))
+    return audience;
+  throw new TypeError(
+    `${call}() was given ${audience} as its audience. Give a seat, a list of seats, or [] for nobody`,
+  );
+}
+
 /** Narrows one field of an event to some seats. To the others the field is absent. */
-export const only = <T>(audience: Audience, value: T): Only<T> => new Only(audience, value);
+export function only<T>(audience: Audience, value: T): Only<T> {
+  return new Only(audienceOf("only", [audience]) as Audience, value);
+}
 
 /** An event's fields as rules give them. Only an optional field can be kept from someone. */
 export type EventFields<Declared> = {
@@ -79,7 +94,7 @@ export function isIn(audience: Audience | undefined, viewer: Viewer): boolean {
   return typeof audience === "number" ? audience === viewer : audience.includes(viewer as number);
 }
 
-/** Copies an event as it is now, since the rules go on to change what it points at. */
+/** Copies an event, because the rules may go on to change the objects that its fields refer to. */
 export function record(type: string, fields: object, audience?: Audience): Emitted {
   const emitted: Emitted = { event: { type } };
   if (audience !== undefined) emitted.audience = copy(audience);
@@ -87,11 +102,11 @@ export function record(type: string, fields: object, audience?: Audience): Emitt
     if (name === "type") throw new TypeError(`The event "${type}" cannot have a field "type"`);
     const value = given instanceof Only ? given.value : given;
     if (value === undefined) continue;
-    // This also stops an `only` deeper down, where it would hide nothing.
+    // This also refuses an `only` inside a field's value, where it would hide nothing.
     assertPlain(`event ${type}.${name}`, value);
     emitted.event[name] = copy(value);
     if (given instanceof Only) {
-      emitted.narrowed = { ...emitted.narrowed, [name]: copy(given.audience ?? []) };
+      emitted.narrowed = { ...emitted.narrowed, [name]: copy(given.audience) };
     }
   }
   return emitted;

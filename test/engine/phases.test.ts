@@ -146,7 +146,7 @@ describe("sealed choices", () => {
 
 describe("events", () => {
   function talk({ state, emit }) {
-    emit("said", { notes: state.notes, card: only(0, 7), none: only(undefined, 8) });
+    emit("said", { notes: state.notes, card: only(0, 7), none: only([], 8) });
     emit("said", { aside: true }, [1]);
     state.notes.push("later");
   }
