@@ -10,6 +10,7 @@ interface Options {
   games?: string;
   seed?: number;
   effort?: number;
+  strict?: boolean;
   rules?: Record<string, unknown>[];
   seats?: number;
   rounds?: number;
@@ -27,11 +28,11 @@ function goldenOf(id: string, { golden, writeGolden: write }: Options): CheckOpt
 }
 
 async function optionsFor(room: GameRoomClass, options: Options): Promise<CheckOptions> {
-  const { seed, effort, rounds, seats, rules } = options;
+  const { seed, effort, strict, rounds, seats, rules } = options;
   const variants = rules || seats ? (rules ?? [{}]).map((each) => ({ rules: each, seats })) : [];
   const { agreeTerms } = await import("../engine/terms.ts");
   await withOptionsOf(room, () => variants.map((variant) => agreeTerms(room.game, variant)));
-  const given = { seed, effort, rounds, golden: goldenOf(idOf(room), options) };
+  const given = { seed, effort, strict, rounds, golden: goldenOf(idOf(room), options) };
   const set = Object.entries(given).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(set), ...(variants.length > 0 && { variants }) };
 }
@@ -75,7 +76,8 @@ export function checkCommand(bundled: Bundled): Command {
     .description("play games many times, and check their rules and that their secrets are kept")
     .argument("[game]", "a game's id, or a path as for --games (default: every game)")
     .addOption(gamesOption())
-    .option("--seed <number>", "play only the match that a failure named", whole())
+    .option("--strict", "search for much longer, as in CI")
+    .option("--seed <number>", "play only this match, or with --strict start from it", whole())
     .option("--effort <times>", "multiply the number of matches", positive)
     .option("--rules <json>", "rules to play under; repeat it for more", moreRules)
     .option("--seats <number>", "play at this many seats only", whole())

@@ -1,17 +1,22 @@
 import type { Bot } from "../bots/bot.ts";
 import type { Game } from "../engine/definition.ts";
 import type { Spec } from "../engine/spec.ts";
+import { declaredFields, plain } from "../state/plain.ts";
 import { client, replay, snapshot } from "./checks/copies.ts";
+import { show } from "./checks/difference.ts";
 import { checkGolden, writeGolden } from "./checks/golden.ts";
 import { offers, refusals } from "./checks/legality.ts";
 import type { CheckOptions, Subject } from "./checks/options.ts";
-import { leastMatches, play } from "./checks/play.ts";
 import { deterministic, readOnly } from "./checks/purity.ts";
 import { type Finding, type Report, reportText } from "./checks/report.ts";
-import { shrink } from "./checks/shrink.ts";
+import { matchesOf } from "./checks/run.ts";
+import { setupFor, setupsOf } from "./checks/setups.ts";
+import { type Case, shrink } from "./checks/shrink.ts";
 import { imagine, invariants, payments } from "./checks/soundness.ts";
-import type { Check, Trace } from "./checks/trace.ts";
-import { findLeak, hasSecrets, tooFewPairs } from "./leaks/leaks.ts";
+import { type Check, Trace } from "./checks/trace.ts";
+import { shortestHistory } from "./leaks/history.ts";
+import { LeakCheck } from "./leaks/leaks.ts";
+import type { PairEntry } from "./leaks/pair.ts";
 
 /** A game, or a room class, which brings its bots, its source of commands and its `checks`. */
 type Checkable<S extends Spec = Spec> =
@@ -24,35 +29,40 @@ type Checkable<S extends Spec = Spec> =
       checks?: CheckOptions<NoInfer<S>>;
     };
 
-/** A run ends after this many steps or matches, and never by the clock, so it is the same anywhere. */
-const STEPS = 1200;
-const MATCHES = 24;
-
 const runs: Check = ({ fault }) => fault;
 /** The other checks replay steps, so they mean nothing for a match that fails one of these. */
-const FOUNDATIONS = [readOnly, deterministic];
+const FIRST_CHECKS = [readOnly, deterministic];
 const OTHERS = [runs, invariants, payments, replay, snapshot, client, offers, refusals, imagine];
 
-const commandFor = ({ game }: Report) => `facedown check ${game}`;
+const commandFor = ({ game, strict }: Subject) =>
+  `facedown check ${game.spec.id}${strict ? " --strict" : ""}`;
 
-function examine(trace: Trace, subject: Subject, report: Report): void {
-  const fail = (first: Finding, find: (trace: Trace) => Finding | undefined) => {
-    if (report.failures.some(({ check }) => check === first.check)) return;
-    const { finding, entries } = shrink(trace, first, find);
+async function examine(trace: Trace, subject: Subject, report: Report, leaks: LeakCheck) {
+  const isNew = (finding: Finding) => !report.failures.some(({ check }) => check === finding.check);
+  const fail = ({ finding, entries }: Case<PairEntry>) => {
     const seed = Number(trace.origin.seed);
-    const inputs = entries.map(({ input }) => input);
-    const command = `${commandFor(report)} --seed ${seed}`;
-    report.failures.push({ ...finding, seed, terms: trace.origin.terms, inputs, command });
+    const differ = entries.some(({ twinInput }) => twinInput);
+    report.failures.push({
+      ...finding,
+      seed,
+      terms: trace.origin.terms,
+      inputs: entries.map(({ input }) => input),
+      ...(differ && { twinInputs: entries.map(({ input, twinInput }) => twinInput ?? input) }),
+      command: `${commandFor(subject)} --seed ${seed}`,
+    });
   };
-  const passes = (check: Check) => {
-    const finding = check(trace, subject);
-    if (finding) fail(finding, (shorter) => check(shorter, subject));
-    return !finding;
-  };
-  if (!FOUNDATIONS.every(passes)) return;
-  OTHERS.forEach(passes);
-  const leak = findLeak(trace, subject, report.pairs);
-  if (leak) fail(leak.finding, leak.findAgain);
+  for (const check of [...FIRST_CHECKS, ...OTHERS]) {
+    const caseIn = (played: Trace) => {
+      const finding = check(played, subject);
+      return finding && { finding, entries: played.entries.slice(0, finding.step) };
+    };
+    const found = caseIn(trace);
+    if (!found || !isNew(found.finding)) continue;
+    fail(await shrink(found, (fewer) => caseIn(Trace.of(trace.game, trace.origin, fewer))));
+    if (FIRST_CHECKS.includes(check)) return;
+  }
+  const leak = await leaks.search(trace);
+  if (leak && isNew(leak.finding)) fail(await shortestHistory(leak));
 }
 
 function subjectOf(checked: Checkable, given: CheckOptions): Subject {
@@ -67,7 +77,21 @@ function subjectOf(checked: Checkable, given: CheckOptions): Subject {
     throw new RangeError(`${name} must be a ${whole ? "whole " : ""}number above 0, not ${value}`);
   }
   if (options.variants?.length === 0) throw new RangeError("variants must list at least one");
-  return { commands, ...options, game, bots: options.bots ?? bots };
+  const fields = [game.spec.state, game.spec.seat].flatMap((Class) => [
+    ...Object.keys(plain<InstanceType<typeof Class>>(Class)),
+    ...Object.keys(declaredFields(Class)),
+  ]);
+  const unknown = options.fixedSecrets?.find((name) => !fields.includes(name));
+  if (unknown) throw new RangeError(`fixedSecrets: the state and its seats have no "${unknown}"`);
+  const room = typeof checked === "function" ? checked : undefined;
+  return {
+    commands,
+    ...options,
+    ...setupsOf(game, options),
+    game,
+    room,
+    bots: options.bots ?? bots,
+  };
 }
 
 /** Plays a game many times and checks all that must hold of any game, its secrets above all. */
@@ -76,39 +100,41 @@ export async function checkGame<S extends Spec>(
   options: CheckOptions<NoInfer<S>> = {},
 ): Promise<Report> {
   const subject = subjectOf(checked as Checkable, options as CheckOptions);
-  const { game, seed, golden, effort = 1 } = subject;
-  const pairs = { useful: 0, cutShort: 0, unseen: 0, open: 0 };
+  const { game, seed, strict, golden } = subject;
   const report: Report = {
     game: game.spec.id,
     ok: true,
     matches: 0,
     steps: 0,
-    pairs,
+    pairs: { useful: 0, cutShort: 0, unseen: 0, open: 0 },
+    hidden: {},
+    reveals: [],
     failures: [],
     notes: [],
   };
-  const wantsMore = () =>
-    report.matches < leastMatches(subject) * Math.max(1, effort) ||
-    (report.matches < MATCHES * effort && report.steps < STEPS * effort);
-  do {
-    const trace = await play(subject, seed ?? report.matches + 1);
+  const leaks = new LeakCheck(subject, report);
+  const unplayed = new Set(subject.setups.map(({ rules }) => rules));
+  for await (const trace of matchesOf(subject)) {
     report.matches++;
     report.steps += trace.frames.length;
-    examine(trace, subject, report);
-  } while (seed === undefined && report.failures.length === 0 && wantsMore());
+    unplayed.delete(setupFor(subject, Number(trace.origin.seed)).rules);
+    await examine(trace, subject, report, leaks);
+    if (report.failures.length > 0) break;
+  }
 
-  if (seed === undefined && report.failures.length === 0) {
-    const weak = tooFewPairs(pairs);
+  if ((seed === undefined || strict) && report.failures.length === 0) {
     if (golden?.write) await writeGolden(subject, golden.folder);
-    for (const finding of [weak, golden && checkGolden(game, golden.folder)]) {
-      if (finding) report.failures.push({ ...finding, inputs: [], command: commandFor(report) });
+    for (const finding of [leaks.conclude(), golden && checkGolden(game, golden.folder)]) {
+      if (finding) report.failures.push({ ...finding, inputs: [], command: commandFor(subject) });
     }
-    if (!hasSecrets(pairs)) {
-      report.notes.push("No secrets: nothing from chance or a sealed choice is kept from anyone.");
+    if (unplayed.size > 0) {
+      report.notes.push(`Not tested: the rules ${show([...unplayed])}. A strict check plays them.`);
     }
   }
   if (game.definition.commands && !subject.commands) {
-    report.notes.push("Commands were not played: give the checks a source of `commands`.");
+    report.notes.push(
+      "Commands were not played, only tried with made-up data: give the checks a source of `commands`.",
+    );
   }
   return { ...report, ok: report.failures.length === 0 };
 }

@@ -10,7 +10,7 @@ import { type Check, type Frame, firstIn, nameOf } from "./trace.ts";
 
 const SAMPLES = 40;
 
-const unlike = (copy: string, found: Difference | undefined) =>
+const mismatch = (copy: string, found: Difference | undefined) =>
   found && {
     message: `${found.path} is ${found.one} in the live match, and ${found.other} ${copy}`,
     path: found.path,
@@ -25,19 +25,19 @@ function stepOn(match: Match, { entry, after, step }: Frame): Difference | undef
 /** The stored inputs make the same match. */
 export const replay: Check = (trace) => {
   const match = new Match(trace.game, throughJson(trace.origin), undefined, { traced: true });
-  return firstIn("replay", trace.frames, (frame) => unlike("in a replay", stepOn(match, frame)));
+  return firstIn("replay", trace.frames, (frame) => mismatch("in a replay", stepOn(match, frame)));
 };
 
-/** A stored position goes on as the live one does. */
+/** A position that was stored and loaded plays on as the live one does. */
 export const snapshot: Check = (trace) =>
   firstIn("snapshot", trace.sample(SAMPLES), (frame) =>
-    unlike("after loading a snapshot", stepOn(trace.at(throughJson(frame.before)), frame)),
+    mismatch("after loading a snapshot", stepOn(trace.at(throughJson(frame.before)), frame)),
   );
 
 /** Where a codec does not give back what it was given. */
-function garbled(type: FieldType, value: unknown, path: string): Difference | undefined {
+function codecLoss(type: FieldType, value: unknown, path: string): Difference | undefined {
   if (type.kind === "value" || value === undefined || value === null) return undefined;
-  if (type.kind === "union") return garbled(shapeFor(type, value), value, path);
+  if (type.kind === "union") return codecLoss(shapeFor(type, value), value, path);
   for (const [key, held] of Object.entries(value as Fields)) {
     const field = type.kind === "object" ? type.fields.find(({ name }) => name === key) : undefined;
     const inner = type.kind === "object" ? field?.type : type.of;
@@ -45,13 +45,13 @@ function garbled(type: FieldType, value: unknown, path: string): Difference | un
     const deeper = type.kind === "array" ? `${path}[${key}]` : `${path}.${key}`;
     const found = field?.codec
       ? difference(held, field.codec.decode(field.codec.encode(held)), deeper)
-      : garbled(inner, held, deeper);
+      : codecLoss(inner, held, deeper);
     if (found) return found;
   }
   return undefined;
 }
 
-/** A stock client, decoding the patches, holds its view: from the start, and joining late. */
+/** A stock client that decodes the patches ends up with its view, whether it joins early or late. */
 export const client: Check = (trace) => {
   const { shape } = trace.game.spec;
   const match = trace.at();
@@ -72,10 +72,10 @@ export const client: Check = (trace) => {
       if (patch.length > 0) decoder.decode(patch);
       if (!sampled.has(frame)) continue;
       const decoded = difference(view, decoder.state.toJSON(), "view");
-      const found = unlike(`in the client of ${nameOf(viewer)}`, decoded);
+      const found = mismatch(`in the client of ${nameOf(viewer)}`, decoded);
       if (found) return { ...found, viewer };
     }
     if (!sampled.has(frame)) return undefined;
-    return unlike("once its codec has decoded it", garbled(shape, match.state, "state"));
+    return mismatch("once its codec has decoded it", codecLoss(shape, match.state, "state"));
   });
 };

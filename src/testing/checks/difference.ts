@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Fields, same } from "../../state/plain.ts";
 
@@ -16,7 +17,9 @@ export function show(value: unknown): string {
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
-const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+/** Whether a value is an object or an array. */
+export const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null;
 
 /** Finds where two pieces of plain data differ, if they do. The path goes on from `path`. */
 export function difference(one: unknown, other: unknown, path = ""): Difference | undefined {
@@ -38,13 +41,25 @@ const FRAMEWORK = new URL("../../", import.meta.url);
 const isOurs = (place: string) =>
   place.includes(FRAMEWORK.href) || place.includes(fileURLToPath(FRAMEWORK));
 
+/** The innermost line of an error's stack that is in the game's own code. */
+function gameCall(error: Error): string | undefined {
+  const places = error.stack?.split("\n").filter((line) => /^\s+at .*\d\)?$/.test(line)) ?? [];
+  // The lines after our outermost call belong to the test that started the check, not to the game.
+  return places
+    .slice(0, places.findLastIndex(isOurs) + 1 || undefined)
+    .find((line) => !isOurs(line) && !/[ (]node:/.test(line));
+}
+
+/** The file, line and column in the game's own code that an error was made under. */
+export function placeOf(error: Error): string {
+  const [, place] = /^\s+at (?:.*? \()?(.+:\d+:\d+)\)?$/.exec(gameCall(error) ?? "") ?? [];
+  if (!place) return "(unknown)";
+  return relative("", place.startsWith("file:") ? fileURLToPath(place) : place);
+}
+
 /** An error's message, with the place in the game's own code that it came from, if there is one. */
 export function thrown(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const places = error.stack?.split("\n").filter((line) => /^\s+at .*\d\)?$/.test(line)) ?? [];
-  // What lies beyond our outermost call is the test that started the check, and not the game.
-  const place = places
-    .slice(0, places.findLastIndex(isOurs) + 1 || undefined)
-    .find((line) => !isOurs(line) && !/[ (]node:/.test(line));
-  return place ? `${error.message} (${place.trim()})` : error.message;
+  const call = gameCall(error);
+  return call ? `${error.message} (${call.trim()})` : error.message;
 }

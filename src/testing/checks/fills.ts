@@ -8,6 +8,9 @@ type Argument = Move["args"][string];
 
 const MOST_VALUES = 6;
 
+/** Data of every JSON type, to send with a command whose real data is unknown. */
+export const ANY_DATA = [null, 7, "text", [], {}];
+
 function edgesOf(choice: Choice, chance: Chance): Argument[] {
   if (choice.kind === "int") return [choice.min, choice.max];
   const { of } = choice;
@@ -19,13 +22,18 @@ function edgesOf(choice: Choice, chance: Chance): Argument[] {
   return [...of.slice(0, 1), ...of.slice(-1), ...chance.shuffle(of).slice(0, MOST_VALUES - 2)];
 }
 
-function beyond(choice: Choice): unknown[] {
+function justOutside(choice: Choice): unknown[] {
   if (choice.kind === "int") return [choice.min - 1, choice.max + 1, choice.min + 0.5];
-  const stranger = `not ${choice.of.join()}`;
-  const [first = stranger] = choice.of;
-  if (choice.kind === "one") return [stranger, [first]];
+  const unoffered = `not ${choice.of.join()}`;
+  const [first = unoffered] = choice.of;
+  if (choice.kind === "one") return [unoffered, [first]];
   const short = choice.min > 0 ? [choice.of.slice(0, choice.min - 1)] : [];
-  return [...short, [first, first], [stranger], [...choice.of, stranger].slice(0, choice.max + 1)];
+  return [
+    ...short,
+    [first, first],
+    [unoffered],
+    [...choice.of, unoffered].slice(0, choice.max + 1),
+  ];
 }
 
 const varied = (offer: Offer, chance: Chance, values: (choice: Choice) => unknown[]): Move[] =>
@@ -45,7 +53,7 @@ export function fills(offer: Offer, chance: Chance): Move[] {
 /** Moves that just miss an offer. */
 export function misses(offer: Offer, chance: Chance): Move[] {
   const { name, args } = randomMove([offer], chance);
-  return [{ name, args: { ...args, "not offered": 1 } }, ...varied(offer, chance, beyond)];
+  return [{ name, args: { ...args, "not offered": 1 } }, ...varied(offer, chance, justOutside)];
 }
 
 /** The input for a seat's move, from its holder or from the bot that plays it. */
@@ -53,10 +61,19 @@ export function moveInput(match: Match, seat: number, move: Move): Input {
   return { type: "move", seat, ...move, ...(match.isPlayedByBot(seat) ? { bot: true } : {}) };
 }
 
-/** A few commands that a seat might send. */
+/** The input for a seat's action. */
+export function actInput(seat: number, move: Move): Input {
+  return { type: "act", seat, id: "probe", ...move };
+}
+
+/** A few commands that a seat might send. With no source of commands, their data is made up. */
 export function commandInputs(match: Match, seat: number, subject: Subject, chance: Chance) {
+  const names = Object.keys(match.game.definition.commands ?? {});
+  if (names.length === 0) return [];
   return [1, 2, 3].flatMap((): Input[] => {
-    const command = subject.commands?.(match.sight(seat), chance);
+    const command = subject.commands
+      ? subject.commands(match.sight(seat), chance)
+      : { name: chance.pick(names), data: chance.pick([chance.pick(ANY_DATA), chance.int(8)]) };
     return command ? [{ type: "command", seat, ...command }] : [];
   });
 }

@@ -6,14 +6,11 @@ import type { Move, Offer } from "../../engine/offers.ts";
 import { isRefusal } from "../../engine/refusal.ts";
 import { copy } from "../../state/plain.ts";
 import { difference, show, throughJson, thrown } from "./difference.ts";
-import { commandInputs, fills, misses, moveInput } from "./fills.ts";
+import { ANY_DATA, actInput, commandInputs, fills, misses, moveInput } from "./fills.ts";
 import { type Check, firstIn } from "./trace.ts";
 
 const SAMPLES = 16;
 const MOST_OFFERS = 5;
-const JUNK = [null, 7, "text", [], {}];
-
-const actInput = (seat: number, move: Move): Input => ({ type: "act", seat, id: "probe", ...move });
 
 function offered(match: Match, seat: number, chance: Chance, withActions: boolean): Input[] {
   const some = (offers: Offer[]) =>
@@ -71,7 +68,7 @@ export const offers: Check = (trace) =>
     return undefined;
   });
 
-/** What is not offered is refused, no command makes the rules throw, and a refusal leaves no mark. */
+/** What is not offered is refused, no command makes the rules throw, and a refusal changes nothing. */
 export const refusals: Check = (trace, subject) =>
   firstIn("refusals", trace.sample(SAMPLES / 2), ({ entry, before, after, step }) => {
     const match = trace.at(copy(before));
@@ -84,10 +81,10 @@ export const refusals: Check = (trace, subject) =>
       for (const input of notOffered(match, seat, chance)) {
         if (!isRefusal(match.apply(input))) return `${show(input)} is not offered, but accepted`;
       }
-      const junk = names.flatMap((name) =>
-        JUNK.map((data): Input => ({ type: "command", seat, name, data })),
+      const madeUp = names.flatMap((name) =>
+        ANY_DATA.map((data): Input => ({ type: "command", seat, name, data })),
       );
-      for (const input of [...junk, ...commandInputs(match, seat, subject, chance)]) {
+      for (const input of [...madeUp, ...commandInputs(match, seat, subject, chance)]) {
         try {
           match.fork().apply(input);
         } catch (error) {

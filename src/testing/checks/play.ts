@@ -3,50 +3,41 @@ import type { Chance } from "../../engine/chance.ts";
 import type { Input } from "../../engine/input.ts";
 import { type Move, randomMove } from "../../engine/offers.ts";
 import { agreeTerms } from "../../engine/terms.ts";
-import { comeback, disturbance, newcomer, people, someAction } from "./crowd.ts";
 import { show, thrown } from "./difference.ts";
 import type { Subject } from "./options.ts";
 import type { Finding } from "./report.ts";
+import { setupFor } from "./setups.ts";
+import { interruption, newcomer, people, returnToPlay, someAction } from "./side-inputs.ts";
 import { Trace } from "./trace.ts";
 
-const STYLES = ["random", "restless", "bots", "time-outs"] as const;
+/** The ways to play a match. Restless play adds actions, time-outs, and people coming and going. */
+export const STYLES = ["random", "restless", "bots", "time-outs"] as const;
 type Style = (typeof STYLES)[number];
 
 /** After this many steps the game's bot takes over, as random play does not solve a puzzle. */
-const PATIENCE = 200;
+const RANDOM_STEPS = 200;
+/** How many inputs are tried in a real-time match, which may have no end of its own. */
 const REAL_TIME_TRIES = 150;
 /** Bots after the first may search, which is slow, so each makes only a few moves of a match. */
 const MOVES_OF_OTHER_BOTS = 2;
-
-function setupsOf({ game, variants = [{}] }: Subject) {
-  const { min, max } = game.spec.seats;
-  const counts = Array.from({ length: max - min + 1 }, (_, more) => min + more);
-  return variants.flatMap(({ rules, seats }) =>
-    (seats === undefined ? counts : [seats]).map((count) => ({ rules, seats: count })),
-  );
-}
-
-/** How many matches it takes to play every variant, seat count and style of play. */
-export const leastMatches = (subject: Subject) => Math.max(setupsOf(subject).length, STYLES.length);
 
 /** Makes up the inputs of one match. */
 class Driver {
   readonly trace: Trace;
   private readonly subject: Subject;
-  private readonly style: Style;
+  readonly style: Style;
   private readonly chance: Chance;
-  private readonly guests: Bot[];
+  private readonly otherBots: Bot[];
   private time = 0;
   private connected = 2 ** 30 - 1;
 
   constructor(subject: Subject, seed: number) {
-    const { game, bots = {} } = subject;
-    const setups = setupsOf(subject);
+    const { game, bots = {}, setups } = subject;
     const index = seed - 1;
-    // The styles slip by one now and then, so that every setup meets every style.
+    // Whenever setups and styles would repeat together, a style is skipped, so that all pairs occur.
     const cycle = [1, 2, 4].map((times) => times * setups.length).find((size) => size % 4 === 0);
     const turn = index + Math.floor(index / (cycle as number));
-    const setup = setups[index % setups.length] as (typeof setups)[number];
+    const setup = setupFor(subject, seed);
     this.subject = subject;
     this.style = STYLES[turn % STYLES.length] as Style;
     const seated = this.style === "bots" && game.spec.turnBased ? setup.seats - 1 : 0;
@@ -54,14 +45,25 @@ class Driver {
     this.trace = new Trace(game, { seed, terms, version: game.version });
     this.chance = this.trace.chance("play");
     const others = Object.values(bots).slice(1);
-    this.guests = others.flatMap((bot) => Array<Bot>(MOVES_OF_OTHER_BOTS).fill(bot));
+    this.otherBots = others.flatMap((bot) => Array<Bot>(MOVES_OF_OTHER_BOTS).fill(bot));
   }
 
-  async play(): Promise<void> {
+  /** Plays to the end of the match, or until it has had some number of steps. */
+  async play(mostSteps = Infinity): Promise<Trace> {
+    try {
+      await this.playOn(mostSteps);
+    } catch (error) {
+      this.fail("runs", `The game threw: ${thrown(error)}`);
+    }
+    return this.trace;
+  }
+
+  private async playOn(mostSteps: number): Promise<void> {
     const { trace, subject, chance } = this;
     const { rounds = 5, maxSteps = 10_000 } = subject;
     const { joining, turnBased } = subject.game.spec;
     for (let tries = 0, ended = 0; !trace.match.state.over && !trace.fault; tries++) {
+      if (trace.frames.length >= mostSteps) return;
       if (tries >= maxSteps) {
         const { phase } = trace.match.state;
         const message =
@@ -86,7 +88,7 @@ class Driver {
     }
   }
 
-  fail(check: Finding["check"], message: string): void {
+  private fail(check: Finding["check"], message: string): void {
     this.trace.fault ??= { check, message, step: this.trace.entries.length };
   }
 
@@ -99,14 +101,17 @@ class Driver {
     const idle = match.position.stage === "idle";
     const { actions } = match.game.spec;
     const aside =
-      (style === "restless" && step < 2 * PATIENCE ? disturbance(match, chance) : undefined) ??
+      (style === "restless" && step < 2 * RANDOM_STEPS ? interruption(match, chance) : undefined) ??
       (idle || style !== "restless" ? newcomer(match, chance) : undefined) ??
-      (idle ? comeback(match, chance) : undefined) ??
-      (style === "random" && actions.length > 0 && step < PATIENCE && chance.int(10) === 0
+      (idle ? returnToPlay(match, chance) : undefined) ??
+      (style === "random" && actions.length > 0 && step < RANDOM_STEPS && chance.int(10) === 0
         ? someAction(match, chance, ({ name }) => name !== "resign" && actions.includes(name))
         : undefined);
     if (aside) return aside;
-    if (match.waiting.length > 0) return this.move(chance.pick(match.waiting));
+    if (match.waiting.length > 0) {
+      const sends = this.subject.commands && style === "random" && chance.int(5) === 0;
+      return (sends && this.command()) || this.move(chance.pick(match.waiting));
+    }
     const command = style === "time-outs" && due ? undefined : this.command();
     if (command || !due) return command;
     this.time = due.time;
@@ -127,24 +132,24 @@ class Driver {
   private async move(seat: number): Promise<Input | undefined> {
     const { chance, style, subject } = this;
     const { match } = this.trace;
-    const patient = match.state.step < PATIENCE;
+    const early = match.state.step < RANDOM_STEPS;
     const byBot = match.isPlayedByBot(seat);
-    // A server lets a bot stand in at the second miss. The rules' own defaults are tried for longer.
-    if (style === "time-outs" && (patient || !byBot)) {
+    // A server hands a seat to a bot after two time-outs. Here they go on, to test the `timeout` hooks.
+    if (style === "time-outs" && (early || !byBot)) {
       this.time = Math.max(this.time, match.turn(seat)?.deadline ?? 0);
       return { type: "timeout", seat };
     }
     const mover = { type: "move", seat, ...(byBot ? { bot: true as const } : {}) } as const;
-    if (patient && style !== "bots") {
+    if (early && style !== "bots") {
       return { ...mover, ...randomMove(match.turn(seat)?.offers ?? [], chance) };
     }
-    const guest = style === "bots" && chance.int(3) === 0 ? this.guests.pop() : undefined;
-    const bot = guest ?? Object.values(subject.bots ?? {})[0] ?? randomBot;
+    const other = style === "bots" && chance.int(3) === 0 ? this.otherBots.pop() : undefined;
+    const bot = other ?? Object.values(subject.bots ?? {})[0] ?? randomBot;
     const sight = match.sight(seat);
     try {
-      // Chance of its own, so that a bot that searches for a time disturbs nothing else.
+      // The bot gets its own chance, because a search that is limited by time draws a varying amount.
       const { name, args } = await bot(sight, this.trace.chance(`bot ${match.state.step}`));
-      return { ...mover, name, args: args as Move["args"] };
+      return { ...mover, name, args: (args ?? {}) as Move["args"] };
     } catch (error) {
       this.fail("bots", `A bot threw at seat ${seat}: ${thrown(error)}`);
       return undefined;
@@ -153,8 +158,12 @@ class Driver {
 }
 
 /** Plays the match that a seed stands for. The seed picks the variant, seats and style of play. */
-export async function play(subject: Subject, seed: number): Promise<Trace> {
+export function play(subject: Subject, seed: number): Promise<Trace> {
+  return new Driver(subject, seed).play();
+}
+
+/** As much of a seed's match as can be played without a bot, which might be slow. */
+export async function preview(subject: Subject, seed: number): Promise<Trace | undefined> {
   const driver = new Driver(subject, seed);
-  await driver.play().catch((error) => driver.fail("runs", `The game threw: ${thrown(error)}`));
-  return driver.trace;
+  return driver.style === "bots" ? undefined : driver.play(RANDOM_STEPS);
 }

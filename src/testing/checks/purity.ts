@@ -45,12 +45,12 @@ export const readOnly: Check = (trace) => {
     found ??= { message: `${hook} may only read, but it changed ${path}`, path };
   };
   const match = trace.at(undefined, guarded(trace.game, changed));
-  const bare = trace.at();
+  const unguarded = trace.at();
   const sampled = new Set(trace.sample(SAMPLES));
-  // A new match is played, as a hook that writes has already left its mark on the trace.
+  // The match is played afresh, because a hook that writes has already changed the trace's states.
   return firstIn("read-only", trace.frames, (frame) => {
-    match.position = bare.position;
-    bare.apply(frame.entry.input, frame.entry);
+    match.position = unguarded.position;
+    unguarded.apply(frame.entry.input, frame.entry);
     if (sampled.has(frame)) {
       match.apply(frame.entry.input, frame.entry);
       void [match.due, match.brokenInvariants()];
@@ -60,13 +60,13 @@ export const readOnly: Check = (trace) => {
       const change = difference(before, match.state, "state");
       if (change) changed("A filter or a codec", change.path);
     }
-    const change = difference(trace.origin.terms.rules, bare.terms.rules, "rules");
+    const change = difference(trace.origin.terms.rules, unguarded.terms.rules, "rules");
     return found ?? (change && { message: `A hook changed ${change.path}`, path: change.path });
   });
 };
 
 /** Runs some code in which the clock and the system's randomness throw. */
-function withoutOutside<T>(run: () => T): T {
+function withoutClockOrRandom<T>(run: () => T): T {
   const forbid = (name: string) =>
     function forbidden() {
       const error = new Error(`Rules may not use ${name}: use chance and now from the context`);
@@ -111,6 +111,6 @@ export const deterministic: Check = (trace) => {
         return thrown(error);
       }
     });
-  // Backwards, so that anything that the rules keep outside the match is from the wrong moment.
-  return withoutOutside(() => again(trace.frames.toReversed()));
+  // The steps are repeated last to first, so that a variable outside the state has the wrong value.
+  return withoutClockOrRandom(() => again(trace.frames.toReversed()));
 };

@@ -1,6 +1,7 @@
 import type { Input } from "../../engine/input.ts";
 import type { Terms } from "../../engine/terms.ts";
 import type { Viewer } from "../../state/classes.ts";
+import { same } from "../../state/plain.ts";
 
 /** The name of a check. */
 export type CheckName =
@@ -39,20 +40,32 @@ export interface Failure extends Finding {
   terms?: Terms;
   /** The shortest inputs that were found to show it. */
   inputs: Input[];
+  /** For a leak, the inputs of the twin match, if any of them differ from `inputs`. */
+  twinInputs?: Input[];
   /** A command that repeats it. */
   command: string;
 }
 
 /** How the pairs of matches of the leak check came out. */
 export interface Pairs {
-  /** The secret came into play, and someone who did not know it was watched. */
+  /** The secret came into play, and someone who did not know it was compared. */
   useful: number;
-  /** A recorded move became illegal at once. */
+  /** No move was legal in both matches once the secret was changed. */
   cutShort: number;
   /** Nobody was ever told the secret, as with a card that is never drawn. */
   unseen: number;
   /** There was no secret: everyone was told at once, or nothing depended on it. */
   open: number;
+}
+
+/** One call of `reveal` in the rules, with what it was seen to do. */
+export interface RevealCall {
+  /** The file, line and column. */
+  place: string;
+  /** The audiences that it had, such as `everyone` or `one seat`. */
+  to: string[];
+  /** The first few facts that it told, as JSON. */
+  examples: string[];
 }
 
 /** What `checkGame` found. */
@@ -62,6 +75,12 @@ export interface Report {
   matches: number;
   steps: number;
   pairs: Pairs;
+  /**
+   * For each hidden field, such as `Player.hand`: in how many matches it differed in a twin while
+   * a blind viewer was compared, in the first, the middle and the last third of play.
+   */
+  hidden: Record<string, number[]>;
+  reveals: RevealCall[];
   /** The first failure of each check. */
   failures: Failure[];
   /** What was not checked, and why. */
@@ -70,7 +89,8 @@ export interface Report {
 
 const MOST_INPUTS_SHOWN = 30;
 
-function describe({ check, message, seed, step, terms, inputs, command }: Failure): string[] {
+function describe(failure: Failure): string[] {
+  const { check, message, seed, step, terms, inputs, twinInputs, command } = failure;
   const lines = ["", `[${check}] ${message}`];
   if (terms) {
     const rules = JSON.stringify(terms.rules);
@@ -80,8 +100,27 @@ function describe({ check, message, seed, step, terms, inputs, command }: Failur
   if (left > 0) lines.push(`    (${left} earlier inputs)`);
   inputs.slice(left).forEach((input, at) => {
     lines.push(`    ${left + at + 1}. ${JSON.stringify(input)}`);
+    const twin = twinInputs?.[left + at] ?? input;
+    if (!same(twin, input)) lines.push(`       in the twin: ${JSON.stringify(twin)}`);
   });
   return [...lines, `  Repeat it: ${command}`];
+}
+
+function coverage({ hidden }: Report): string[] {
+  const lines = Object.entries(hidden).map(([field, thirds]) => {
+    const untested = thirds.every((count) => count === 0);
+    return `    ${field}: ${untested ? "NOT TESTED, as it never differed" : thirds.join(", ")}`;
+  });
+  const title = "  Matches in which each hidden field was tested, early, midway and late in play:";
+  return lines.length > 0 ? [title, ...lines] : [];
+}
+
+function revealed({ reveals }: Report): string[] {
+  const lines = reveals.map(
+    ({ place, to, examples }) => `    ${place} tells ${to.join(" or ")}: ${examples.join("  ")}`,
+  );
+  const title = "  The check believes each reveal, so see that these tell the right people:";
+  return lines.length > 0 ? [title, ...lines] : [];
 }
 
 /** A report as text for people. */
@@ -91,6 +130,7 @@ export function reportText(report: Report): string {
     `${game}: ${ok ? "passed" : "FAILED"} (${matches} matches, ${steps} steps)`,
     `  Leak check: ${pairs.useful} useful pairs, ${pairs.cutShort} cut short, ` +
       `${pairs.unseen} never seen, ${pairs.open} with no secret`,
+    ...(ok ? [...coverage(report), ...revealed(report)] : []),
     ...notes.map((note) => `  ${note}`),
     ...failures.flatMap(describe),
   ].join("\n");

@@ -1,5 +1,10 @@
 import type { Finding } from "./report.ts";
-import { type Entry, Trace } from "./trace.ts";
+
+/** A finding, with the entries that it takes to show it. */
+export interface Case<Entry> {
+  finding: Finding;
+  entries: Entry[];
+}
 
 /** The steps that may be replayed in shortening one failure. */
 const BUDGET = 6000;
@@ -8,28 +13,26 @@ const BUDGET = 6000;
 const kindOf = ({ check, path, message }: Finding) =>
   `${check} ${(path ?? message.replace(/\{.*\}/, "")).replace(/\d+/g, "")}`;
 
-/** Leaves out all the inputs that it can while the same kind of thing is still found. */
-export function shrink(
-  trace: Trace,
-  first: Finding,
-  find: (trace: Trace) => Finding | undefined,
-): { finding: Finding; entries: Entry[] } {
-  let best = { finding: first, entries: trace.entries.slice(0, first.step) };
+/** Leaves out all the entries that it can while `replay` still finds the same kind of thing. */
+export async function shrink<Entry>(
+  first: Case<Entry>,
+  replay: (entries: Entry[]) => Case<Entry> | undefined | Promise<Case<Entry> | undefined>,
+): Promise<Case<Entry>> {
+  let best = first;
   let spent = 0;
-  const attempt = (entries: Entry[]): boolean => {
+  const attempt = async (entries: Entry[]) => {
     spent += entries.length + 20;
-    const shorter = Trace.of(trace.game, trace.origin, entries);
-    const finding = find(shorter);
-    if (!finding || kindOf(finding) !== kindOf(first)) return false;
-    best = { finding, entries: shorter.entries.slice(0, finding.step) };
+    const found = await replay(entries);
+    if (!found || kindOf(found.finding) !== kindOf(first.finding)) return false;
+    best = found;
     return true;
   };
-  if (!attempt(best.entries)) return best;
-  // Sizes go down by one near the end, as a turn of each seat often has to go at once.
+  if (!(await attempt(best.entries))) return best;
+  // Sizes go down by one near the end, because a turn of every seat often has to go at once.
   for (let size = best.entries.length - 1; size > 0; size = size > 6 ? size >> 1 : size - 1) {
     const stride = size > 6 ? size : 1;
     for (let end = best.entries.length; end >= size && spent < BUDGET; ) {
-      const worked = attempt(best.entries.toSpliced(end - size, size));
+      const worked = await attempt(best.entries.toSpliced(end - size, size));
       end = Math.min(worked ? end : end - stride, best.entries.length);
     }
   }

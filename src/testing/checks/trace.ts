@@ -51,7 +51,7 @@ export class Trace {
     return trace;
   }
 
-  /** Applies an input. If the rules throw, that is the trace's fault. */
+  /** Applies an input. If the rules throw, the error is kept in `fault`. */
   add(entry: Entry): Refusal | undefined {
     const before = this.match.position;
     try {
@@ -66,7 +66,7 @@ export class Trace {
     return undefined;
   }
 
-  /** A match of its own at one of this one's positions, or at the start. */
+  /** A separate match that stands at one of this one's positions, or at the start. */
   at(position?: Position, game = this.game): Match {
     return new Match(game, copy(this.origin), position, { traced: true });
   }
@@ -81,7 +81,7 @@ export class Trace {
     return seededChance(`${purpose}/${this.origin.seed}`);
   }
 
-  /** Some frames for a check that is costly: the last, and others from every phase in turn. */
+  /** Picks frames for a slow check: the last one, and others spread evenly over the phases. */
   sample(count: number): Frame[] {
     const seen = new Map<string, number>();
     const ranked = this.chance("sample")
@@ -96,7 +96,7 @@ export class Trace {
   }
 }
 
-/** The first thing that a test finds in some frames. A test that throws has found that. */
+/** The first thing that a test finds in some frames. If the test throws, that is the finding. */
 export function firstIn(
   check: Finding["check"],
   frames: readonly Frame[],
@@ -113,6 +113,15 @@ export function firstIn(
     }
   }
   return undefined;
+}
+
+/** The kinds of thing that a step did, without their values. A rare kind is a rare branch of the rules. */
+export function kindsOf({ entry: { input }, step }: Frame): string[] {
+  const events = step.events.map(
+    ({ event, audience, narrowed = {} }) =>
+      `${event.type}(${Object.keys(event)}) to ${typeof audience}, hiding ${Object.keys(narrowed)}`,
+  );
+  return [`${input.type} ${"name" in input ? input.name : ""}`, ...step.phases, ...events];
 }
 
 /** A viewer, for a message. */

@@ -1,186 +1,260 @@
+import type { Step } from "../../engine/advance.ts";
 import { isIn } from "../../engine/events.ts";
 import type { Input } from "../../engine/input.ts";
 import type { Match } from "../../engine/match.ts";
 import type { Position } from "../../engine/position.ts";
-import { isRefusal } from "../../engine/refusal.ts";
+import { isRefusal, type Refusal } from "../../engine/refusal.ts";
 import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
-import { type Difference, thrown } from "../checks/difference.ts";
-import { commandInputs, fills, moveInput } from "../checks/fills.ts";
+import { type Difference, show, thrown } from "../checks/difference.ts";
 import type { Subject } from "../checks/options.ts";
-import type { Finding, Pairs } from "../checks/report.ts";
-import { type Frame, nameOf, type Trace } from "../checks/trace.ts";
-import { HORIZON, type Twist } from "./secrets.ts";
-import { Spy } from "./spy.ts";
-import { probe, type Side, Watcher } from "./watcher.ts";
+import type { Finding } from "../checks/report.ts";
+import { type Entry, nameOf, type Trace } from "../checks/trace.ts";
+import { type Rewrite, rewritten } from "./fixed-secrets.ts";
+import { jsonDifference, received } from "./received.ts";
+import { describeRedraw, isSwap } from "./redraws.ts";
+import { type Redraw, RiggedMatch } from "./rigged-match.ts";
+import { type Positions, takesSameItem } from "./sorted-lists.ts";
 
-/** Probes are costly, so a pair makes them only on its first few chances. */
-const PROBED_TURNS = 3;
-const PROBES = 4;
+/** An input for both matches of a pair, with whatever is to be different in the twin. */
+export interface PairEntry extends Entry {
+  twinInput?: Input;
+  redraw?: Redraw;
+  rewrite?: Rewrite;
+}
+
+/** Where a match and its twin stand after some steps. A point is never changed once it is made. */
+export interface Point extends Positions {
+  /** The point before, and the entry that led from it to this one. */
+  from?: { point: Point; entry: PairEntry };
+  /** The viewers who have been told nothing that differs between the two matches. */
+  blind: readonly Viewer[];
+  /** The first thing that was different in the twin, in words. */
+  change?: string;
+  /** The positions just after two items of a shuffle were swapped, if that was the change. */
+  swapped?: Positions;
+  /** What went wrong in the step that led here. */
+  finding?: Finding;
+}
 
 const choicesIn = ({ holders }: Position) => holders.map((holder) => holder?.choice);
-const alike = (one: Position, other: Position) =>
-  same(one.state, other.state) && same(choicesIn(one), choicesIn(other));
 const alarmIn = (match: Match) => match.due.find(({ input }) => input.type === "alarm")?.time;
+const callOf = (input: Input) => ("args" in input ? `${input.name} ${show(input.args)}` : "");
+const answerOf = (step: Step | Refusal) =>
+  isRefusal(step) ? `${step.code}: ${step.message}` : "accepted";
 
-/** A match that was played, beside a twin with the same inputs and one secret changed. */
+/** The blind viewers who are there to be sent something: the spectator, and seats that are held. */
+export const watching = ({ blind, real }: Point) =>
+  blind.filter((viewer) => viewer === null || real.holders[viewer]);
+
+/** Whether the two matches differ, and somebody who is watching does not know how. */
+export const holdsSecret = (point: Point) =>
+  watching(point).length > 0 &&
+  !(same(point.real.state, point.twin.state) && same(choicesIn(point.real), choicesIn(point.twin)));
+
+/** The points that lead to one, oldest first, leaving out the one that the pair started from. */
+export function pathTo(last: Point): Point[] {
+  const path: Point[] = [];
+  for (let point = last; point.from; point = point.from.point) path.push(point);
+  return path.reverse();
+}
+
+/** Describes a difference that a blind viewer can see, and says how to put it right. */
+export function leakAt(point: Point, viewer: Viewer, found: Difference, advice?: string): Finding {
+  const { path, one, other } = found;
+  const call = viewer === null ? "reveal(fact)" : `reveal(fact, ${viewer})`;
+  const hide = path.startsWith("view") ? "hide the field with @filter" : "keep it from them";
+  const message =
+    `A secret reaches ${nameOf(viewer)}: ${path} is ${one}, but ${other} if ${point.change}. ` +
+    (advice ?? `If they may not know it, ${hide}. If they may, call ${call} where they learn it`);
+  return { check: "leaks", message, step: point.real.state.step, viewer, path };
+}
+
+/** Steps a match and its twin together, and compares what the blind viewers receive in them. */
 export class Pair {
-  /** How many steps the twin has made. */
-  steps = 0;
-  private readonly trace: Trace;
-  private readonly subject: Subject;
-  private readonly twist: Twist;
-  private readonly real: Spy;
-  private readonly twin: Spy;
-  /** The viewers who have been told nothing that differs. */
-  private readonly blind = new Map<Viewer, Watcher>();
-  private stepsKept = 0;
-  private someoneKnows = false;
-  private cutShort = false;
-  private probed = 0;
+  readonly trace: Trace;
+  readonly subject: Subject;
+  /** How many steps have been tried. It is the measure of the work done. */
+  tried = 0;
+  /** How many of those steps would tell somebody a secret. */
+  telling = 0;
+  private readonly real: RiggedMatch;
+  private readonly twin: RiggedMatch;
+  /** Many pairs share the recorded steps, so what each viewer received in them is kept. */
+  private readonly sent = new WeakMap<Step, Map<Viewer, string>>();
 
-  constructor(trace: Trace, subject: Subject, twist: Twist) {
+  constructor(trace: Trace, subject: Subject) {
     this.trace = trace;
     this.subject = subject;
-    this.twist = twist;
-    this.real = new Spy(trace);
-    this.twin = new Spy(trace);
-    for (const viewer of trace.viewers) this.watch(viewer);
+    this.real = new RiggedMatch(trace);
+    this.twin = new RiggedMatch(trace);
   }
 
-  /** What the pair was worth, once it has run. */
-  get outcome(): keyof Pairs {
-    if (this.stepsKept === 0) return "open";
-    if (this.cutShort && this.steps <= 1) return "cutShort";
-    return this.someoneKnows ? "useful" : "unseen";
+  /** The point at which both matches are in one position. */
+  start(position: Position): Point {
+    return { real: position, twin: position, blind: this.trace.viewers };
   }
 
-  /** Plays on until everyone may know the secret, it is gone, or the matches part ways. */
-  run(): Finding | undefined {
-    const { frames } = this.trace;
-    const start = frames.findIndex(({ entry }) => entry === this.twist.entry);
-    const first = frames[start];
-    if (!first) return undefined;
-    this.real.match.position = first.before;
-    this.twin.match.position = first.before;
-    for (const frame of frames.slice(start, start + HORIZON)) {
-      try {
-        const found = this.follow(frame);
-        if (found) return found;
-      } catch (error) {
-        const message = `The game threw: ${thrown(error)}, if ${this.change}`;
-        return { check: "runs", message, step: frame.step.step };
-      }
-      const gone = alike(frame.after, this.twin.match.position);
-      if (this.cutShort || this.blind.size === 0 || gone) break;
+  /** A match to read a position through. */
+  at(position: Position): Match {
+    return Object.assign(this.trace.match.fork(), { position });
+  }
+
+  /** Plays one side of a step again, for the sake of whatever the rules keep outside the state. */
+  repeat({ from }: Point, side: keyof Positions): void {
+    if (from && side === "real") this.real.step(from.point.real, from.entry);
+    else if (from) this.stepTwin(from.point, from.entry);
+  }
+
+  /** The point that an entry leads to, or undefined if it cannot be played in both matches. */
+  next(point: Point, entry: PairEntry): Point | undefined {
+    this.tried++;
+    const step = point.real.state.step + 1;
+    try {
+      return this.isInTime(point, entry) ? this.play(point, entry) : undefined;
+    } catch (error) {
+      // A fixed secret is changed without the rules' help, perhaps to one that they cannot handle.
+      const entries = [...pathTo(point).map(({ from }) => from?.entry), entry];
+      if (entries.some((each) => each?.rewrite)) return undefined;
+      const change = point.change ?? `a secret is changed at step ${step}`;
+      const message = `The game threw: ${thrown(error)}, if ${change}`;
+      return { ...point, from: { point, entry }, finding: { check: "runs", message, step } };
     }
-    return undefined;
   }
 
-  private get change(): string {
-    return `at step ${this.trace.entries.indexOf(this.twist.entry) + 1} ${this.twist.told}`;
+  /** A server rings an alarm that is due before it takes any other input. */
+  private isInTime({ real, twin }: Point, { input, time }: PairEntry): boolean {
+    if (!this.trace.game.definition.alarm) return true;
+    const now = Math.max(time, real.time);
+    const [one, other] = [real, twin].map((each) => (alarmIn(this.at(each)) ?? Infinity) <= now);
+    return one === other && (one || input.type !== "alarm");
   }
 
-  private watch(viewer: Viewer): void {
-    this.blind.set(viewer, new Watcher(this.real.match, viewer));
-  }
-
-  private tell(viewer: Viewer): void {
-    this.someoneKnows = true;
-    this.blind.delete(viewer);
-  }
-
-  private follow(frame: Frame): Finding | undefined {
-    const { entry, before, after, step } = frame;
-    const { input } = entry;
-    const sender = "seat" in input && this.blind.has(input.seat) ? input.seat : undefined;
-    if (sender !== undefined && input.type !== "timeout" && this.steps > 0) {
-      const found = probe(this.real.match, this.twin.match, [input]);
-      if (found) return this.leak(frame, sender, found);
+  private stepReal({ real }: Point, entry: PairEntry): Step | Refusal {
+    const frame = this.trace.frames[real.state.step];
+    const recorded = frame?.before === real && frame.entry.input === entry.input;
+    // The record does not say which move a time-out made, so a time-out is played again.
+    if (!recorded || entry.input.type === "timeout") {
+      const step = this.real.step(real, entry);
+      if (!recorded) return step;
     }
-    const twin = this.stepTwin(frame);
-    if (!twin) {
-      this.cutShort = true;
-      return undefined;
+    this.real.match.position = frame.after;
+    return frame.step;
+  }
+
+  private stepTwin({ real, twin }: Point, entry: PairEntry): Step | Refusal {
+    // From the same place in the stream of chance, later draws come out the same in both matches.
+    const before = twin.draws === real.draws ? twin : { ...twin, draws: real.draws };
+    const { twinInput: input = entry.input, redraw, rewrite } = entry;
+    const step = this.twin.step(before, { ...entry, input }, redraw);
+    const { match } = this.twin;
+    if (rewrite) match.position = rewritten(match.position, rewrite);
+    return step;
+  }
+
+  private play(point: Point, entry: PairEntry): Point | undefined {
+    const { input, twinInput, redraw, rewrite } = entry;
+    const steps = [this.stepReal(point, entry), this.stepTwin(point, entry)] as const;
+    const [real, twin] = steps;
+    const next: Point = {
+      real: this.real.match.position,
+      twin: this.twin.match.position,
+      from: { point, entry },
+      blind: point.blind,
+      change: point.change ?? this.describe(point, entry),
+      swapped: point.swapped,
+    };
+    const sender = "seat" in input ? input.seat : undefined;
+    const isBlind = sender !== undefined && point.blind.includes(sender);
+    if (isRefusal(real) || isRefusal(twin)) {
+      const [one, other] = steps.map(answerOf);
+      if (one === other || !isBlind || twinInput || !("name" in input)) return undefined;
+      const found = { path: `answer.${input.name}`, one: show(one), other: show(other) };
+      return {
+        ...next,
+        finding: { ...leakAt(next, sender, found), step: point.real.state.step + 1 },
+      };
     }
-    this.steps++;
-    this.real.match.position = after;
-    const real = { match: this.real.match, step };
-    for (const viewer of this.blind.keys()) {
-      if (!same(this.known(real, viewer), this.known(twin, viewer))) this.tell(viewer);
-    }
+    if (rewrite && this.twin.match.brokenInvariants().length > 0) return undefined;
+    if (input.type === "timeout" && !isBlind && !this.timedOutAlike(input.seat)) return undefined;
+    if (redraw && isSwap(redraw)) next.swapped = { real: next.real, twin: next.twin };
+
+    next.blind = point.blind.filter(
+      (viewer) =>
+        !(twinInput && viewer === sender) &&
+        same(this.known(this.real.match, real, viewer), this.known(this.twin.match, twin, viewer)),
+    );
+    if (next.blind.length < point.blind.length) this.telling++;
     // Whoever takes a seat next knows what a spectator knows, and not what its last holder knew.
-    before.holders.forEach((holder, seat) => {
-      if (holder && !after.holders[seat] && this.blind.has(null)) this.watch(seat);
+    const freed = this.trace.viewers.filter(
+      (seat) => seat !== null && point.real.holders[seat] && !next.real.holders[seat],
+    );
+    if (next.blind.includes(null)) next.blind = [...new Set([...next.blind, ...freed])];
+    // The rules do not run when a match is given up, so they cannot `reveal` what its end opens.
+    if (next.real.state.over && this.givesUp(input)) next.blind = [];
+    return this.compare(next, real, twin);
+  }
+
+  /** Adds to a point the first leak of its step, or takes out the viewers who may see its change. */
+  private compare(point: Point, real: Step, twin: Step): Point {
+    const kept = this.sent.get(real) ?? new Map<Viewer, string>();
+    this.sent.set(real, kept);
+    const sent = watching(point).map((viewer) => {
+      const one = kept.get(viewer) ?? received(this.real.match, real, viewer);
+      kept.set(viewer, one);
+      return { viewer, one, other: received(this.twin.match, twin, viewer) };
     });
-    const present = [...this.blind].filter(([viewer]) => viewer === null || after.holders[viewer]);
-    if (present.length > 0 && !alike(after, twin.match.position)) this.stepsKept++;
-    for (const [viewer, watcher] of present) {
-      const found =
-        watcher.compare(real, twin) ?? probe(real.match, twin.match, this.probes(viewer));
-      if (found) return this.leak(frame, viewer, found);
+    const seeing = sent.filter(({ one, other }) => one !== other);
+    const [first] = seeing;
+    if (!first) return point;
+    const viewers = seeing.map(({ viewer }) => viewer);
+    if (this.maySee(point, real, viewers)) {
+      return { ...point, blind: point.blind.filter((viewer) => !viewers.includes(viewer)) };
     }
-    return undefined;
+    const found = jsonDifference(first.one, first.other) as Difference;
+    return { ...point, finding: leakAt(point, first.viewer, found) };
   }
 
-  /** Gives the twin a recorded input, unless it is no longer the same thing to do there. */
-  private stepTwin({ entry, before }: Frame): Side | undefined {
-    const { real, twin, twist } = this;
-    const { input } = entry;
-    const from = twin.match.position;
-    const twisted = entry === twist.entry;
-    const alarms = [alarmIn(real.match), alarmIn(twin.match)];
-    const rings = alarms.map((time) => time !== undefined && time <= entry.time);
-    if (rings[0] !== rings[1]) return undefined;
-    const step =
-      twisted && twist.move && input.type === "move"
-        ? twin.step(from, { ...entry, input: { ...input, ...twist.move } })
-        : twin.step(from, entry, twisted ? twist.redraw : undefined);
-    if (isRefusal(step)) return undefined;
-    if (twisted && twist.move && "seat" in input) this.tell(input.seat);
-    // A seat that knows the secret may time out into another move, as a player might choose one.
-    if (input.type === "timeout" && (!this.blind.has(input.seat) || from.draws !== before.draws)) {
-      real.step(before, entry);
-      const [one, other] = [real, twin].map(({ moves, match }) => [
-        moves,
-        match.chosen(input.seat),
-      ]);
-      if (!same(one, other)) return undefined;
-    }
-    return { match: twin.match, step };
+  /** Whether some viewers may see, with no `reveal`, what was made different in the last step. */
+  private maySee(point: Point, step: Step, viewers: readonly Viewer[]): boolean {
+    const { point: before, entry } = point.from as NonNullable<Point["from"]>;
+    const { input, twinInput, rewrite } = entry;
+    // A filter may show a fixed secret to some seats from the start, but never to spectators.
+    if (rewrite) return !viewers.includes(null);
+    if (!twinInput || takesSameItem(before, point, input, twinInput)) return false;
+    const { phases } = this.trace.game.definition;
+    if (input.type === "move" && phases[before.real.state.phase]?.sealed) return false;
+    const declared = (each: Input) =>
+      "name" in each && this.subject.secretMoves?.includes(each.name);
+    if (declared(input) && declared(twinInput)) return false;
+    // Any other move is public if everyone sees it, or if the rules tell of it with `reveal`.
+    return viewers.length === watching(point).length || step.reveals.length > 0;
   }
 
-  private known({ match, step }: Side, viewer: Viewer): unknown {
+  private known(match: Match, step: Step, viewer: Viewer): unknown {
     const facts = step.reveals.filter(({ audience }) => isIn(audience, viewer));
     const revealed = facts.map(({ fact }) => fact);
     return this.subject.knows ? this.subject.knows(match.state, viewer, revealed) : revealed;
   }
 
-  /** Some things that a seat could try next, to see whether the answer gives the secret away. */
-  private probes(seat: Viewer): Input[] {
-    const { match } = this.real;
-    if (seat === null || this.probed >= PROBED_TURNS) return [];
-    const { actions } = match.game.spec;
-    const own = match.actions(seat).filter(({ name }) => actions.includes(name));
-    const offers = match.turn(seat)?.offers ?? [];
-    if (offers.length + own.length === 0 && !this.subject.commands) return [];
-    this.probed++;
-    const chance = this.trace.chance(`probe ${match.state.step}`);
-    const tries = (from: typeof offers) =>
-      chance.shuffle(from.slice(0, 20).flatMap((offer) => fills(offer, chance))).slice(0, PROBES);
-    return [
-      ...tries(offers).map((move) => moveInput(match, seat, move)),
-      ...tries(own).map((move): Input => ({ type: "act", seat, id: "probe", ...move })),
-      ...commandInputs(match, seat, this.subject, chance),
-    ];
+  /** A seat that knows the secret may time out into another move, as a player might choose one. */
+  private timedOutAlike(seat: number): boolean {
+    const { real, twin } = this;
+    return same([real.moves, real.match.chosen(seat)], [twin.moves, twin.match.chosen(seat)]);
   }
 
-  private leak({ step }: Frame, viewer: Viewer, { path, one, other }: Difference): Finding {
-    const call = viewer === null ? "reveal(fact)" : `reveal(fact, ${viewer})`;
-    const hide = path.startsWith("view") ? "hide the field with @filter" : "keep it from them";
-    const message =
-      `A secret reaches ${nameOf(viewer)}: ${path} is ${one}, but ${other} if ${this.change}. ` +
-      `If they may not know it, ${hide}. If they may, call ${call} where they learn it`;
-    return { check: "leaks", message, step: step.step, viewer, path };
+  private givesUp(input: Input): boolean {
+    const resigns = input.type === "act" && input.name === "resign";
+    return input.type === "abandon" || (resigns && !this.trace.game.definition.actions?.resign);
+  }
+
+  private describe(point: Point, { input, twinInput, redraw, rewrite }: PairEntry) {
+    const draw = redraw && this.twin.draws[redraw.nth];
+    const seat = "seat" in input ? input.seat : null;
+    const change =
+      (draw && describeRedraw(draw, redraw)) ??
+      (rewrite && `${rewrite.field} becomes ${show(rewrite.value)}`) ??
+      (twinInput && `${nameOf(seat)} chooses ${callOf(twinInput)}, not ${callOf(input)}`);
+    return change && `${change} at step ${point.real.state.step + 1}`;
   }
 }

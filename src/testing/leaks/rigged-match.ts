@@ -1,4 +1,4 @@
-import type { Step } from "../../engine/advance.ts";
+import type { Harness, Step } from "../../engine/advance.ts";
 import type { Chance } from "../../engine/chance.ts";
 import type { Game, Phase } from "../../engine/definition.ts";
 import { Match } from "../../engine/match.ts";
@@ -20,28 +20,33 @@ export interface Redraw {
   order: readonly number[];
 }
 
-/** Plays steps of a match while watching, and perhaps changing, what chance gives. */
-export class Spy {
+/** Plays single steps of a match, records what chance gives in them, and can change it. */
+export class RiggedMatch {
   readonly match: Match;
   /** The draws of the last step. */
   draws: Draw[] = [];
   /** The moves that reached the rules in the last step. A time-out's input does not name its own. */
   moves: unknown[] = [];
   private redraw: Redraw | undefined;
-  /** Chance that picks a time-out's move stands in for a player, and is not a secret. */
+  /** True while a time-out's move is being picked. Those draws are a player's choice, not a secret. */
   private choosing = false;
 
-  constructor(trace: Trace) {
-    const harness = { traced: true, rig: (chance: Chance) => this.rig(chance) };
+  constructor(trace: Trace, onReveal?: Harness["onReveal"]) {
+    const harness = { traced: true, onReveal, rig: (chance: Chance) => this.rig(chance) };
     this.match = new Match(this.watched(trace.game), copy(trace.origin), undefined, harness);
   }
 
+  /** Applies an input to a position. `match` is then at the position that it leads to. */
   step(before: Position, entry: Entry, redraw?: Redraw): Step | Refusal {
-    Object.assign(this, { draws: [], moves: [], redraw, choosing: entry.input.type === "timeout" });
+    this.draws = [];
+    this.moves = [];
+    this.redraw = redraw;
+    this.choosing = entry.input.type === "timeout";
     this.match.position = before;
     return this.match.apply(entry.input, entry);
   }
 
+  /** The same game, with move handlers that add to `moves`. */
   private watched(game: Game): Game {
     const watch =
       <Given, Args>(

@@ -33,7 +33,7 @@ export function someAction(
 }
 
 /** Someone who is sitting out comes back, with new chips if need be. */
-export function comeback(match: Match, chance: Chance): Input | undefined {
+export function returnToPlay(match: Match, chance: Chance): Input | undefined {
   const isAway = (seat: number) => match.state.seats[seat]?.status === "away";
   return (
     someAction(match, chance, ({ name }) => name === "sitIn") ??
@@ -42,12 +42,12 @@ export function comeback(match: Match, chance: Chance): Input | undefined {
 }
 
 /** Now and then, something other than the move that the match is waiting for. */
-export function disturbance(match: Match, chance: Chance): Input | undefined {
+export function interruption(match: Match, chance: Chance): Input | undefined {
   const roll = chance.int(100);
-  // Resigning is rare, or no match would get far.
+  // Resigning is kept rare, because otherwise no match would get far.
   if (roll < 12) return someAction(match, chance, ({ name }) => name !== "resign" || roll === 0);
   if (roll < 20) return newcomer(match, chance);
-  if (roll < 26) return comeback(match, chance);
+  if (roll < 26) return returnToPlay(match, chance);
   const late = match.waiting.filter((seat) => !match.isPlayedByBot(seat));
   return roll < 30 && late.length > 0 ? { type: "timeout", seat: chance.pick(late) } : undefined;
 }
