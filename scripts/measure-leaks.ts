@@ -4,14 +4,21 @@
 
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { transformSync } from "esbuild";
-import { checkGame } from "facedown/testing";
-import { rooms } from "../rooms/index.ts";
-import { loadRooms } from "../src/cli/games.ts";
+import { WATCHED } from "../src/cli/game-file.ts";
 
-interface Entrant {
+// It runs the build, as users do. Under tsx, the source would be slower.
+const built = (path: string) => import(`../dist/${path}.js`);
+const { keepOneCopy }: typeof import("../src/loading/one-copy.ts") =
+  await built("src/loading/one-copy");
+keepOneCopy();
+process.env[WATCHED] = "1";
+const { checkGame }: typeof import("facedown/testing") = await built("src/testing/index");
+const { loadRooms }: typeof import("../src/cli/games.ts") = await built("src/cli/games");
+
+interface Measured {
   set: string;
   name: string;
   game: Parameters<typeof checkGame>[0];
@@ -19,7 +26,7 @@ interface Entrant {
   leak?: RegExp;
 }
 
-type Planted = [(leak?: string) => Entrant["game"], Record<string, RegExp>][];
+type Planted = [(leak?: string) => Measured["game"], Record<string, RegExp>][];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -33,44 +40,52 @@ const { values, positionals } = parseArgs({
 const compiled = mkdtempSync(join(tmpdir(), "leaks-"));
 process.on("exit", () => rmSync(compiled, { recursive: true }));
 
+const roomsAt = (path: string) => loadRooms({ rooms: async () => [], root: "" }, path);
+
 /** Compiles each file first, because tsx sets up decorators only for the files of this project. */
-async function gamesIn(folder: string, pattern: RegExp, set: string): Promise<Entrant[]> {
+async function gamesIn(folder: string): Promise<Measured[]> {
   const tsconfigRaw = readFileSync("tsconfig.json", "utf8");
-  const found: Entrant[] = [];
-  for (const name of readdirSync(folder).filter((each) => pattern.test(each))) {
+  const found: Measured[] = [];
+  for (const name of readdirSync(folder).filter((each) => /^(leak|sound)-.*\.ts$/.test(each))) {
     const source = readFileSync(join(folder, name), "utf8");
-    const file = join(compiled, name.replace(/\.ts$/, ".mjs"));
+    const file = join(compiled, `${basename(name, ".ts")}.mjs`);
     writeFileSync(file, transformSync(source, { loader: "ts", tsconfigRaw }).code);
-    const [game] = await loadRooms({ rooms: async () => [], root: "" }, file);
-    if (game) found.push({ set, name, game, leak: name.startsWith("leak-") ? /./ : undefined });
+    const leak = name.startsWith("leak-") ? /./ : undefined;
+    const set = leak ? "folder leaks" : "folder sound";
+    for (const game of await roomsAt(file)) found.push({ set, name, game, leak });
   }
   return found;
 }
 
-async function entrants(): Promise<Entrant[]> {
-  const [folder = "../shared/leaks"] = positionals;
+async function testGames(): Promise<Measured[]> {
   // The tests are not type-checked, so their path is kept from the compiler.
-  const tests = "../test/testing/games/index.ts";
-  const { planted }: { planted: Planted } = await import(tests);
-  if (!existsSync(folder)) console.log(`There is no ${folder}, so its games are left out.`);
-  return [
-    ...(existsSync(folder) ? await gamesIn(folder, /^leak-.*\.ts$/, "folder leaks") : []),
-    ...(existsSync(folder) ? await gamesIn(folder, /^sound-.*\.ts$/, "folder sound") : []),
-    ...planted.flatMap(([make, leaks]) => [
-      { set: "test sound", name: make.name, game: make() },
-      ...Object.entries(leaks).map(([name, leak]) => ({
-        set: "test leaks",
-        name: `${make.name}: ${name}`,
-        game: make(name),
-        leak,
-      })),
-    ]),
-    ...(await gamesIn("examples", /^(kuhn|odd|tic)/, "bundled")),
-    ...rooms.map((game) => ({ set: "bundled", name: game.game.spec.id, game })),
-  ];
+  const path = "../test/testing/games/index.ts";
+  const { planted }: { planted: Planted } = await import(path);
+  return planted.flatMap(([make, leaks]) => [
+    { set: "test sound", name: make.name, game: make() },
+    ...Object.entries(leaks).map(([name, leak]) => ({
+      set: "test leaks",
+      name: `${make.name}: ${name}`,
+      game: make(name),
+      leak,
+    })),
+  ]);
 }
 
-const chosen = (await entrants()).filter(({ set, name }) => `${set} ${name}`.match(values.only));
+async function bundledGames(): Promise<Measured[]> {
+  const examples = ["kuhn-poker", "odd-or-even", "tic-tac-toe"].map((id) => `examples/${id}.ts`);
+  const rooms = await Promise.all([...examples, "templates/my-game", "dist"].map(roomsAt));
+  return rooms.flat().map((game) => ({ set: "bundled", name: game.game.spec.id, game }));
+}
+
+const [folder = "../shared/leaks"] = positionals;
+if (!existsSync(folder)) console.log(`There is no ${folder}, so its games are left out.`);
+const chosen = [
+  ...(existsSync(folder) ? await gamesIn(folder) : []),
+  ...(await testGames()),
+  ...(await bundledGames()),
+].filter(({ set, name }) => `${set} ${name}`.match(values.only));
+
 // With a seed, a plain check plays only one match.
 for (const seed of values.plain ? [undefined] : values.seeds.split(",").map(Number)) {
   const failed = new Map<string, boolean[]>();
@@ -86,8 +101,7 @@ for (const seed of values.plain ? [undefined] : values.seeds.split(",").map(Numb
     if (failure) console.log(`    ${failure.inputs.length} inputs: ${failure.message}`);
   }
   for (const [set, all] of failed) {
-    console.log(
-      `== seed ${seed ?? 1}, ${set}: ${all.filter(Boolean).length} of ${all.length} fail`,
-    );
+    const count = all.filter(Boolean).length;
+    console.log(`== seed ${seed ?? 1}, ${set}: ${count} of ${all.length} fail`);
   }
 }
