@@ -26,7 +26,7 @@ const PROMISED = {
     shuffleZone Table viewTable`,
   "facedown/server": "gameRoom mount searchBot serve",
   "facedown/simulate": "simulate simulationPage simulationText",
-  "facedown/testing": "assertGame checkGame reportText Script testMatch",
+  "facedown/testing": "assertGame checkGame reportText testMatch",
 };
 
 const read = (file) => readFileSync(file, "utf8");

@@ -76,7 +76,7 @@ export function checkCommand(bundled: Bundled): Command {
     .description("play games many times, and check their rules and that their secrets are kept")
     .argument("[game]", "a game's id, or a path as for --games (default: every game)")
     .addOption(gamesOption())
-    .option("--strict", "search for much longer, as in CI")
+    .option("--strict", "search for longer, as in CI")
     .option("--seed <number>", "play only this match, or with --strict start from it", whole())
     .option("--effort <times>", "multiply the number of matches", positive)
     .option("--rules <json>", "rules to play under; repeat it for more", moreRules)

@@ -16,7 +16,7 @@ import { imagine, invariants, payments } from "./checks/soundness.ts";
 import { type Check, Trace } from "./checks/trace.ts";
 import { shortestHistory } from "./leaks/history.ts";
 import { LeakCheck } from "./leaks/leaks.ts";
-import type { PairEntry } from "./leaks/pair.ts";
+import type { PairEntry } from "./leaks/point.ts";
 
 /** A game, or a room class, which brings its bots, its source of commands and its `checks`. */
 type Checkable<S extends Spec = Spec> =
@@ -34,23 +34,25 @@ const runs: Check = ({ fault }) => fault;
 const FIRST_CHECKS = [readOnly, deterministic];
 const OTHERS = [runs, invariants, payments, replay, snapshot, client, offers, refusals, imagine];
 
-const commandFor = ({ game, strict }: Subject) =>
-  `facedown check ${game.spec.id}${strict ? " --strict" : ""}`;
+const commandFor = ({ game, strict }: Subject, seed?: number) =>
+  `facedown check ${game.spec.id}${strict ? " --strict" : ""}${seed ? ` --seed ${seed}` : ""}`;
 
-async function examine(trace: Trace, subject: Subject, report: Report, leaks: LeakCheck) {
-  const isNew = (finding: Finding) => !report.failures.some(({ check }) => check === finding.check);
-  const fail = ({ finding, entries }: Case<PairEntry>) => {
-    const seed = Number(trace.origin.seed);
-    const differ = entries.some(({ twinInput }) => twinInput);
-    report.failures.push({
-      ...finding,
-      seed,
-      terms: trace.origin.terms,
-      inputs: entries.map(({ input }) => input),
-      ...(differ && { twinInputs: entries.map(({ input, twinInput }) => twinInput ?? input) }),
-      command: `${commandFor(subject)} --seed ${seed}`,
-    });
+function failureOf({ origin }: Trace, { finding, entries }: Case<PairEntry>, command: string) {
+  const differ = entries.some(({ twinInput }) => twinInput);
+  return {
+    ...finding,
+    seed: Number(origin.seed),
+    terms: origin.terms,
+    inputs: entries.map(({ input }) => input),
+    ...(differ && { twinInputs: entries.map(({ input, twinInput }) => twinInput ?? input) }),
+    command,
   };
+}
+
+async function checkMatch(trace: Trace, subject: Subject, report: Report, leaks: LeakCheck) {
+  const isNew = (finding: Finding) => !report.failures.some(({ check }) => check === finding.check);
+  const command = commandFor(subject, Number(trace.origin.seed));
+  const fail = (found: Case<PairEntry>) => report.failures.push(failureOf(trace, found, command));
   for (const check of [...FIRST_CHECKS, ...OTHERS]) {
     const caseIn = (played: Trace) => {
       const finding = check(played, subject);
@@ -63,6 +65,18 @@ async function examine(trace: Trace, subject: Subject, report: Report, leaks: Le
   }
   const leak = await leaks.search(trace);
   if (leak && isNew(leak.finding)) fail(await shortestHistory(leak));
+}
+
+/** The checks that need every match of a run. Only the same run repeats their failures. */
+async function checkRun(subject: Subject, { failures }: Report, leaks: LeakCheck) {
+  const { game, seed, golden } = subject;
+  const command = commandFor(subject, seed);
+  const leak = leaks.secretArguments.leak();
+  if (leak) failures.push(failureOf(leak.pair.trace, await shortestHistory(leak), command));
+  if (golden?.write) await writeGolden(subject, golden.folder);
+  for (const finding of [leaks.conclude(), golden && checkGolden(game, golden.folder)]) {
+    if (finding) failures.push({ ...finding, inputs: [], command });
+  }
 }
 
 function subjectOf(checked: Checkable, given: CheckOptions): Subject {
@@ -100,7 +114,7 @@ export async function checkGame<S extends Spec>(
   options: CheckOptions<NoInfer<S>> = {},
 ): Promise<Report> {
   const subject = subjectOf(checked as Checkable, options as CheckOptions);
-  const { game, seed, strict, golden } = subject;
+  const { game, seed, strict } = subject;
   const report: Report = {
     game: game.spec.id,
     ok: true,
@@ -118,15 +132,12 @@ export async function checkGame<S extends Spec>(
     report.matches++;
     report.steps += trace.frames.length;
     unplayed.delete(setupFor(subject, Number(trace.origin.seed)).rules);
-    await examine(trace, subject, report, leaks);
+    await checkMatch(trace, subject, report, leaks);
     if (report.failures.length > 0) break;
   }
 
   if ((seed === undefined || strict) && report.failures.length === 0) {
-    if (golden?.write) await writeGolden(subject, golden.folder);
-    for (const finding of [leaks.conclude(), golden && checkGolden(game, golden.folder)]) {
-      if (finding) report.failures.push({ ...finding, inputs: [], command: commandFor(subject) });
-    }
+    await checkRun(subject, report, leaks);
     if (unplayed.size > 0) {
       report.notes.push(`Not tested: the rules ${show([...unplayed])}. A strict check plays them.`);
     }

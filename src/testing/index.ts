@@ -4,5 +4,4 @@ export { assertGame, checkGame } from "./check-game.ts";
 export type { CheckOptions } from "./checks/options.ts";
 export { type CheckName, type Failure, type Report, reportText } from "./checks/report.ts";
 export type { Handle } from "./handle.ts";
-export type { Script } from "./script.ts";
 export { type TestMatch, type TestOptions, testMatch } from "./test-match.ts";

@@ -8,7 +8,7 @@ import { type FieldType, shapeFor } from "../../state/shape.ts";
 import { type Difference, difference, throughJson } from "./difference.ts";
 import { type Check, type Frame, firstIn, nameOf } from "./trace.ts";
 
-const SAMPLES = 40;
+const MAX_SAMPLES = 40;
 
 const mismatch = (copy: string, found: Difference | undefined) =>
   found && {
@@ -30,7 +30,7 @@ export const replay: Check = (trace) => {
 
 /** A position that was stored and loaded plays on as the live one does. */
 export const snapshot: Check = (trace) =>
-  firstIn("snapshot", trace.sample(SAMPLES), (frame) =>
+  firstIn("snapshot", trace.sample(MAX_SAMPLES), (frame) =>
     mismatch("after loading a snapshot", stepOn(trace.at(throughJson(frame.before)), frame)),
   );
 
@@ -62,7 +62,7 @@ export const client: Check = (trace) => {
     return { viewer, mirror, decoder };
   };
   const clients = [join(null), join(trace.chance("client").int(trace.origin.terms.seats))];
-  const sampled = new Set(trace.sample(SAMPLES));
+  const sampled = new Set(trace.sample(MAX_SAMPLES));
   return firstIn("client", trace.frames, (frame) => {
     match.position = frame.after;
     const late = frame === trace.frames.at(-1) ? [join(0)] : [];

@@ -6,7 +6,7 @@ import type { Subject } from "./options.ts";
 
 type Argument = Move["args"][string];
 
-const MOST_VALUES = 6;
+const MAX_VALUES = 6;
 
 /** Data of every JSON type, to send with a command whose real data is unknown. */
 export const ANY_DATA = [null, 7, "text", [], {}];
@@ -18,8 +18,8 @@ function edgesOf(choice: Choice, chance: Chance): Argument[] {
     const sizes = [choice.min, choice.max];
     return sizes.flatMap((size) => [of.slice(0, size), of.toReversed().slice(0, size)]);
   }
-  if (of.length <= MOST_VALUES) return of;
-  return [...of.slice(0, 1), ...of.slice(-1), ...chance.shuffle(of).slice(0, MOST_VALUES - 2)];
+  if (of.length <= MAX_VALUES) return of;
+  return [...of.slice(0, 1), ...of.slice(-1), ...chance.shuffle(of).slice(0, MAX_VALUES - 2)];
 }
 
 function justOutside(choice: Choice): unknown[] {

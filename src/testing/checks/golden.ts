@@ -11,7 +11,7 @@ import type { Finding } from "./report.ts";
 import { Trace } from "./trace.ts";
 
 const SEEDS = [1, 2, 3];
-const MOST_STEPS = 120;
+const MAX_STEPS = 120;
 const ARROW = " => ";
 
 const fileOf = (folder: string, { spec }: Game, version: number) =>
@@ -34,7 +34,7 @@ export async function writeGolden(subject: Subject, folder: string): Promise<voi
     const again = new Trace(game, origin);
     const everyone = 2 ** origin.terms.seats - 1;
     lines.push(JSON.stringify(origin));
-    for (const { entry } of frames.slice(0, MOST_STEPS)) {
+    for (const { entry } of frames.slice(0, MAX_STEPS)) {
       again.add(entry);
       const stored = [entry.time, entry.connected & everyone, entry.input];
       lines.push(JSON.stringify(stored) + ARROW + outcome(again));

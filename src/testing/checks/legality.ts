@@ -9,14 +9,14 @@ import { difference, show, throughJson, thrown } from "./difference.ts";
 import { ANY_DATA, actInput, commandInputs, fills, misses, moveInput } from "./fills.ts";
 import { type Check, firstIn } from "./trace.ts";
 
-const SAMPLES = 16;
-const MOST_OFFERS = 5;
+const MAX_SAMPLES = 16;
+const MAX_OFFERS = 5;
 
 function offered(match: Match, seat: number, chance: Chance, withActions: boolean): Input[] {
   const some = (offers: Offer[]) =>
     chance
       .shuffle(offers)
-      .slice(0, MOST_OFFERS)
+      .slice(0, MAX_OFFERS)
       .flatMap((offer) => fills(offer, chance));
   return [
     ...some(match.turn(seat)?.offers ?? []).map((move) => moveInput(match, seat, move)),
@@ -49,7 +49,7 @@ function notOffered(match: Match, seat: number, chance: Chance): Input[] {
 
 /** Every way to fill in an offer is legal, and keeps the invariants. */
 export const offers: Check = (trace) =>
-  firstIn("offers", trace.sample(SAMPLES), ({ after, step }) => {
+  firstIn("offers", trace.sample(MAX_SAMPLES), ({ after, step }) => {
     const match = trace.at(after);
     const chance = trace.chance(step.step);
     const seats = heldSeats(match);
@@ -70,7 +70,7 @@ export const offers: Check = (trace) =>
 
 /** What is not offered is refused, no command makes the rules throw, and a refusal changes nothing. */
 export const refusals: Check = (trace, subject) =>
-  firstIn("refusals", trace.sample(SAMPLES / 2), ({ entry, before, after, step }) => {
+  firstIn("refusals", trace.sample(MAX_SAMPLES / 2), ({ entry, before, after, step }) => {
     const match = trace.at(copy(before));
     const chance = trace.chance(step.step);
     const names = Object.keys(trace.game.definition.commands ?? {});

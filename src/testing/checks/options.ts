@@ -9,7 +9,7 @@ import type { Setup } from "./setups.ts";
 export interface CheckOptions<S extends Spec = Spec> {
   /** Multiplies the number of matches. By default 1. */
   effort?: number;
-  /** Searches for much longer, and plays every set of rules at every seat count. It suits CI. */
+  /** Searches for longer, and plays every set of rules at every seat count. It suits CI. */
   strict?: boolean;
   /**
    * Plays only the match that a failure named. Give the other options as they were. A strict check
@@ -48,5 +48,5 @@ export interface Subject extends CheckOptions {
   room?: new () => object;
   setups: readonly Setup[];
   /** How many of the first `setups` a run must play. */
-  leastSetups: number;
+  minSetups: number;
 }

@@ -15,11 +15,11 @@ export const STYLES = ["random", "restless", "bots", "time-outs"] as const;
 type Style = (typeof STYLES)[number];
 
 /** After this many steps the game's bot takes over, as random play does not solve a puzzle. */
-const RANDOM_STEPS = 200;
+const MAX_RANDOM_STEPS = 200;
 /** How many inputs are tried in a real-time match, which may have no end of its own. */
-const REAL_TIME_TRIES = 150;
+const MAX_REAL_TIME_INPUTS = 150;
 /** Bots after the first may search, which is slow, so each makes only a few moves of a match. */
-const MOVES_OF_OTHER_BOTS = 2;
+const MAX_MOVES_OF_OTHER_BOTS = 2;
 
 /** Makes up the inputs of one match. */
 class Driver {
@@ -45,25 +45,25 @@ class Driver {
     this.trace = new Trace(game, { seed, terms, version: game.version });
     this.chance = this.trace.chance("play");
     const others = Object.values(bots).slice(1);
-    this.otherBots = others.flatMap((bot) => Array<Bot>(MOVES_OF_OTHER_BOTS).fill(bot));
+    this.otherBots = others.flatMap((bot) => Array<Bot>(MAX_MOVES_OF_OTHER_BOTS).fill(bot));
   }
 
   /** Plays to the end of the match, or until it has had some number of steps. */
-  async play(mostSteps = Infinity): Promise<Trace> {
+  async play(stopAfter = Infinity): Promise<Trace> {
     try {
-      await this.playOn(mostSteps);
+      await this.playOn(stopAfter);
     } catch (error) {
       this.fail("runs", `The game threw: ${thrown(error)}`);
     }
     return this.trace;
   }
 
-  private async playOn(mostSteps: number): Promise<void> {
+  private async playOn(stopAfter: number): Promise<void> {
     const { trace, subject, chance } = this;
     const { rounds = 5, maxSteps = 10_000 } = subject;
     const { joining, turnBased } = subject.game.spec;
     for (let tries = 0, ended = 0; !trace.match.state.over && !trace.fault; tries++) {
-      if (trace.frames.length >= mostSteps) return;
+      if (trace.frames.length >= stopAfter) return;
       if (tries >= maxSteps) {
         const { phase } = trace.match.state;
         const message =
@@ -73,7 +73,7 @@ class Driver {
       }
       const enough = turnBased
         ? joining !== "before-start" && ended >= rounds
-        : tries >= REAL_TIME_TRIES;
+        : tries >= MAX_REAL_TIME_INPUTS;
       this.time += chance.int(turnBased ? 2000 : 400);
       if (this.style === "restless" && chance.int(20) === 0) {
         this.connected ^= 1 << chance.int(trace.origin.terms.seats);
@@ -100,14 +100,16 @@ class Driver {
     const { step } = match.state;
     const idle = match.position.stage === "idle";
     const { actions } = match.game.spec;
-    const aside =
-      (style === "restless" && step < 2 * RANDOM_STEPS ? interruption(match, chance) : undefined) ??
+    const sideInput =
+      (style === "restless" && step < 2 * MAX_RANDOM_STEPS
+        ? interruption(match, chance)
+        : undefined) ??
       (idle || style !== "restless" ? newcomer(match, chance) : undefined) ??
       (idle ? returnToPlay(match, chance) : undefined) ??
-      (style === "random" && actions.length > 0 && step < RANDOM_STEPS && chance.int(10) === 0
+      (style === "random" && actions.length > 0 && step < MAX_RANDOM_STEPS && chance.int(10) === 0
         ? someAction(match, chance, ({ name }) => name !== "resign" && actions.includes(name))
         : undefined);
-    if (aside) return aside;
+    if (sideInput) return sideInput;
     if (match.waiting.length > 0) {
       const sends = this.subject.commands && style === "random" && chance.int(5) === 0;
       return (sends && this.command()) || this.move(chance.pick(match.waiting));
@@ -132,7 +134,7 @@ class Driver {
   private async move(seat: number): Promise<Input | undefined> {
     const { chance, style, subject } = this;
     const { match } = this.trace;
-    const early = match.state.step < RANDOM_STEPS;
+    const early = match.state.step < MAX_RANDOM_STEPS;
     const byBot = match.isPlayedByBot(seat);
     // A server hands a seat to a bot after two time-outs. Here they go on, to test the `timeout` hooks.
     if (style === "time-outs" && (early || !byBot)) {
@@ -165,5 +167,5 @@ export function play(subject: Subject, seed: number): Promise<Trace> {
 /** As much of a seed's match as can be played without a bot, which might be slow. */
 export async function preview(subject: Subject, seed: number): Promise<Trace | undefined> {
   const driver = new Driver(subject, seed);
-  return driver.style === "bots" ? undefined : driver.play(RANDOM_STEPS);
+  return driver.style === "bots" ? undefined : driver.play(MAX_RANDOM_STEPS);
 }

@@ -3,7 +3,7 @@ import { copy, type Fields } from "../../state/plain.ts";
 import { difference, thrown } from "./difference.ts";
 import { type Check, firstIn } from "./trace.ts";
 
-const SAMPLES = 20;
+const MAX_SAMPLES = 20;
 
 /** A game whose reading hooks report to `changed` when they write. */
 function guarded(game: Game, changed: (hook: string, path: string) => void): Game {
@@ -46,7 +46,7 @@ export const readOnly: Check = (trace) => {
   };
   const match = trace.at(undefined, guarded(trace.game, changed));
   const unguarded = trace.at();
-  const sampled = new Set(trace.sample(SAMPLES));
+  const sampled = new Set(trace.sample(MAX_SAMPLES));
   // The match is played afresh, because a hook that writes has already changed the trace's states.
   return firstIn("read-only", trace.frames, (frame) => {
     match.position = unguarded.position;

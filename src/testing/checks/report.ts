@@ -87,7 +87,18 @@ export interface Report {
   notes: string[];
 }
 
-const MOST_INPUTS_SHOWN = 30;
+const MAX_INPUTS_SHOWN = 30;
+
+/** An input in a few words, such as `seat 1: bid {"amount":3}`. */
+function inputText(input: Input): string {
+  if (input.type === "sit")
+    return `${input.user.name} sits${input.buyIn ? ` with ${input.buyIn}` : ""}`;
+  if (!("seat" in input)) return input.type;
+  if (!("name" in input)) return `seat ${input.seat}: ${input.type}`;
+  const given = JSON.stringify(input.type === "command" ? input.data : input.args) ?? "{}";
+  const kind = { move: "", act: "action ", command: "command " }[input.type];
+  return `seat ${input.seat}: ${kind}${input.name}${given === "{}" ? "" : ` ${given}`}`;
+}
 
 function describe(failure: Failure): string[] {
   const { check, message, seed, step, terms, inputs, twinInputs, command } = failure;
@@ -96,20 +107,20 @@ function describe(failure: Failure): string[] {
     const rules = JSON.stringify(terms.rules);
     lines.push(`  Seed ${seed}, step ${step}, ${terms.seats} seats, rules ${rules}`);
   }
-  const left = Math.max(0, inputs.length - MOST_INPUTS_SHOWN);
+  const left = Math.max(0, inputs.length - MAX_INPUTS_SHOWN);
   if (left > 0) lines.push(`    (${left} earlier inputs)`);
   inputs.slice(left).forEach((input, at) => {
-    lines.push(`    ${left + at + 1}. ${JSON.stringify(input)}`);
+    lines.push(`    ${left + at + 1}. ${inputText(input)}`);
     const twin = twinInputs?.[left + at] ?? input;
-    if (!same(twin, input)) lines.push(`       in the twin: ${JSON.stringify(twin)}`);
+    if (!same(twin, input)) lines.push(`       in the twin: ${inputText(twin)}`);
   });
   return [...lines, `  Repeat it: ${command}`];
 }
 
 function coverage({ hidden }: Report): string[] {
   const lines = Object.entries(hidden).map(([field, thirds]) => {
-    const untested = thirds.every((count) => count === 0);
-    return `    ${field}: ${untested ? "NOT TESTED, as it never differed" : thirds.join(", ")}`;
+    const untested = "NOT TESTED, as it never differed. If it holds a secret, see fixedSecrets";
+    return `    ${field}: ${thirds.some((count) => count > 0) ? thirds.join(", ") : untested}`;
   });
   const title = "  Matches in which each hidden field was tested, early, midway and late in play:";
   return lines.length > 0 ? [title, ...lines] : [];

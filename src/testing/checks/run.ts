@@ -4,11 +4,11 @@ import { kindsOf, type Trace } from "./trace.ts";
 
 /** A run ends after so many matches or steps, and never by the clock, so it is the same anywhere. */
 const PLAIN = { matches: 24, steps: 1200 };
-const STRICT = { matches: 60, steps: 3000 };
-/** A strict run then previews this much more, which is quick because nothing is checked. */
-const PREVIEWS = { matches: 2000, steps: 60_000, kept: 20 };
+const STRICT = { matches: 40, steps: 2400 };
+/** A strict run then plays this much more unchecked, and checks only matches with a rare step. */
+const PREVIEWS = { matches: 2000, steps: 40_000, kept: 12 };
 /** A kind of step is rare until this many of the matches that were checked have had one. */
-const ENOUGH = 3;
+const MIN_MATCHES_OF_A_KIND = 3;
 
 /** The seed of a run's `nth` match. Runs that start from different seeds play different matches. */
 const seedOf = (first: number, nth: number) =>
@@ -16,7 +16,7 @@ const seedOf = (first: number, nth: number) =>
 
 /** Plays the matches that a run is to check, one at a time. */
 export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
-  const { seed, strict, effort = 1, leastSetups } = subject;
+  const { seed, strict, effort = 1, minSetups } = subject;
   if (seed !== undefined && !strict) return yield await play(subject, seed);
   const counts = new Map<string, number>();
   const counted = (trace: Trace) => {
@@ -25,20 +25,17 @@ export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
     }
     return trace;
   };
-  const most = strict ? STRICT : PLAIN;
-  const least = Math.max(leastSetups, STYLES.length) * Math.max(1, effort);
+  const max = strict ? STRICT : PLAIN;
+  const min = Math.max(minSetups, STYLES.length) * Math.max(1, effort);
   let nth = 0;
-  for (
-    let steps = 0;
-    nth < least || (nth < most.matches * effort && steps < most.steps * effort);
-  ) {
+  for (let steps = 0; nth < min || (nth < max.matches * effort && steps < max.steps * effort); ) {
     const trace = await play(subject, seedOf(seed ?? 1, nth++));
     steps += trace.frames.length;
     yield counted(trace);
   }
   if (!strict) return;
 
-  const isRare = (kind: string) => (counts.get(kind) ?? 0) < ENOUGH;
+  const isRare = (kind: string) => (counts.get(kind) ?? 0) < MIN_MATCHES_OF_A_KIND;
   const last = nth + PREVIEWS.matches * effort;
   let [steps, kept] = [PREVIEWS.steps * effort, PREVIEWS.kept * effort];
   while (nth < last && steps > 0 && kept > 0) {

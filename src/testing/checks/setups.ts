@@ -12,7 +12,7 @@ export interface Setup {
 }
 
 /** The most sets of rules, beside the default, that a plain check is sure to play. */
-const OTHER_RULES = 8;
+const MAX_PLAIN_RULES = 8;
 
 /** Values to try for an option. A number far above its default would make matches very long. */
 function valuesOf(option: Option): unknown[] {
@@ -61,8 +61,10 @@ export function setupsOf(game: Game, { variants, strict, effort = 1 }: CheckOpti
   const spread = counts.flatMap((_, shift) =>
     others.map((rules, at) => ({ rules, seats: counts[(at + shift) % counts.length] as number })),
   );
-  const more = strict ? spread.length : Math.min(others.length, Math.floor(OTHER_RULES * effort));
-  return { setups: [...listed, ...spread], leastSetups: listed.length + more };
+  const more = strict
+    ? spread.length
+    : Math.min(others.length, Math.floor(MAX_PLAIN_RULES * effort));
+  return { setups: [...listed, ...spread], minSetups: listed.length + more };
 }
 
 /** The setup of the match that a seed stands for. */

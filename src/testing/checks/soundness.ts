@@ -4,7 +4,7 @@ import { project } from "../../state/view.ts";
 import { difference } from "./difference.ts";
 import { type Check, firstIn } from "./trace.ts";
 
-const SAMPLES = 8;
+const MAX_SAMPLES = 8;
 
 /** The game's own invariants hold after every step. */
 export const invariants: Check = (trace) => {
@@ -41,7 +41,7 @@ export const payments: Check = (trace) => {
 export const imagine: Check = (trace) => {
   const { definition, spec } = trace.game;
   if (!definition.imagine) return undefined;
-  return firstIn("imagine", trace.sample(SAMPLES), ({ after, step }) => {
+  return firstIn("imagine", trace.sample(MAX_SAMPLES), ({ after, step }) => {
     const match = trace.at(after);
     for (const viewer of match.waiting) {
       const state = definition.imagine?.(match.sight(viewer), trace.chance(step.step));

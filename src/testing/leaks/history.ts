@@ -1,7 +1,9 @@
 import type { Finding } from "../checks/report.ts";
-import { type Case, shrink } from "../checks/shrink.ts";
+import { type Case, isSameKind, shrink } from "../checks/shrink.ts";
 import { compareHook, type Hook } from "./hooks.ts";
-import { type Pair, type PairEntry, type Point, pathTo } from "./pair.ts";
+import type { Pair } from "./pair.ts";
+import { entriesTo, type PairEntry, type Point, pathTo } from "./point.ts";
+import { swapsIn } from "./redraws.ts";
 
 /** A leak, with the point of a pair at which it shows, and the hook that it came through, if any. */
 export interface Leak {
@@ -10,8 +12,6 @@ export interface Leak {
   finding: Finding;
   hook?: Hook;
 }
-
-const entriesTo = (point: Point) => pathTo(point).flatMap(({ from }) => (from ? [from.entry] : []));
 
 /** Plays a pair from the start, leaving out the entries that cannot be played in both matches. */
 async function replay({ pair, hook, finding: { viewer = null } }: Leak, entries: PairEntry[]) {
@@ -22,10 +22,21 @@ async function replay({ pair, hook, finding: { viewer = null } }: Leak, entries:
   return typeof finding === "object" ? { finding, entries: entriesTo(point) } : undefined;
 }
 
+/** The same case with one swap in place of a whole new order, if one swap shows the leak too. */
+async function withOneSwap(leak: Leak, found: Case<PairEntry>): Promise<Case<PairEntry>> {
+  const at = found.entries.findIndex(({ redraw }) => redraw);
+  const entry = found.entries[at];
+  for (const redraw of entry?.redraw ? swapsIn(entry.redraw) : []) {
+    const simpler = await replay(leak, found.entries.with(at, { ...(entry as PairEntry), redraw }));
+    if (simpler && isSameKind(simpler.finding, found.finding)) return simpler;
+  }
+  return found;
+}
+
 /** The shortest history of both matches that was found to show a leak. */
-export function shortestHistory(leak: Leak): Promise<Case<PairEntry>> {
+export async function shortestHistory(leak: Leak): Promise<Case<PairEntry>> {
   const { pair, point, finding } = leak;
   const shared = pathTo(point)[0]?.from?.point.real.state.step;
   const entries = [...pair.trace.entries.slice(0, shared), ...entriesTo(point)];
-  return shrink({ finding, entries }, (fewer) => replay(leak, fewer));
+  return withOneSwap(leak, await shrink({ finding, entries }, (fewer) => replay(leak, fewer)));
 }

@@ -6,10 +6,11 @@ import { seededChance } from "../../engine/chance.ts";
 import type { Match } from "../../engine/match.ts";
 import type { Viewer } from "../../state/classes.ts";
 import { type Fields, same } from "../../state/plain.ts";
-import { thrown } from "../checks/difference.ts";
+import { show, thrown } from "../checks/difference.ts";
 import type { Subject } from "../checks/options.ts";
 import type { Finding } from "../checks/report.ts";
-import { leakAt, type Pair, type Point, pathTo } from "./pair.ts";
+import type { Pair } from "./pair.ts";
+import { leakAt, type Point, pathTo } from "./point.ts";
 import { jsonDifference } from "./received.ts";
 
 /** Code of the game's own that the engine does not run. */
@@ -22,27 +23,32 @@ export interface Hook {
 }
 
 /** A difference counts only if it comes out the same this many more times, in a mixed order. */
-const REPEATS = 24;
+const MIN_REPEATS = 24;
+/** Methods in which a room may send messages of its own. They cannot run without a server. */
+const LIFE_CYCLE = ["onCreate", "onJoin", "onDrop", "onReconnect", "onLeave", "onBeforePatch"];
 
-function presentOf(Room: new () => object): Hook[] {
-  let owners = 0;
-  for (let each = Room.prototype; each; each = Object.getPrototypeOf(each)) {
-    if (Object.hasOwn(each, "present")) owners++;
-  }
-  // The framework's own `present` does nothing.
-  if (owners < 2) return [];
+/** Whether a room class has its own version of a method. */
+function overrides(Room: new () => object, name: string): boolean {
+  // This folder may not import the framework's room. It is the last class up that has `present`.
+  let base = Room.prototype;
+  while ("present" in Object.getPrototypeOf(base)) base = Object.getPrototypeOf(base);
+  return "present" in base && Room.prototype[name] !== base[name];
+}
+
+function presentOf(Room: new () => object): Hook {
   let room: { present(view: Fields, viewer: Viewer): void } | undefined;
   const ask = (match: Match, viewer: Viewer) => {
     room ??= new Room() as NonNullable<typeof room>;
     Object.defineProperties(room, {
       match: { value: match, configurable: true },
+      state: { get: () => match.view(null), configurable: true },
       now: { value: () => match.position.time, configurable: true },
     });
     const view = match.sentView(viewer);
     room.present(view, viewer);
     return view;
   };
-  return [{ name: "present", onTurn: false, ask }];
+  return { name: "present", onTurn: false, ask };
 }
 
 /** The hooks to compare. Bots after the first may search, so only a strict check asks them. */
@@ -51,18 +57,32 @@ export function hooksOf({ game, room, bots = {}, strict }: Subject): Hook[] {
     ([, bot], at) => bot !== randomBot && (strict || at === 0),
   );
   const { imagine } = game.definition;
-  const sighted = [
+  const choosers = [
     ...own.map(([level, bot]) => [`bots.${level}`, bot] as const),
     ...(imagine ? [["imagine", imagine] as const] : []),
   ];
   return [
-    ...(room ? presentOf(room) : []),
-    ...sighted.map(([name, hook]) => ({
+    ...(room && overrides(room, "present") ? [presentOf(room)] : []),
+    ...choosers.map(([name, hook]) => ({
       name,
       onTurn: true,
       ask: (match: Match, seat: Viewer) => hook(match.sight(seat as number), seededChance(name)),
     })),
   ];
+}
+
+/** Notes that name the game's own code which a run leaves out. */
+export function hooksNotRun({ room, bots = {}, strict }: Subject): string[] {
+  const methods = LIFE_CYCLE.filter((name) => room && overrides(room, name));
+  const levels = Object.keys(bots).filter((level, at) => at > 0 && bots[level] !== randomBot);
+  const notes: string[] = [];
+  if (methods.length > 0) {
+    notes.push(`Not tested: any message that the room sends from ${methods.join(", ")}.`);
+  }
+  if (levels.length > 0 && !strict) {
+    notes.push(`Not tested: what the bots ${show(levels)} know. A strict check compares them.`);
+  }
+  return notes;
 }
 
 /** Gives a leak, or a note that says why the hook could not be compared, or nothing. */
@@ -75,8 +95,9 @@ export async function compareHook(
   if (hook.onTurn) {
     if (viewer === null || !point.real.holders[viewer]?.turn) return undefined;
     // A seat's history can hold events that were sent to whoever sat there before.
-    if (!same(pair.at(point.real).sight(viewer), pair.at(point.twin).sight(viewer)))
+    if (!same(pair.at(point.real).sight(viewer), pair.at(point.twin).sight(viewer))) {
       return undefined;
+    }
   }
   const ask = async (side: "real" | "twin") => {
     if (hook.onTurn) for (const each of pathTo(point)) pair.repeat(each, side);
@@ -87,7 +108,7 @@ export async function compareHook(
     const found = jsonDifference(answers.real, answers.twin, hook.name);
     if (!found) return undefined;
     const chance = pair.trace.chance("repeats");
-    for (let left = REPEATS; left > 0; left--) {
+    for (let left = MIN_REPEATS; left > 0; left--) {
       const side = chance.pick(["real", "twin"] as const);
       if ((await ask(side)) === answers[side]) continue;
       return `Not tested: ${hook.name} does not always give the same for the same position.`;

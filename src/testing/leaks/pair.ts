@@ -8,76 +8,36 @@ import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
 import { type Difference, show, thrown } from "../checks/difference.ts";
 import type { Subject } from "../checks/options.ts";
-import type { Finding } from "../checks/report.ts";
-import { type Entry, nameOf, type Trace } from "../checks/trace.ts";
-import { type Rewrite, rewritten } from "./fixed-secrets.ts";
+import { nameOf, type Trace } from "../checks/trace.ts";
+import { rewritten } from "./fixed-secrets.ts";
+import {
+  entriesTo,
+  leakAt,
+  type PairEntry,
+  type Point,
+  type Positions,
+  watching,
+} from "./point.ts";
 import { jsonDifference, received } from "./received.ts";
 import { describeRedraw, isSwap } from "./redraws.ts";
-import { type Redraw, RiggedMatch } from "./rigged-match.ts";
-import { type Positions, takesSameItem } from "./sorted-lists.ts";
+import { RiggedMatch } from "./rigged-match.ts";
+import { takesSameItem } from "./sorted-lists.ts";
 
-/** An input for both matches of a pair, with whatever is to be different in the twin. */
-export interface PairEntry extends Entry {
-  twinInput?: Input;
-  redraw?: Redraw;
-  rewrite?: Rewrite;
-}
+const COMPARE_DROPPED_EVERY = 3;
 
-/** Where a match and its twin stand after some steps. A point is never changed once it is made. */
-export interface Point extends Positions {
-  /** The point before, and the entry that led from it to this one. */
-  from?: { point: Point; entry: PairEntry };
-  /** The viewers who have been told nothing that differs between the two matches. */
-  blind: readonly Viewer[];
-  /** The first thing that was different in the twin, in words. */
-  change?: string;
-  /** The positions just after two items of a shuffle were swapped, if that was the change. */
-  swapped?: Positions;
-  /** What went wrong in the step that led here. */
-  finding?: Finding;
-}
-
-const choicesIn = ({ holders }: Position) => holders.map((holder) => holder?.choice);
 const alarmIn = (match: Match) => match.due.find(({ input }) => input.type === "alarm")?.time;
 const callOf = (input: Input) => ("args" in input ? `${input.name} ${show(input.args)}` : "");
 const answerOf = (step: Step | Refusal) =>
   isRefusal(step) ? `${step.code}: ${step.message}` : "accepted";
-
-/** The blind viewers who are there to be sent something: the spectator, and seats that are held. */
-export const watching = ({ blind, real }: Point) =>
-  blind.filter((viewer) => viewer === null || real.holders[viewer]);
-
-/** Whether the two matches differ, and somebody who is watching does not know how. */
-export const holdsSecret = (point: Point) =>
-  watching(point).length > 0 &&
-  !(same(point.real.state, point.twin.state) && same(choicesIn(point.real), choicesIn(point.twin)));
-
-/** The points that lead to one, oldest first, leaving out the one that the pair started from. */
-export function pathTo(last: Point): Point[] {
-  const path: Point[] = [];
-  for (let point = last; point.from; point = point.from.point) path.push(point);
-  return path.reverse();
-}
-
-/** Describes a difference that a blind viewer can see, and says how to put it right. */
-export function leakAt(point: Point, viewer: Viewer, found: Difference, advice?: string): Finding {
-  const { path, one, other } = found;
-  const call = viewer === null ? "reveal(fact)" : `reveal(fact, ${viewer})`;
-  const hide = path.startsWith("view") ? "hide the field with @filter" : "keep it from them";
-  const message =
-    `A secret reaches ${nameOf(viewer)}: ${path} is ${one}, but ${other} if ${point.change}. ` +
-    (advice ?? `If they may not know it, ${hide}. If they may, call ${call} where they learn it`);
-  return { check: "leaks", message, step: point.real.state.step, viewer, path };
-}
 
 /** Steps a match and its twin together, and compares what the blind viewers receive in them. */
 export class Pair {
   readonly trace: Trace;
   readonly subject: Subject;
   /** How many steps have been tried. It is the measure of the work done. */
-  tried = 0;
-  /** How many of those steps would tell somebody a secret. */
-  telling = 0;
+  stepsTried = 0;
+  /** How many of those steps revealed different facts to a blind viewer. */
+  stepsThatTold = 0;
   private readonly real: RiggedMatch;
   private readonly twin: RiggedMatch;
   /** Many pairs share the recorded steps, so what each viewer received in them is kept. */
@@ -100,22 +60,24 @@ export class Pair {
     return Object.assign(this.trace.match.fork(), { position });
   }
 
-  /** Plays one side of a step again, for the sake of whatever the rules keep outside the state. */
+  /** Plays one side of a step again, so that any variable that the rules set is set again. */
   repeat({ from }: Point, side: keyof Positions): void {
     if (from && side === "real") this.real.step(from.point.real, from.entry);
     else if (from) this.stepTwin(from.point, from.entry);
   }
 
-  /** The point that an entry leads to, or undefined if it cannot be played in both matches. */
-  next(point: Point, entry: PairEntry): Point | undefined {
-    this.tried++;
+  /**
+   * The point that an entry leads to, or undefined if it cannot be played in both matches. A step
+   * after which the `focus` is no longer blind would be thrown away, so most are not compared.
+   */
+  next(point: Point, entry: PairEntry, focus?: Viewer): Point | undefined {
+    this.stepsTried++;
     const step = point.real.state.step + 1;
     try {
-      return this.isInTime(point, entry) ? this.play(point, entry) : undefined;
+      return this.isInTime(point, entry) ? this.play(point, entry, focus) : undefined;
     } catch (error) {
       // A fixed secret is changed without the rules' help, perhaps to one that they cannot handle.
-      const entries = [...pathTo(point).map(({ from }) => from?.entry), entry];
-      if (entries.some((each) => each?.rewrite)) return undefined;
+      if ([...entriesTo(point), entry].some(({ rewrite }) => rewrite)) return undefined;
       const change = point.change ?? `a secret is changed at step ${step}`;
       const message = `The game threw: ${thrown(error)}, if ${change}`;
       return { ...point, from: { point, entry }, finding: { check: "runs", message, step } };
@@ -152,7 +114,7 @@ export class Pair {
     return step;
   }
 
-  private play(point: Point, entry: PairEntry): Point | undefined {
+  private play(point: Point, entry: PairEntry, focus?: Viewer): Point | undefined {
     const { input, twinInput, redraw, rewrite } = entry;
     const steps = [this.stepReal(point, entry), this.stepTwin(point, entry)] as const;
     const [real, twin] = steps;
@@ -184,7 +146,7 @@ export class Pair {
         !(twinInput && viewer === sender) &&
         same(this.known(this.real.match, real, viewer), this.known(this.twin.match, twin, viewer)),
     );
-    if (next.blind.length < point.blind.length) this.telling++;
+    if (next.blind.length < point.blind.length) this.stepsThatTold++;
     // Whoever takes a seat next knows what a spectator knows, and not what its last holder knew.
     const freed = this.trace.viewers.filter(
       (seat) => seat !== null && point.real.holders[seat] && !next.real.holders[seat],
@@ -192,7 +154,10 @@ export class Pair {
     if (next.blind.includes(null)) next.blind = [...new Set([...next.blind, ...freed])];
     // The rules do not run when a match is given up, so they cannot `reveal` what its end opens.
     if (next.real.state.over && this.givesUp(input)) next.blind = [];
-    return this.compare(next, real, twin);
+    const isDropped = focus !== undefined && !next.blind.includes(focus);
+    return isDropped && this.stepsTried % COMPARE_DROPPED_EVERY
+      ? next
+      : this.compare(next, real, twin);
   }
 
   /** Adds to a point the first leak of its step, or takes out the viewers who may see its change. */
@@ -209,7 +174,8 @@ export class Pair {
     if (!first) return point;
     const viewers = seeing.map(({ viewer }) => viewer);
     if (this.maySee(point, real, viewers)) {
-      return { ...point, blind: point.blind.filter((viewer) => !viewers.includes(viewer)) };
+      const blind = point.blind.filter((viewer) => !viewers.includes(viewer));
+      return { ...point, blind, seen: true };
     }
     const found = jsonDifference(first.one, first.other) as Difference;
     return { ...point, finding: leakAt(point, first.viewer, found) };

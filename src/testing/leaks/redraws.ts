@@ -13,6 +13,16 @@ const movedBy = ({ order }: Redraw) => order.filter((from, to) => from !== to);
 /** Whether a redraw only swaps two items of a shuffle. */
 export const isSwap = (redraw: Redraw) => movedBy(redraw).length === 2;
 
+/** The single swaps that each move one item as a redraw of a whole shuffle does. */
+export function swapsIn(redraw: Redraw): Redraw[] {
+  const { nth, order } = redraw;
+  const unmoved = [...order.keys()];
+  if (movedBy(redraw).length <= 2) return [];
+  return order.flatMap((from, to) =>
+    from === to ? [] : [{ nth, order: unmoved.with(from, to).with(to, from) }],
+  );
+}
+
 /** What a redraw does to a draw, in words. */
 export function describeRedraw(draw: Draw, redraw: Redraw): string {
   if (draw.kind === "shuffle") {

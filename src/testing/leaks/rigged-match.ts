@@ -32,7 +32,8 @@ export class RiggedMatch {
   private choosing = false;
 
   constructor(trace: Trace, onReveal?: Harness["onReveal"]) {
-    const harness = { traced: true, onReveal, rig: (chance: Chance) => this.rig(chance) };
+    // Other checks test that states fit their types, so pairs save that time.
+    const harness = { traced: true, unchecked: true, onReveal, rig: this.rig.bind(this) };
     this.match = new Match(this.watched(trace.game), copy(trace.origin), undefined, harness);
   }
 

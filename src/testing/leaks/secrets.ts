@@ -5,7 +5,8 @@ import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
 import type { Frame } from "../checks/trace.ts";
 import { altered, assignments, type Place, valueAt } from "./fixed-secrets.ts";
-import type { Pair, PairEntry } from "./pair.ts";
+import type { Pair } from "./pair.ts";
+import type { PairEntry } from "./point.ts";
 import { otherOutcome } from "./redraws.ts";
 import type { Draw } from "./rigged-match.ts";
 

@@ -2,14 +2,8 @@
 // other cards, so it must not be shown. To test this, the twin plays the same card from its place.
 
 import type { Input } from "../../engine/input.ts";
-import type { Position } from "../../engine/position.ts";
 import { type Fields, same } from "../../state/plain.ts";
-
-/** The positions of a match and of its twin. */
-export interface Positions {
-  real: Position;
-  twin: Position;
-}
+import type { Positions } from "./point.ts";
 
 type Before = Positions & { swapped?: Positions };
 
@@ -22,10 +16,10 @@ function listsIn({ real, twin }: Positions, seat: number, field: string): unknow
 }
 
 /** A list of this many numbers is hardly ever in order by chance. */
-const SURELY_SORTED = 8;
+const MIN_SORTED_LENGTH = 8;
 
 const isSorted = (list: unknown[]) =>
-  list.length >= SURELY_SORTED &&
+  list.length >= MIN_SORTED_LENGTH &&
   list.every((item, at) => typeof item === "number" && item >= Number(list[at - 1] ?? item));
 
 /**

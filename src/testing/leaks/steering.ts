@@ -4,17 +4,18 @@ import { type Move, type Offer, randomMove } from "../../engine/offers.ts";
 import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
 import { actInput, commandInputs, fills, moveInput } from "../checks/fills.ts";
-import { holdsSecret, type Pair, type PairEntry, type Point, watching } from "./pair.ts";
+import type { Pair } from "./pair.ts";
+import { holdsSecret, type PairEntry, type Point, watching } from "./point.ts";
 import { isOffered } from "./secrets.ts";
 import { sameItemMove } from "./sorted-lists.ts";
 
 /** How many other moves are drawn at random when the recorded one will not do. */
-const OTHER_MOVES = 10;
+const MAX_OTHER_MOVES = 10;
 /** How many times, in one step, the twin may be given a move of its own. */
-const REPAIRS = 3;
+const MAX_REPAIRS = 3;
 /** The search gives up after going back this many times without getting any further. */
-const RETRIES = 2;
-/** One step in this many is followed by probes, beside the step that changes the secret. */
+const MAX_RETRIES = 2;
+/** One step in this many is followed by `probe`. The step that changes the secret always is. */
 const PROBE_EVERY = 20;
 
 const depthOf = (point: Point) => point.real.state.step;
@@ -46,11 +47,11 @@ class Steering {
     this.chance = chance;
   }
 
-  search(first: Point, mostSteps: number): Point {
+  search(first: Point, maxSteps: number): Point {
     const { pair, chance } = this;
-    const mostTried = pair.tried + 2 * mostSteps;
+    const maxTried = pair.stepsTried + 2 * maxSteps;
     let [point, furthest, retries] = [first, first, 0];
-    while (!point.real.state.over && holdsSecret(point) && pair.tried < mostTried) {
+    while (!point.real.state.over && holdsSecret(point) && pair.stepsTried < maxTried) {
       const probed = point === first || chance.int(PROBE_EVERY) === 0;
       // After going back, the recorded inputs would only lead to the same dead end.
       const next = (probed && this.probe(point)) || this.step(point, point === furthest);
@@ -58,12 +59,13 @@ class Steering {
       if (next) {
         point = next;
         if (depthOf(point) > depthOf(furthest)) [furthest, retries] = [point, 0];
-        if (depthOf(point) >= depthOf(first) + mostSteps) break;
+        if (depthOf(point) >= depthOf(first) + maxSteps) break;
       } else {
-        if (point === first || ++retries > RETRIES) break;
+        if (point === first || ++retries > MAX_RETRIES) break;
         const back = 1 + chance.int(retries * point.real.holders.length * 2);
-        for (let left = back; left > 0 && point !== first; left--)
+        for (let left = back; left > 0 && point !== first; left--) {
           point = point.from?.point ?? first;
+        }
       }
     }
     return furthest;
@@ -71,7 +73,7 @@ class Steering {
 
   private step(point: Point, followsRecord: boolean): Point | undefined {
     for (const entry of this.entries(point, followsRecord)) {
-      const next = this.pair.next(point, entry);
+      const next = this.pair.next(point, entry, this.focus);
       if (next?.finding || next?.blind.includes(this.focus)) return next;
     }
     return undefined;
@@ -137,11 +139,11 @@ class Steering {
     const inputFor = (move: Move) => moveInput(pair.at(point.real), seat, move);
     const entryFor = (move: Move) => ({ ...this.momentOf(point), input: inputFor(move) });
     const drawn = (offers: Offer[]) =>
-      Array.from({ length: offers.length && OTHER_MOVES }, () => randomMove(offers, chance));
+      Array.from({ length: offers.length && MAX_OTHER_MOVES }, () => randomMove(offers, chance));
     const coming = () =>
       pair.trace.frames.slice(depthOf(point), depthOf(point) + point.real.holders.length);
 
-    let repairs = REPAIRS;
+    let repairs = MAX_REPAIRS;
     function* withTwin(entry: PairEntry): Generator<PairEntry> {
       const moved = sameItemMove(point, entry.input);
       if (moved) yield { ...entry, twinInput: moved.twinInput };
@@ -173,6 +175,6 @@ class Steering {
 }
 
 /** Gives the first point at which something is wrong, or else the furthest that was reached. */
-export function steer(pair: Pair, first: Point, focus: Viewer, mostSteps: number, chance: Chance) {
-  return new Steering(pair, focus, chance).search(first, mostSteps);
+export function steer(pair: Pair, first: Point, focus: Viewer, maxSteps: number, chance: Chance) {
+  return new Steering(pair, focus, chance).search(first, maxSteps);
 }
