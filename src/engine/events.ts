@@ -62,8 +62,8 @@ export class Only<T> {
  */
 export function audienceOf(call: string, given: readonly Audience[]): Audience | undefined {
   const [audience] = given;
-  if (given.length === 0 || typeof audience === "number" || Array.isArray(audience))
-    return audience;
+  if (given.length === 0) return undefined;
+  if (typeof audience === "number" || Array.isArray(audience)) return audience;
   throw new TypeError(
     `${call}() was given ${audience} as its audience. Give a seat, a list of seats, or [] for nobody`,
   );

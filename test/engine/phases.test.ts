@@ -161,6 +161,15 @@ describe("events", () => {
     expect(match.events(move(0, "talk"), viewer)).toStrictEqual(events);
   });
 
+  test.each([
+    ["emit", ({ emit }) => emit("said", { card: 7 }, undefined)],
+    ["emit", ({ emit }) => emit("said", { card: 7 }, null)],
+    ["reveal", ({ reveal }) => reveal(7, undefined)],
+    ["only", ({ emit }) => emit("said", { card: only(undefined, 7) })],
+  ])("%s() throws if its audience is given but is no seat or list", (call, peek) => {
+    expect(() => inPlay({ peek }).move(0, "peek")).toThrow(`${call}() was given`);
+  });
+
   test("a seat's history is its events of this round", () => {
     const again = ({ endRound, goto }) => [endRound(), goto("play")];
     const { match, move } = inPlay({ talk, again }, { imagine: ({ view }) => view });

@@ -23,7 +23,7 @@ describe("a planted leak is caught, and its place is named", () => {
     ["total", /^view\.total$/],
     ["sealed choice", /^view\.total$/],
     ["id", /^view\.backs\[\d+\]$/],
-    ["key order", /^bytes\.patch$/],
+    ["key order", /^the order of keys$/],
     ["pause", /^pause$/],
   ])("%s", async (leak, place) => {
     const { path, viewer } = await leakIn(highCard(leak), {});
@@ -72,7 +72,9 @@ test("a leak comes with its seed, its shortest inputs and a command that repeats
   const report = await checkGame(highCard("total"));
   const [failure] = report.failures;
   expect(failure.inputs.map(({ type }) => type)).toEqual(["sit", "sit"]);
-  expect(reportText(report)).toMatch(/view\.total is \d+, but \d+ if at step 2 .* shuffle/);
+  expect(reportText(report)).toMatch(
+    /view\.total is \d+, but \d+ if \d+ and \d+ swap places .* step 2/,
+  );
   expect(reportText(report)).toContain(`facedown check high-card --seed ${failure.seed}`);
   expect(failure.message).toMatch(/hide the field with @filter. If they may, call reveal\(fact/);
   const again = await checkGame(highCard("total"), { seed: failure.seed });

@@ -28,6 +28,8 @@ const game = defineGame(betting, {
           // @ts-expect-error: no such phase
           goto("plya");
           emit("raised", { chips: given.chips });
+          // @ts-expect-error: an audience that may be undefined
+          emit("raised", { chips: 1 }, [0].at(0));
           // @ts-expect-error: no such event
           emit("rasied", { chips: 1 });
           // @ts-expect-error: no such field of an event
