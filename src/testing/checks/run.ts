@@ -14,6 +14,10 @@ const MIN_MATCHES_OF_A_KIND = 3;
 const seedOf = (first: number, nth: number) =>
   nth === 0 ? first : ((first - 1) % 1e9) * 10_000 + nth + 1;
 
+/** A match's steps. They count for more if its state is over 1,000 characters, as they are slower. */
+const costOf = ({ frames, match }: Trace) =>
+  frames.length * Math.max(1, JSON.stringify(match.state).length / 1000);
+
 /** Plays the matches that a run is to check, one at a time. */
 export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
   const { seed, strict, effort = 1, minSetups } = subject;
@@ -41,7 +45,7 @@ export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
   while (nth < last && steps > 0 && kept > 0) {
     const next = seedOf(seed ?? 1, nth++);
     const start = await preview(subject, next);
-    steps -= start?.frames.length ?? 0;
+    steps -= start ? costOf(start) : 0;
     if (!start?.fault && !start?.frames.some((frame) => kindsOf(frame).some(isRare))) continue;
     kept--;
     yield counted(await play(subject, next));

@@ -17,6 +17,7 @@ import { undeclaredSecret } from "./undeclared.ts";
 
 /** How much work is done for one match. */
 interface Budget {
+  /** Only pairs that keep something from somebody count. */
   minPairs: number;
   /** More pairs are made until they have tried this many steps between them. */
   minSteps: number;
@@ -25,10 +26,12 @@ interface Budget {
   maxBotPairs: number;
 }
 
-const PLAIN: Budget = { minPairs: 6, minSteps: 200, maxPairLength: 80, maxBotPairs: 2 };
-const STRICT: Budget = { minPairs: 12, minSteps: 400, maxPairLength: 300, maxBotPairs: 3 };
+const PLAIN: Budget = { minPairs: 5, minSteps: 200, maxPairLength: 80, maxBotPairs: 2 };
+const STRICT: Budget = { minPairs: 10, minSteps: 400, maxPairLength: 300, maxBotPairs: 3 };
 /** What starting a pair costs, in steps. */
 const PAIR_COST = 2;
+/** A kind of change is dropped for a match once this many in a row kept nothing from anyone. */
+const MAX_OPEN_IN_A_ROW = 6;
 /** How many more pairs look for an earlier case of a leak that was found. */
 const MAX_EARLIER_TRIES = 24;
 /** A run fails unless this share of its pairs could be played on after the change. */
@@ -112,20 +115,26 @@ export class LeakCheck {
     return { check: "leaks", message, step: 0 };
   }
 
+  /** Takes the kinds of secret in turn until the budget is used, and drops those that are public. */
   private async changeEach(search: Search, secrets: Secret[]): Promise<Leak | undefined> {
     const { pair, chance } = search;
+    const { pairs } = this.report;
     const kinds = chance.shuffle([...new Set(secrets.map(({ kind }) => kind))]);
-    const groups = kinds.map((kind) => secrets.filter((secret) => secret.kind === kind));
-    const minPairs = Math.max(this.budget.minPairs, groups.length);
-    const before = withSecret(this.report.pairs);
+    const queue = kinds.map((kind) => ({
+      group: secrets.filter((secret) => secret.kind === kind),
+      triesLeft: MAX_OPEN_IN_A_ROW,
+    }));
+    const wanted = withSecret(pairs) + this.budget.minPairs;
     const end = pair.stepsTried + this.budget.minSteps;
-    for (let made = 0; groups.length > 0; made++) {
-      // If many pairs have found nothing to keep from anyone, more would be no different.
-      const allPublic = made >= 3 * minPairs && withSecret(this.report.pairs) === before;
-      if (allPublic || (made >= minPairs && pair.stepsTried + made * PAIR_COST >= end)) break;
-      const group = groups[made % groups.length] as Secret[];
+    for (let made = 1, next = queue.shift(); next; made++, next = queue.shift()) {
+      const { group } = next;
+      const before = withSecret(pairs);
       const leak = await this.follow(search, chance.pick(group), this.budget.maxPairLength);
       if (leak) return this.earliest(search, group[0] as Secret, leak);
+      const triesLeft = withSecret(pairs) > before ? MAX_OPEN_IN_A_ROW : next.triesLeft - 1;
+      if (triesLeft > 0) queue.push({ group, triesLeft });
+      const isEnough = withSecret(pairs) >= wanted && pair.stepsTried + made * PAIR_COST >= end;
+      if (isEnough && made >= kinds.length) break;
     }
     return undefined;
   }
