@@ -90,8 +90,8 @@ test("a strict check looks through unchecked matches for a rare branch", async (
     declared: { events: { jackpot: {} } },
     onAdd: ({ state, emit }) => state.added.join() === "1,2,1,1" && emit("jackpot", state.hidden),
   });
-  await assertGame(game, quick);
-  const { path, command, seed } = await failureOf(game, { ...quick, strict: true });
+  await assertGame(game, { effort: 0.3 });
+  const { path, command, seed } = await failureOf(game, { effort: 0.3, strict: true });
   expect(path).toBe("events[0].die");
   expect(command).toBe(`facedown check counter --strict --seed ${seed}`);
 });

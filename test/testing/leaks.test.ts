@@ -125,7 +125,12 @@ test("a run with too few useful pairs fails", async () => {
       enter({ state, chance, reveal }) {
         state.hidden.number = reveal(chance.int(100), 0);
       },
-      moves: { add: ({ end }) => end() },
+      moves: {
+        add({ reveal, end }, { amount }) {
+          reveal(amount);
+          end();
+        },
+      },
     },
   });
   expect((await leakIn(game)).message).toMatch(/Too few useful pairs/);

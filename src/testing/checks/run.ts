@@ -6,7 +6,7 @@ import { kindsOf, type Trace } from "./trace.ts";
 const PLAIN = { matches: 24, steps: 1200 };
 const STRICT = { matches: 40, steps: 2400 };
 /** A strict run then plays this much more unchecked, and checks only matches with a rare step. */
-const PREVIEWS = { matches: 2000, steps: 40_000, kept: 12 };
+const PREVIEWS = { matches: 2000, steps: 40_000, kept: 16 };
 /** A kind of step is rare until this many of the matches that were checked have had one. */
 const MIN_MATCHES_OF_A_KIND = 3;
 
