@@ -32,7 +32,17 @@ type Checkable<S extends Spec = Spec> =
 const runs: Check = ({ fault }) => fault;
 /** The other checks replay steps, so they mean nothing for a match that fails one of these. */
 const FIRST_CHECKS = [readOnly, deterministic];
-const OTHERS = [runs, invariants, payments, replay, snapshot, client, offers, refusals, imagine];
+const OTHER_CHECKS = [
+  runs,
+  invariants,
+  payments,
+  replay,
+  snapshot,
+  client,
+  offers,
+  refusals,
+  imagine,
+];
 
 const commandFor = ({ game, strict }: Subject, seed?: number) =>
   `facedown check ${game.spec.id}${strict ? " --strict" : ""}${seed ? ` --seed ${seed}` : ""}`;
@@ -53,7 +63,7 @@ async function checkMatch(trace: Trace, subject: Subject, report: Report, leaks:
   const isNew = (finding: Finding) => !report.failures.some(({ check }) => check === finding.check);
   const command = commandFor(subject, Number(trace.origin.seed));
   const fail = (found: Case<PairEntry>) => report.failures.push(failureOf(trace, found, command));
-  for (const check of [...FIRST_CHECKS, ...OTHERS]) {
+  for (const check of [...FIRST_CHECKS, ...OTHER_CHECKS]) {
     const caseIn = (played: Trace) => {
       const finding = check(played, subject);
       return finding && { finding, entries: played.entries.slice(0, finding.step) };

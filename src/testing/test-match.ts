@@ -21,7 +21,7 @@ export type TestOptions<S extends Spec = Spec> = AskedTerms<S> & {
   script?: Script;
 };
 
-const MOST_DUE_AT_ONCE = 100_000;
+const MAX_DUE_AT_ONCE = 100_000;
 
 /** A match with no network and a clock that stands still, in which a test reads like play. */
 export class TestMatch<S extends Spec = Spec> {
@@ -60,7 +60,7 @@ export class TestMatch<S extends Spec = Spec> {
     return this.players.find((player) => player.seat === seat) ?? new Handle(this.host, seat);
   }
 
-  /** The first of the seats that owe a move. */
+  /** The first of the seats that have a move to make. */
   get toMove(): Handle<S> {
     const [seat] = this.match.waiting;
     if (seat === undefined) throw new Error(`Nobody has a move to make in "${this.state.phase}"`);
@@ -90,13 +90,13 @@ export class TestMatch<S extends Spec = Spec> {
   /** Lets time pass. Pauses end, turns time out and alarms ring, each at its own moment. */
   advance(seconds: number): void {
     const until = this.time + Math.round(seconds * 1000);
-    for (let fired = 0; fired < MOST_DUE_AT_ONCE; fired++) {
+    for (let fired = 0; fired < MAX_DUE_AT_ONCE; fired++) {
       const [due] = this.match.due;
       this.time = Math.max(this.time, Math.min(due?.time ?? until, until));
       if (!due || due.time > until) return;
       accepted(this.apply(due.input), `The ${due.input.type} that was due`);
     }
-    throw new Error(`Over ${MOST_DUE_AT_ONCE} inputs fell due in ${seconds} seconds`);
+    throw new Error(`Over ${MAX_DUE_AT_ONCE} inputs fell due in ${seconds} seconds`);
   }
 
   /** Ends the pause that the match is in, with no time passing. */
@@ -105,7 +105,7 @@ export class TestMatch<S extends Spec = Spec> {
     return accepted(this.apply({ type: "resume" }), "Ending the pause");
   }
 
-  /** Whether the match is holding its state on show. */
+  /** Whether the match is in the pause at the end of a phase. */
   get paused(): boolean {
     return this.match.position.stage === "paused" && !this.state.over;
   }
@@ -114,7 +114,7 @@ export class TestMatch<S extends Spec = Spec> {
     return this.record(() => this.match.apply(input, { time: this.time }));
   }
 
-  /** Logs a step. What is refused or throws uses up none of the script. */
+  /** Logs a step. If it is refused or throws, the script is put back as it was. */
   private record(run: () => Step | Refusal): Step | Refusal {
     let { left } = this.scripted;
     try {

@@ -3,10 +3,10 @@ import { play, preview, STYLES } from "./play.ts";
 import { kindsOf, type Trace } from "./trace.ts";
 
 /** A run ends after so many matches or steps, and never by the clock, so it is the same anywhere. */
-const PLAIN = { matches: 24, steps: 1200 };
-const STRICT = { matches: 40, steps: 2400 };
+const MAX_PLAIN = { matches: 24, steps: 1200 };
+const MAX_STRICT = { matches: 40, steps: 2400 };
 /** A strict run then plays this much more unchecked, and checks only matches with a rare step. */
-const PREVIEWS = { matches: 2000, steps: 40_000, kept: 16 };
+const MAX_PREVIEWS = { matches: 2000, steps: 40_000, kept: 16 };
 /** A kind of step is rare until this many of the matches that were checked have had one. */
 const MIN_MATCHES_OF_A_KIND = 3;
 
@@ -29,7 +29,7 @@ export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
     }
     return trace;
   };
-  const max = strict ? STRICT : PLAIN;
+  const max = strict ? MAX_STRICT : MAX_PLAIN;
   const min = Math.max(minSetups, STYLES.length) * Math.max(1, effort);
   let nth = 0;
   for (let steps = 0; nth < min || (nth < max.matches * effort && steps < max.steps * effort); ) {
@@ -40,8 +40,8 @@ export async function* matchesOf(subject: Subject): AsyncGenerator<Trace> {
   if (!strict) return;
 
   const isRare = (kind: string) => (counts.get(kind) ?? 0) < MIN_MATCHES_OF_A_KIND;
-  const last = nth + PREVIEWS.matches * effort;
-  let [steps, kept] = [PREVIEWS.steps * effort, PREVIEWS.kept * effort];
+  const last = nth + MAX_PREVIEWS.matches * effort;
+  let [steps, kept] = [MAX_PREVIEWS.steps * effort, MAX_PREVIEWS.kept * effort];
   while (nth < last && steps > 0 && kept > 0) {
     const next = seedOf(seed ?? 1, nth++);
     const start = await preview(subject, next);

@@ -26,8 +26,8 @@ interface Budget {
   maxBotPairs: number;
 }
 
-const PLAIN: Budget = { minPairs: 5, minSteps: 200, maxPairLength: 80, maxBotPairs: 2 };
-const STRICT: Budget = { minPairs: 10, minSteps: 400, maxPairLength: 300, maxBotPairs: 3 };
+const PLAIN_BUDGET: Budget = { minPairs: 5, minSteps: 200, maxPairLength: 80, maxBotPairs: 2 };
+const STRICT_BUDGET: Budget = { minPairs: 10, minSteps: 400, maxPairLength: 300, maxBotPairs: 3 };
 /** What starting a pair costs, in steps. */
 const PAIR_COST = 2;
 /** A kind of change is dropped for a match once this many in a row kept nothing from anyone. */
@@ -61,7 +61,7 @@ export class LeakCheck {
 
   constructor(subject: Subject, report: Report) {
     const { game, strict, effort = 1 } = subject;
-    const full = strict ? STRICT : PLAIN;
+    const full = strict ? STRICT_BUDGET : PLAIN_BUDGET;
     const share = Math.min(1, effort);
     this.subject = subject;
     this.report = report;

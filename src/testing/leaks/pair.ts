@@ -23,6 +23,7 @@ import { describeRedraw, isSwap } from "./redraws.ts";
 import { RiggedMatch } from "./rigged-match.ts";
 import { takesSameItem } from "./sorted-lists.ts";
 
+/** Steering throws away steps that tell its focus the secret. One in this many is still compared. */
 const COMPARE_DROPPED_EVERY = 3;
 
 const alarmIn = (match: Match) => match.due.find(({ input }) => input.type === "alarm")?.time;
@@ -55,7 +56,7 @@ export class Pair {
     return { real: position, twin: position, blind: this.trace.viewers };
   }
 
-  /** A match to read a position through. */
+  /** A match that stands at a position, for reading its views and offers. */
   at(position: Position): Match {
     return Object.assign(this.trace.match.fork(), { position });
   }
@@ -66,10 +67,7 @@ export class Pair {
     else if (from) this.stepTwin(from.point, from.entry);
   }
 
-  /**
-   * The point that an entry leads to, or undefined if it cannot be played in both matches. A step
-   * after which the `focus` is no longer blind would be thrown away, so most are not compared.
-   */
+  /** The point that an entry leads to, or undefined if it cannot be played in both matches. */
   next(point: Point, entry: PairEntry, focus?: Viewer): Point | undefined {
     this.stepsTried++;
     const step = point.real.state.step + 1;

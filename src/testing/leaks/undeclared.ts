@@ -43,7 +43,9 @@ function seenAt(pair: Pair, frame: Frame, entry: PairEntry): string | undefined 
 /** The failure for rules that reveal things although nothing is secret. */
 export function undeclaredSecret(pair: Pair, candidates: readonly Secret[]): Finding {
   const start = "The rules call reveal, but no secret was found, so nothing was tested.";
-  const orNone = "If the game has no secrets, declare noSecrets: true";
+  const orNone =
+    "If the game has no secrets, declare noSecrets: true. " +
+    "Give these options to checkGame, or as `static checks` on the room class";
   const chance = pair.trace.chance("undeclared");
   for (const { frame, undeclared, change } of candidates.slice(0, MAX_CANDIDATES)) {
     for (let tries = 0; undeclared && tries < MAX_TRIES; tries++) {
@@ -53,12 +55,12 @@ export function undeclaredSecret(pair: Pair, candidates: readonly Secret[]): Fin
       const { option, name } = undeclared;
       const message =
         `${start} What they reveal depends on "${name}", which everyone is sent at ${path}. If ` +
-        `that is a secret, hide it, and declare ${option}: ["${name}"] in the checks' options. ${orNone}`;
+        `that is a secret, hide it, and declare ${option}: ["${name}"]. ${orNone}`;
       return { check: "leaks", message, step: 0, viewer: null, path };
     }
   }
   const message =
-    `${start} In the checks' options, declare the moves that are secret in secretMoves, or the ` +
+    `${start} Declare the moves that are secret in secretMoves, or the ` +
     `fields that hold a secret which does not come from chance in fixedSecrets. ${orNone}`;
   return { check: "leaks", message, step: 0 };
 }
