@@ -61,9 +61,9 @@ export function setupsOf(game: Game, { variants, strict, effort = 1 }: CheckOpti
   const spread = counts.flatMap((_, shift) =>
     others.map((rules, at) => ({ rules, seats: counts[(at + shift) % counts.length] as number })),
   );
-  const more = strict
-    ? spread.length
-    : Math.min(others.length, Math.floor(MAX_PLAIN_RULES * effort));
+  // A run with less than the usual effort plays only those that fit into its matches.
+  const plain = effort < 1 ? 0 : Math.min(others.length, MAX_PLAIN_RULES);
+  const more = strict ? spread.length : plain;
   return { setups: [...listed, ...spread], minSetups: listed.length + more };
 }
 
