@@ -173,3 +173,22 @@ test("a report says what was tested of each hidden field, and what each reveal t
   expect(reportText(report)).toContain("Noted.unused: NOT TESTED");
   expect(reportText(report)).toMatch(/leak-sources\.test\.ts:\d+:\d+ tells one seat: \d/);
 });
+
+test("a pick that is shown with the last pick of its move is public", async () => {
+  const twoPicks = (joined) =>
+    counter({
+      phase: {
+        moves: {
+          add({ state, keepClock, end, endTurn }, { amount }) {
+            const { first } = state.hidden;
+            state.hidden = first ? {} : { first: amount };
+            if (!first) return joined && keepClock();
+            state.count += first;
+            return state.count < 6 ? endTurn() : end();
+          },
+        },
+      },
+    });
+  await assertGame(twoPicks(true), quick);
+  expect((await failureOf(twoPicks(false))).path).toBe("view.count");
+});

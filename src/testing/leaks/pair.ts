@@ -31,6 +31,23 @@ const callOf = (input: Input) => ("args" in input ? `${input.name} ${show(input.
 const answerOf = (step: Step | Refusal) =>
   isRefusal(step) ? `${step.code}: ${step.message}` : "accepted";
 
+/**
+ * A step, or the earlier pick of the same move that differed in the twin. The picks of a move are
+ * joined by `keepClock`, and others often see none of them until the last.
+ */
+function changedPick(last: NonNullable<Point["from"]>): NonNullable<Point["from"]> {
+  const { input } = last.entry;
+  if (input.type !== "move") return last;
+  const clockAt = ({ real }: Point) => real.holders[input.seat]?.turn?.since;
+  for (let from: Point["from"] = last; from; from = from.point.from) {
+    const pick = from.entry.input;
+    if (pick.type !== "move" || pick.seat !== input.seat) break;
+    if (clockAt(from.point) !== clockAt(last.point)) break;
+    if (from.entry.twinInput) return from;
+  }
+  return last;
+}
+
 /** Steps a match and its twin together, and compares what the blind viewers receive in them. */
 export class Pair {
   readonly trace: Trace;
@@ -179,9 +196,9 @@ export class Pair {
     return { ...point, finding: leakAt(point, first.viewer, found) };
   }
 
-  /** Whether some viewers may see, with no `reveal`, what was made different in the last step. */
+  /** Whether some viewers may see, with no `reveal`, what the last move or step made different. */
   private maySee(point: Point, step: Step, viewers: readonly Viewer[]): boolean {
-    const { point: before, entry } = point.from as NonNullable<Point["from"]>;
+    const { point: before, entry } = changedPick(point.from as NonNullable<Point["from"]>);
     const { input, twinInput, rewrite } = entry;
     // A filter may show a fixed secret to some seats from the start, but never to spectators.
     if (rewrite) return !viewers.includes(null);
