@@ -5,7 +5,7 @@ import { idOf } from "../src/cli/games.ts";
 import type { LoadtestOptions } from "../src/cli/loadtest.ts";
 import { onStop } from "../src/cli/signals.ts";
 import { withOptionsOf } from "../src/cli/terms.ts";
-import { agreeTerms } from "../src/engine/terms.ts";
+import { resolveTerms } from "../src/engine/terms.ts";
 import { roomsAtHand } from "./swarm/games.ts";
 import { reportPage } from "./swarm/page.ts";
 import type { Span } from "./swarm/report.ts";
@@ -35,7 +35,7 @@ async function checkOptions(options: LoadtestOptions): Promise<void> {
   }
   for (const room of await roomsAtHand(games)) {
     if (game === undefined ? url : idOf(room) !== game) continue;
-    await withOptionsOf(room, () => agreeTerms(room.game, { seats, rules }));
+    await withOptionsOf(room, () => resolveTerms(room.game, { seats, rules }));
   }
 }
 

@@ -1,7 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { rooms } from "../../rooms/index.ts";
-import { between, whole } from "../../src/cli/arguments.ts";
+import { between, wholeNumber } from "../../src/cli/arguments.ts";
 import { onStop } from "../../src/cli/signals.ts";
 import { within } from "../within.ts";
 import { Bench, type Options, SERVERS } from "./bench.ts";
@@ -44,13 +44,13 @@ const command = new Command("bench")
   .description("measure Facedown, and compare it with other servers")
   .addArgument(new Argument("[scenarios...]").choices(Object.keys(SCENARIOS)).default(USUAL))
   .option("--only <a,b>", "which servers to compare", serversNamed, [...SERVERS])
-  .option("--rounds <n>", "how often to measure each", whole(1, 100), 3)
+  .option("--rounds <n>", "how often to measure each", wholeNumber(1, 100), 3)
   .option("--seconds <n>", "the length of a round, or of a wait", between(0.01, 7200))
   .option("--warm-up <seconds>", "play before the first round", between(0, 600), 3)
-  .option("--matches <n>", "how many matches", whole(1, 1_000_000))
-  .option("--rate <n>", "moves a second, for latency", whole(1, 100_000), 500)
-  .option("--spectators <n>", "how many watch, for spectators", whole(1, 2000), 1000)
-  .option("--players <n>", "how many play at once, for churn", whole(1, 10_000), 200)
+  .option("--matches <n>", "how many matches", wholeNumber(1, 1_000_000))
+  .option("--rate <n>", "moves a second, for latency", wholeNumber(1, 100_000), 500)
+  .option("--spectators <n>", "how many watch, for spectators", wholeNumber(1, 2000), 1000)
+  .option("--players <n>", "how many play at once, for churn", wholeNumber(1, 10_000), 200)
   .addOption(
     new Option("--game <id>", "one game, for churn and rules").choices(
       rooms.map(({ game }) => game.spec.id),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { seededChance } from "facedown";
 import { rooms } from "../../rooms/index.ts";
-import { whole } from "../../src/cli/arguments.ts";
+import { wholeNumber } from "../../src/cli/arguments.ts";
 import { startCluster } from "./cluster.ts";
 import { FAULTS, type Fault, withFaults } from "./faults.ts";
 import { oneServer } from "./servers.ts";
@@ -53,7 +53,7 @@ export async function runSoak(script: string): Promise<void> {
     "soak",
   )
     .description("kill a server again and again under play, and check that nothing is lost")
-    .option("--kills <n>", "how often to kill it", whole(1, 10_000), 10)
+    .option("--kills <n>", "how often to kill it", wholeNumber(1, 10_000), 10)
     .option("--cluster", "three processes behind nginx, on Redis and PostgreSQL")
     .option(
       "--faults <a,b>",
@@ -62,13 +62,17 @@ export async function runSoak(script: string): Promise<void> {
     )
     .option("--seed <text>", "for the kills and the players' choices", "1")
     .option("--games <a,b>", "which games to play (default: all that have turns)", roomsNamed)
-    .option("--most-moves <n>", "a player resigns after this many", whole(1, 100_000), 500)
+    .option("--most-moves <n>", "a player resigns after this many", wholeNumber(1, 100_000), 500)
     .option(
       "--idle-seconds <n>",
       "a match must resume by then (default: 12, or 45 in a cluster)",
-      whole(1, 600),
+      wholeNumber(1, 600),
     )
-    .option("--seconds <n>", "fail after this long (default: 180 + 20 a kill)", whole(1, 86_400))
+    .option(
+      "--seconds <n>",
+      "fail after this long (default: 180 + 20 a kill)",
+      wholeNumber(1, 86_400),
+    )
     .parse()
     .opts();
   // By way of `exit`, which ends the programs that were started.

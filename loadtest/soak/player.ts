@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Bot, type Chance, isRefusal, type Move, type Offer } from "facedown";
 import type { Session } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
-import { fillIn, randomMove } from "../../src/engine/offers.ts";
+import { randomMove, validateMove } from "../../src/engine/offers.ts";
 
 /** A move or an action that a server said it had stored. */
 export interface Acknowledged extends Move {
@@ -68,7 +68,7 @@ export async function playSeat(run: Run, Room: GameRoomClass, session: Session):
     const { name, args } =
       (cash && chance.int(10) === 0 && allIn(offers, chance)) ||
       (await bot({ seat, view, offers, rules: terms.rules, history: [] }, chance));
-    const filled = fillIn(offers, name, args);
+    const filled = validateMove(offers, name, args);
     if (isRefusal(filled)) throw new Error(`A bot of ${session.game} chose ${name}, not on offer`);
     return session.turn?.id === turn.id ? filled : undefined;
   }

@@ -1,7 +1,7 @@
 import type { Step } from "../engine/advance.ts";
 import { type Chance, seededChance } from "../engine/chance.ts";
 import type { Game } from "../engine/definition.ts";
-import type { Due } from "../engine/due.ts";
+import type { ScheduledInput } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import { Match, type MatchOptions } from "../engine/match.ts";
 import type { Move } from "../engine/offers.ts";
@@ -28,9 +28,9 @@ export async function playMatch<S extends Spec>(config: BotMatch<S>): Promise<Ma
   const seats = options.seats ?? bots?.length ?? game.spec.seats.default;
   const match = Match.create(game, { ...options, seats, bots: seats } as MatchOptions<S>);
   const chances = match.state.seats.map(({ seat }) => seededChance(`${seat}/${match.origin.seed}`));
-  const nextInput = async (): Promise<Due> => {
+  const nextInput = async (): Promise<ScheduledInput> => {
     const [seat] = match.waiting;
-    if (seat === undefined) return match.due[0] as Due;
+    if (seat === undefined) return match.due[0] as ScheduledInput;
     const move = await (bots?.[seat] ?? randomBot)(match.sight(seat), chances[seat] as Chance);
     return { time: 0, input: { type: "move", seat, bot: true, ...(move as Move) } };
   };

@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option } from "commander";
 export class UsageError extends Error {}
 
 /** Reads an option that is a whole number. */
-export const whole =
+export const wholeNumber =
   (min = 1, max = Number.MAX_SAFE_INTEGER) =>
   (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
@@ -45,5 +45,5 @@ export const gamesOption = () =>
   );
 
 /** Quotes a word for a POSIX shell, if it needs quoting. */
-export const quoted = (word: string): string =>
+export const shellQuote = (word: string): string =>
   /^[\w./:=@,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { Command, Option } from "commander";
 import type { GameRoomClass } from "../room/game-room.ts";
 import type { CheckOptions, Report } from "../testing/index.ts";
-import { gamesOption, jsonObject, positive, quoted, whole } from "./arguments.ts";
+import { gamesOption, jsonObject, positive, shellQuote, wholeNumber } from "./arguments.ts";
 import { type Bundled, chooseRooms, idOf } from "./games.ts";
 import { withOptionsOf } from "./terms.ts";
 
@@ -30,8 +30,8 @@ function goldenOf(id: string, { golden, writeGolden: write }: Options): CheckOpt
 async function optionsFor(room: GameRoomClass, options: Options): Promise<CheckOptions> {
   const { seed, effort, strict, rounds, seats, rules } = options;
   const variants = rules || seats ? (rules ?? [{}]).map((each) => ({ rules: each, seats })) : [];
-  const { agreeTerms } = await import("../engine/terms.ts");
-  await withOptionsOf(room, () => variants.map((variant) => agreeTerms(room.game, variant)));
+  const { resolveTerms } = await import("../engine/terms.ts");
+  await withOptionsOf(room, () => variants.map((variant) => resolveTerms(room.game, variant)));
   const given = { seed, effort, strict, rounds, golden: goldenOf(idOf(room), options) };
   const set = Object.entries(given).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(set), ...(variants.length > 0 && { variants }) };
@@ -43,7 +43,9 @@ function repeatable(report: Report, path: string | undefined, options: Options):
   const words = [
     ...Object.entries({ games: path, effort, seats, rounds, golden }),
     ...rules.map((each) => ["rules", JSON.stringify(each)]),
-  ].flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, quoted(String(value))]));
+  ].flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name}`, shellQuote(String(value))],
+  );
   const failures = report.failures.map((failure) => ({
     ...failure,
     command: [failure.command, ...words].join(" "),
@@ -77,11 +79,15 @@ export function checkCommand(bundled: Bundled): Command {
     .argument("[game]", "a game's id, or a path as for --games (default: every game)")
     .addOption(gamesOption())
     .option("--strict", "search for longer, as in CI")
-    .option("--seed <number>", "play only this match, or with --strict start from it", whole())
+    .option(
+      "--seed <number>",
+      "play only this match, or with --strict start from it",
+      wholeNumber(),
+    )
     .option("--effort <times>", "multiply the number of matches", positive)
     .option("--rules <json>", "rules to play under; repeat it for more", moreRules)
-    .option("--seats <number>", "play at this many seats only", whole())
-    .option("--rounds <number>", "rounds to play at a table that has no end", whole())
+    .option("--seats <number>", "play at this many seats only", wholeNumber())
+    .option("--rounds <number>", "rounds to play at a table that has no end", wholeNumber())
     .option("--golden <folder>", `the golden playthroughs (default: ${GOLDEN}, if it has any)`)
     .addOption(new Option("--write-golden", "record this version's playthrough").conflicts("seed"))
     .option("--json", "print the reports as JSON")

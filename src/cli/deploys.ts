@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Trial } from "../replay/preflight.ts";
-import { gamesOption, UsageError, whole } from "./arguments.ts";
+import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
 import { withStore } from "./database.ts";
 import { type Bundled, loadRooms } from "./games.ts";
 import { progressBar, progressLines } from "./progress.ts";
@@ -31,7 +31,12 @@ export function preflightCommand(bundled: Bundled): Command {
   return new Command("preflight")
     .description("try the stored matches under new rules, and fail if any would be held")
     .addOption(gamesOption())
-    .option("--sample <count>", "how many finished matches of each game to try", whole(0), 100)
+    .option(
+      "--sample <count>",
+      "how many finished matches of each game to try",
+      wholeNumber(0),
+      100,
+    )
     .option("--causes", "also print what the rules threw, which could name a hidden card")
     .action(async (options: { games?: string; sample: number; causes?: boolean }) => {
       const games = (await loadRooms(bundled, options.games)).map(({ game }) => game);

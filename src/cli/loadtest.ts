@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from "commander";
-import { between, gamesOption, jsonObject, positive, whole } from "./arguments.ts";
+import { between, gamesOption, jsonObject, positive, wholeNumber } from "./arguments.ts";
 
 /** The options of `facedown loadtest`. */
 export interface LoadtestOptions {
@@ -37,7 +37,7 @@ const MAX_PLAYERS = 50_000;
 const MAX_STAGES = 20;
 
 function stages(text: string): number[] {
-  const counts = text.split(",").map(whole(1, MAX_PLAYERS));
+  const counts = text.split(",").map(wholeNumber(1, MAX_PLAYERS));
   const rising = counts.every((count, at) => count > (counts[at - 1] ?? 0));
   if (rising && counts.length <= MAX_STAGES) return counts;
   throw new InvalidArgumentError(`Give up to ${MAX_STAGES} numbers, each above the one before.`);
@@ -60,16 +60,16 @@ export function loadtestCommand(loadtest: Loadtest): Command {
     .option("--seconds <number>", "how long each stage is then held", between(0.1, 14_400), 20)
     .option("--think <ms>", "the mean time that a player takes", between(0, 600_000), 1000)
     .option("--drops <number>", "connections that each player loses a minute", between(0, 60), 0)
-    .option("--drivers <number>", "how many processes the players run in", whole(1, 64), 1)
-    .option("--most-moves <number>", "a player quits a match after this many", whole(), 200)
+    .option("--drivers <number>", "how many processes the players run in", wholeNumber(1, 64), 1)
+    .option("--most-moves <number>", "a player quits a match after this many", wholeNumber(), 200)
     .option("--newcomers", "seat new guests for every match")
     .option("--bot <name>", "one of the room's bots, or random (default: its first)")
-    .option("--seats <number>", "seats in each match", whole())
+    .option("--seats <number>", "seats in each match", wholeNumber())
     .option("--rules <json>", "the rules to play under", jsonObject)
     .option("--pace <number>", "scales the game's pauses; 0 removes them", between(0, 10), 1)
     .option("--seed <text>", "for the players' choices", "1")
-    .option("--check-every <number>", "look for secrets in one view in so many", whole(), 1)
-    .option("--max-errors <number>", "fail with more errors", whole(0), 0)
+    .option("--check-every <number>", "look for secrets in one view in so many", wholeNumber(), 1)
+    .option("--max-errors <number>", "fail with more errors", wholeNumber(0), 0)
     .option("--max-p99 <ms>", "fail if a stage's 99th percentile is longer", positive)
     .option("--min-rate <number>", "fail with fewer moves a second in the last stage", positive)
     .option("--database-url <url>", "the store of the server that it starts (default: a new file)")

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { Command } from "commander";
-import { quoted, UsageError } from "./arguments.ts";
+import { shellQuote, UsageError } from "./arguments.ts";
 import { type Bundled, idOf } from "./games.ts";
 import { writeProject } from "./project.ts";
 
@@ -29,7 +29,7 @@ async function create(bundled: Bundled, path: string, dependency?: string): Prom
     throw new UsageError(`The name "${name}" is taken by Facedown or one of its games.`);
   }
   writeProject(bundled, folder, dependency);
-  const steps = [`cd ${quoted(path)}`, "npm install", "npm test", "npm run dev"];
+  const steps = [`cd ${shellQuote(path)}`, "npm install", "npm test", "npm run dev"];
   console.log(`Made ${folder}. Next:\n\n${steps.map((step) => `  ${step}`).join("\n")}`);
 }
 

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import type { MatchFile } from "../replay/match-file.ts";
 import type { Revision } from "../replay/steps.ts";
 import type { Viewer } from "../state/classes.ts";
-import { gamesOption, UsageError, whole } from "./arguments.ts";
+import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
 import { withStore } from "./database.ts";
 import { type Bundled, idOf, loadRooms } from "./games.ts";
 
@@ -115,10 +115,10 @@ export function replayCommand(bundled: Bundled): Command {
     .option(
       "--seat <number>",
       "see it from this seat, counting from 0 (default: a spectator)",
-      whole(0),
+      wholeNumber(0),
     )
-    .option("--from <step>", "the first step to print", whole(0))
-    .option("--to <step>", "the last step to print", whole(0))
+    .option("--from <step>", "the first step to print", wholeNumber(0))
+    .option("--to <step>", "the last step to print", wholeNumber(0))
     .action(async (path: string, { games, seat, from = 0, to = Infinity }: Options) => {
       const { file, revisions } = await open(bundled, path, games);
       const lastSeat = file.origin.terms.seats - 1;

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { gamesOption, UsageError, whole } from "./arguments.ts";
+import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
 import { findGameFile, WATCHED } from "./game-file.ts";
 import { type Bundled, loadRooms } from "./games.ts";
 import { closeOnSignals } from "./signals.ts";
@@ -38,7 +38,7 @@ export function serveCommand(bundled: Bundled): Command {
     .description("serve games and the demo page")
     .argument("[path]", "the same as --games")
     .addOption(gamesOption())
-    .option("-p, --port <number>", "overrides PORT; 0 takes a free one", whole(0, 65_535))
+    .option("-p, --port <number>", "overrides PORT; 0 takes a free one", wholeNumber(0, 65_535))
     .option("--host <address>", "overrides HOST")
     .option("--watch", "start again when a game's files change")
     .option("--dev", "as --watch, with the inspector, which shows every seat's secrets")

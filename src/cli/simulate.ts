@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command } from "commander";
 import type { SimulateOptions } from "../simulate/index.ts";
-import { gamesOption, jsonObject, UsageError, whole } from "./arguments.ts";
+import { gamesOption, jsonObject, UsageError, wholeNumber } from "./arguments.ts";
 import { type Bundled, chooseRooms, idOf } from "./games.ts";
 import { progressBar } from "./progress.ts";
 import { withOptionsOf } from "./terms.ts";
@@ -37,14 +37,14 @@ export function simulateCommand(bundled: Bundled): Command {
     .description("play many matches between bots, and report who wins and what happens")
     .argument("[game]", "a game's id, or a path as for --games; needless if there is one game")
     .addOption(gamesOption())
-    .option("-n, --matches <number>", "how many to play (default: 1000)", whole())
+    .option("-n, --matches <number>", "how many to play (default: 1000)", wholeNumber())
     .option("--bots <names>", "a bot for each seat, such as normal,random", (names) =>
       names.split(","),
     )
-    .option("--seats <number>", "how many seats", whole())
+    .option("--seats <number>", "how many seats", wholeNumber())
     .option("--rules <json>", "the rules to play under", jsonObject)
     .option("--seed <text>", "the same seed gives the same matches (default: 1)")
-    .option("--rounds <number>", "stop each match after this many rounds", whole())
+    .option("--rounds <number>", "stop each match after this many rounds", wholeNumber())
     .option("--no-rotate", "keep each bot in its seat")
     .option("--json", "print the result as JSON")
     .option("--html <file>", "also write it as a page with charts")

@@ -2,7 +2,7 @@ import { Client as Colyseus, type Room } from "@colyseus/sdk";
 import type { EventOf } from "../engine/events.ts";
 import type { User } from "../engine/input.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
-import type { AskedTerms } from "../engine/terms.ts";
+import type { TermsOptions } from "../engine/terms.ts";
 import type { ReplayStep } from "../protocol/routes.ts";
 import { readView } from "../state/view.ts";
 import { Session } from "./session.ts";
@@ -20,7 +20,7 @@ export interface JoinOptions {
 }
 
 /** How to create a match. */
-export type CreateOptions<S extends Spec = Spec> = AskedTerms<S> &
+export type CreateOptions<S extends Spec = Spec> = TermsOptions<S> &
   Omit<JoinOptions, "rejoin"> & {
     /** Keep it out of listings and matchmaking. Its id is then its invitation. */
     private?: boolean;

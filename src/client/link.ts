@@ -16,7 +16,7 @@ export interface LinkEnd {
 /** The WebSocket close code for a frame that is too large. */
 const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
-const LONGEST_RETRY_MS = 2000;
+const MAX_RETRY_MS = 2000;
 /** The join code of a held match, which may stay so until the server is deployed again. */
 const HELD = 527;
 const HELD_RETRY_MS = 5000;
@@ -131,7 +131,7 @@ export class Link {
   }
 
   private async retry(): Promise<void> {
-    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
+    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, MAX_RETRY_MS)) {
       await pause(this.reason ? HELD_RETRY_MS : wait);
       if (this.status === "closed") return;
       try {

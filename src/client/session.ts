@@ -33,7 +33,7 @@ export interface Signals<S extends Spec = Spec> {
 const RESEND_MS = 250;
 const SMALL_REQUEST = 1024;
 /** A request that fails this often with no reason given is likely to be the cause itself. */
-const MOST_FAILURES = 10;
+const MAX_FAILURES = 10;
 
 /** About how many bytes a request takes, or nothing if it is not plain data. */
 function sizeOf(request: object): number | undefined {
@@ -191,7 +191,7 @@ export class Session<S extends Spec = Spec> {
         if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
         if (!room.connection.isOpen || performance.now() > timesOut) this.link.drop(room);
         else await pause(RESEND_MS);
-        if (!reason && ++failures === MOST_FAILURES)
+        if (!reason && ++failures === MAX_FAILURES)
           return refuse("unavailable", `The request keeps failing: ${message}`);
       }
     }

@@ -5,7 +5,7 @@ import { firstOf } from "../store/database.ts";
 
 type Callback = (message: unknown) => void;
 
-const LONGEST_RETRY_MS = 500;
+const MAX_RETRY_MS = 500;
 const SILENT_SOCKET_MS = 5000;
 const WARNING_EVERY_MS = 10_000;
 /**
@@ -55,7 +55,7 @@ export async function connectRedis(
     keyPrefix: prefix,
     lazyConnect: true,
     maxRetriesPerRequest: null,
-    retryStrategy: (tries) => Math.min(tries * 50, LONGEST_RETRY_MS),
+    retryStrategy: (tries) => Math.min(tries * 50, MAX_RETRY_MS),
     socketTimeout: silentSocketMs,
     // A subscriber sends nothing, so only keep-alive probes show that its connection is gone.
     keepAlive: SILENT_SOCKET_MS,

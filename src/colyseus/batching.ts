@@ -11,7 +11,7 @@ const LONG = 126;
 /** Enough for a usual step's patch, update and answer. */
 const FIRST_BYTES = 256;
 /** Past this, copying a frame would cost more than a write of its own. */
-const MOST_BYTES = 16_384;
+const MAX_BYTES = 16_384;
 /** The longest reason that a close frame can carry. */
 const REASON_BYTES = 123;
 
@@ -30,7 +30,7 @@ class Batch {
 
   /** Copies the frame at once, because Colyseus's own serializer reuses its buffer. */
   add(frame: Uint8Array): void {
-    if (this.length >= MOST_BYTES) this.flush();
+    if (this.length >= MAX_BYTES) this.flush();
     const start = this.length + (frame.length < LONG ? 2 : 4);
     const end = start + frame.length;
     let { bytes } = this;
@@ -74,7 +74,7 @@ export function batchFrames(given: object): void {
   const { send, close } = socket;
   socket.send = (data: unknown, options?: unknown, sent?: unknown) => {
     const plain = sent === undefined && (options as { binary?: boolean })?.binary === true;
-    if (plain && data instanceof Uint8Array && data.length < MOST_BYTES) return batch.add(data);
+    if (plain && data instanceof Uint8Array && data.length < MAX_BYTES) return batch.add(data);
     batch.flush();
     send.call(socket, data as Uint8Array, options as object, sent as () => void);
   };

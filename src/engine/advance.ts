@@ -1,12 +1,12 @@
 import { assertFits } from "../state/fit.ts";
 import { type Chance, chanceAt, type Stream } from "./chance.ts";
 import type { Draft, Payment, Revealed, Table } from "./draft.ts";
-import { dueInputs } from "./due.ts";
+import { scheduledInputs } from "./due.ts";
 import type { Emitted, Result } from "./events.ts";
-import type { Input, Moment } from "./input.ts";
+import type { Input, InputStamp } from "./input.ts";
 import { runInput } from "./inputs.ts";
-import { settle } from "./phases.ts";
-import { draftOf, type Position } from "./position.ts";
+import { runPhases } from "./phases.ts";
+import { copyPosition, type Position } from "./position.ts";
 import type { Refusal } from "./refusal.ts";
 import { updateTurns } from "./turns.ts";
 import { updateUndo } from "./undo.ts";
@@ -37,11 +37,11 @@ export interface Harness {
   unchecked?: boolean;
 }
 
-const MOST_HISTORY = 500;
+const MAX_HISTORY = 500;
 
 /** Starts work on a copy of a position. */
 export function beginDraft(table: Table, stream: Stream, harness: Harness): Draft {
-  const position = draftOf(table.position);
+  const position = copyPosition(table.position);
   const chance = chanceAt(stream, position);
   return {
     game: table.game,
@@ -70,12 +70,12 @@ export function finishDraft(draft: Draft, harness: Harness): Step {
   updateTurns(draft);
   if (game.definition.imagine && events.length > 0) {
     const fresh = events.slice(draft.roundBegunAt);
-    position.history = [...position.history, ...fresh].slice(-MOST_HISTORY);
+    position.history = [...position.history, ...fresh].slice(-MAX_HISTORY);
   }
   if (!harness.unchecked) assertFits(game.spec.shape, position.state);
   // The server calls `alarm.at` after it has stored the step, when it is too late to refuse the
   // input. Calling it here too means that a throw refuses this input and harms nothing else.
-  if (game.definition.alarm) dueInputs(draft);
+  if (game.definition.alarm) scheduledInputs(draft);
   const roundOver = draft.roundEnded ? position.roundResult : null;
   return { step: position.state.step, events, phases: entered, roundOver, payments, reveals };
 }
@@ -85,21 +85,21 @@ export function advance(
   draft: Draft,
   before: Position,
   input: Input,
-  moment: Partial<Moment>,
+  stamp: Partial<InputStamp>,
 ): Refusal | undefined {
   const { position } = draft;
   position.state.step++;
-  position.time = Math.max(position.time, moment.time ?? 0);
-  if (moment.turnBase !== undefined) position.turnBase = moment.turnBase;
-  if (moment.connected !== undefined) {
+  position.time = Math.max(position.time, stamp.time ?? 0);
+  if (stamp.turnBase !== undefined) position.turnBase = stamp.turnBase;
+  if (stamp.connected !== undefined) {
     for (const player of position.state.seats) {
       const holder = position.holders[player.seat];
-      player.connected = holder?.user === null || ((moment.connected >> player.seat) & 1) === 1;
+      player.connected = holder?.user === null || ((stamp.connected >> player.seat) & 1) === 1;
     }
   }
   const refusal = runInput(draft, input);
   if (refusal) return refusal;
-  settle(draft);
+  runPhases(draft);
   updateUndo(draft, before, input);
   return undefined;
 }

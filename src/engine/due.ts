@@ -3,18 +3,18 @@ import type { Input } from "./input.ts";
 import { deadlineOf } from "./turns.ts";
 
 /** A scheduled input, such as a time-out. The host applies it when match time reaches `time`. */
-export interface Due {
+export interface ScheduledInput {
   time: number;
   input: Input;
 }
 
 /** The inputs that are scheduled for a match if no player acts, soonest first. */
-export function dueInputs(table: Table): Due[] {
+export function scheduledInputs(table: Table): ScheduledInput[] {
   const { game, terms, position } = table;
   if (position.state.over) return [];
   const { joining } = game.spec;
   const idle = terms.idleSeconds * 1000;
-  const due: Due[] = [];
+  const due: ScheduledInput[] = [];
   if (position.botsOwed > 0) due.push({ time: position.time, input: { type: "bots" } });
   if (joining !== "before-start" && position.nextVersion < game.version) {
     due.push({ time: position.time, input: { type: "upgrade", version: game.version } });

@@ -33,7 +33,7 @@ export type Input =
   | { type: "migrate" };
 
 /** When an input arrived and who was connected. It is stored with the input, for replay. */
-export interface Moment {
+export interface InputStamp {
   /** Milliseconds since the match was created, not counting any time that no server was up. */
   time: number;
   /** A bit for each seat whose holder is connected. */

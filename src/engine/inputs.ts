@@ -6,7 +6,7 @@ import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from ".
 import { abandon } from "./endings.ts";
 import type { Input } from "./input.ts";
 import { dropIllegalChoices } from "./migration.ts";
-import { fillIn, type Move, randomMove } from "./offers.ts";
+import { type Move, randomMove, validateMove } from "./offers.ts";
 import { currentPhase } from "./phases.ts";
 import type { Holder, OpenTurn } from "./position.ts";
 import { isRefusal, quote, type Refusal, refuse } from "./refusal.ts";
@@ -66,7 +66,7 @@ function timeOut(draft: Draft, seat: number, turn: OpenTurn): void {
     ? timeout(forSeat(contextOf(draft), seat))
     : randomMove(offers, draft.chance);
   if (chosen === null) return;
-  const move = fillIn(offers, chosen.name, chosen.args);
+  const move = validateMove(offers, chosen.name, chosen.args);
   if (isRefusal(move)) throw new Error(`The move for a time-out is not legal: ${move.message}`);
   runMove(draft, seat, move);
 }
@@ -74,7 +74,7 @@ function timeOut(draft: Draft, seat: number, turn: OpenTurn): void {
 function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | undefined {
   const { position, game } = draft;
   if (!holder.turn || (holder.resigned && !input.bot)) return NOT_YOUR_TURN;
-  const filled = fillIn(holder.turn.offers, input.name, input.args);
+  const filled = validateMove(holder.turn.offers, input.name, input.args);
   if (isRefusal(filled)) return filled;
   if (!input.bot) {
     holder.lastMove = { id: holder.turn.id, ...filled, step: position.state.step };
@@ -88,7 +88,7 @@ function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | u
 }
 
 function act(draft: Draft, input: InputOf<"act">, holder: Holder): Refusal | undefined {
-  const filled = fillIn(actionsOf(draft, input.seat), input.name, input.args);
+  const filled = validateMove(actionsOf(draft, input.seat), input.name, input.args);
   if (isRefusal(filled)) return filled;
   holder.lastAction = { id: input.id, ...filled, step: draft.position.state.step };
   draft.position.heardAt = draft.position.time;
@@ -111,7 +111,7 @@ function command(draft: Draft, { seat, name, data }: InputOf<"command">): Refusa
   return commands[name]?.(forSeat(contextOf(draft), seat), copy(data));
 }
 
-/** Applies an input to a draft, or refuses it. The caller then runs the phases with `settle`. */
+/** Applies an input to a draft, or refuses it. The caller then runs the phases with `runPhases`. */
 export function runInput(draft: Draft, input: Input): Refusal | undefined {
   const { game, position } = draft;
   if (position.state.over) return GAME_OVER;

@@ -8,15 +8,15 @@ import { positionChecksum } from "./checksum.ts";
 import { type Coverage, FIRST_WORDING, withoutNewFields } from "./coverage.ts";
 import type { Game, Sight } from "./definition.ts";
 import { heldSeats, readingOf } from "./draft.ts";
-import { type Due, dueInputs } from "./due.ts";
+import { type ScheduledInput, scheduledInputs } from "./due.ts";
 import { type EventOf, eventsFor, type Result } from "./events.ts";
-import type { Input, Moment } from "./input.ts";
+import type { Input, InputStamp } from "./input.ts";
 import type { Move, Offer } from "./offers.ts";
-import { settle } from "./phases.ts";
+import { runPhases } from "./phases.ts";
 import { firstPosition, type Position } from "./position.ts";
 import type { Refusal } from "./refusal.ts";
 import type { MoveOf, Spec, StateOf } from "./spec.ts";
-import { type AskedTerms, agreeTerms, type Terms, withNewOptions } from "./terms.ts";
+import { resolveTerms, type Terms, type TermsOptions, withNewOptions } from "./terms.ts";
 import { deadlineOf, isPlayedByBot } from "./turns.ts";
 
 /** What a match starts from. This and its inputs are enough to rebuild it. */
@@ -30,7 +30,7 @@ export interface Origin<S extends Spec = Spec> {
 }
 
 /** The options of `Match.create`. The seed is random by default. */
-export type MatchOptions<S extends Spec = Spec> = AskedTerms<S> &
+export type MatchOptions<S extends Spec = Spec> = TermsOptions<S> &
   Harness & { seed?: Seed; version?: number };
 
 /** A seat's open turn: the moves that it is offered, and when its time runs out. */
@@ -65,7 +65,7 @@ export class Match<S extends Spec = Spec> {
   static create<S extends Spec>(game: Game<S>, options: MatchOptions<S> = {}): Match<S> {
     const { seed = randomSeed(), version = game.version, ...rest } = options;
     const { rig, traced, unchecked, ...asked } = rest;
-    const origin = { seed, version, terms: agreeTerms(game, asked) };
+    const origin = { seed, version, terms: resolveTerms(game, asked) };
     return new Match(game, origin, undefined, { rig, traced, unchecked });
   }
 
@@ -94,8 +94,8 @@ export class Match<S extends Spec = Spec> {
   }
 
   /** The inputs that are scheduled if no player acts, soonest first. */
-  get due(): Due[] {
-    return dueInputs(this);
+  get due(): ScheduledInput[] {
+    return scheduledInputs(this);
   }
 
   /** The hash of the position that the log stores. It depends on secrets, so never send it. */
@@ -165,10 +165,10 @@ export class Match<S extends Spec = Spec> {
   }
 
   /** Applies an input. If it is refused, or if the rules throw, the match stays as it was. */
-  apply(input: Input, moment: Partial<Moment> = {}): Step | Refusal {
-    const stream = moment.seed === undefined ? this.stream : new Stream(moment.seed);
+  apply(input: Input, stamp: Partial<InputStamp> = {}): Step | Refusal {
+    const stream = stamp.seed === undefined ? this.stream : new Stream(stamp.seed);
     const draft = beginDraft(this, stream, this.harness);
-    const refusal = advance(draft, this.position, input, moment);
+    const refusal = advance(draft, this.position, input, stamp);
     if (refusal) return refusal;
     const step = finishDraft(draft, this.harness);
     this.position = draft.position;
@@ -198,7 +198,7 @@ export class Match<S extends Spec = Spec> {
     }
     position.undo = null;
     if (position.state.phase !== "waiting") position.stage = "asking";
-    settle(draft);
+    runPhases(draft);
     const step = finishDraft(draft, this.harness);
     this.position = position;
     return step;

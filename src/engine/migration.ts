@@ -5,14 +5,14 @@ import { coverageOf } from "./coverage.ts";
 import type { Game } from "./definition.ts";
 import { type Draft, forSeat, readingOf } from "./draft.ts";
 import type { Origin } from "./match.ts";
-import { fillIn, listOffers } from "./offers.ts";
+import { listOffers, validateMove } from "./offers.ts";
 import { currentPhase } from "./phases.ts";
-import { draftOf, type Position } from "./position.ts";
+import { copyPosition, type Position } from "./position.ts";
 import { isRefusal } from "./refusal.ts";
 
 /** A copy of a position that older code stored, with the default of each field that it lacks. */
 export function withNewFields({ spec }: Game, stored: Position): Position {
-  const position = draftOf(stored);
+  const position = copyPosition(stored);
   fillDefaults(spec.shape, position.state);
   return position;
 }
@@ -41,6 +41,7 @@ export function dropIllegalChoices(draft: Draft): void {
     if (!holder?.choice) return;
     const { sealed, offers } = currentPhase(draft);
     const offered = sealed && offers ? listOffers(offers(forSeat(readingOf(draft), seat))) : [];
-    if (isRefusal(fillIn(offered, holder.choice.name, holder.choice.args))) holder.choice = null;
+    if (isRefusal(validateMove(offered, holder.choice.name, holder.choice.args)))
+      holder.choice = null;
   });
 }

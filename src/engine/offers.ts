@@ -140,7 +140,11 @@ function explainMismatch(named: readonly Offer[], args: Fields): string {
 }
 
 /** Checks a client's move against a seat's offers. Returns a clean copy of it, or a refusal. */
-export function fillIn(offers: readonly Offer[], name: unknown, given: unknown): Move | Refusal {
+export function validateMove(
+  offers: readonly Offer[],
+  name: unknown,
+  given: unknown,
+): Move | Refusal {
   const named = offers.filter((offer) => offer.name === name);
   if (named.length === 0) {
     const open = distinct(offers.map((offer) => offer.name)).join(", ") || "nothing";

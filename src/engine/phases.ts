@@ -118,7 +118,7 @@ function exit(draft: Draft): void {
 }
 
 /** Runs phases until a seat has a move, or the match pauses, waits for players or is over. */
-export function settle(draft: Draft): void {
+export function runPhases(draft: Draft): void {
   const { game, position } = draft;
   if (position.stage === "idle") draft.jump = game.spec.phases[0] as string;
   while (!position.state.over) {

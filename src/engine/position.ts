@@ -110,7 +110,7 @@ export function firstPosition({ spec }: Game, terms: Terms, version: number): Po
 }
 
 /** A copy to change. Only `state` is copied deeply: replace other nested values, never mutate. */
-export function draftOf(position: Position): Position {
+export function copyPosition(position: Position): Position {
   return {
     ...position,
     state: copy(position.state),

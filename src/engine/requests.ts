@@ -3,7 +3,7 @@ import { actionsOf } from "./actions.ts";
 import type { Table } from "./draft.ts";
 import type { Input } from "./input.ts";
 import { GAME_OVER, NOT_SEATED, NOT_YOUR_TURN } from "./inputs.ts";
-import { fillIn } from "./offers.ts";
+import { validateMove } from "./offers.ts";
 import { isRefusal, type Refusal, refuse } from "./refusal.ts";
 
 /** The answer to a request that succeeded: the number of the step that it became. */
@@ -51,11 +51,11 @@ export function readRequest(
 
   if (kind === "act") {
     if (repeatsId) return refuse("bad-args", "That id was used for a different action.");
-    const filled = fillIn(actionsOf(table, seat), name, args);
+    const filled = validateMove(actionsOf(table, seat), name, args);
     return isRefusal(filled) ? filled : { type: "act", seat, id, ...filled };
   }
   if (!holder.turn) return repeatsId ? STALE : NOT_YOUR_TURN;
   if (holder.turn.id !== id) return STALE;
-  const filled = fillIn(holder.turn.offers, name, args);
+  const filled = validateMove(holder.turn.offers, name, args);
   return isRefusal(filled) ? filled : { type: "move", seat, ...filled };
 }

@@ -52,7 +52,7 @@ export interface Spec<T extends Types = Types> {
   readonly types: T;
 }
 
-/** A game's state as its rules see it: the plain twin of its Schema class. */
+/** A game's state as its rules see it: its Schema class as plain data. */
 export type StateOf<S extends Spec> = Omit<S["types"]["state"], "phase"> & {
   phase: PhaseOf<S> | "waiting";
 };
@@ -107,7 +107,7 @@ export interface Declaration<State extends AnyState, Phase, Moves, Actions, Even
 }
 
 /** Seats are stored as bits of one 32-bit number. */
-const MOST_SEATS = 30;
+const MAX_SEATS = 30;
 
 /** Declares a game's names and types, which its rules and its clients then share. */
 export function spec<
@@ -135,9 +135,9 @@ export function spec<
       ? { min: declared.seats, max: declared.seats }
       : declared.seats;
   const seats = { default: joining === "before-start" ? range.min : range.max, ...range };
-  const ordered = [1, seats.min, seats.default, seats.max, MOST_SEATS];
+  const ordered = [1, seats.min, seats.default, seats.max, MAX_SEATS];
   if (!ordered.every((count, at) => Number.isInteger(count) && count >= (ordered[at - 1] ?? 0))) {
-    fail(`needs 1 <= seats.min <= seats.default <= seats.max <= ${MOST_SEATS}`);
+    fail(`needs 1 <= seats.min <= seats.default <= seats.max <= ${MAX_SEATS}`);
   }
   if (phases.length === 0) fail("needs at least one phase");
   if (phases.includes("waiting" as Phase)) fail('cannot have a phase "waiting": that one is ours');

@@ -20,7 +20,7 @@ export interface Terms<S extends Spec = Spec> {
 }
 
 /** The terms that a match's creator gives. Each one that is left out gets its default. */
-export type AskedTerms<S extends Spec = Spec> = Partial<Omit<Terms, "rules">> & {
+export type TermsOptions<S extends Spec = Spec> = Partial<Omit<Terms, "rules">> & {
   rules?: Partial<RulesOf<S>>;
 };
 
@@ -62,7 +62,7 @@ const schemaFor = cached(({ seats, rules }: Spec) => {
 });
 
 /** Validates the terms that were asked for and adds the defaults. Throws an `OptionsError`. */
-export function agreeTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
+export function resolveTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
   const { rules, seats, bots, pace, ...times } = parseOptions(schemaFor(game.spec), asked);
   if (bots > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;

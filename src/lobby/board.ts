@@ -10,8 +10,8 @@ import type { Database } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
 
 /** How many are shown of each game. `joinOrCreate` finds the rest. */
-const MOST_TABLES = 20;
-const MOST_FEATURED = 3;
+const MAX_TABLES = 20;
+const MAX_FEATURED = 3;
 /** We read more than we show, as many may be unloaded or have delayed spectators. */
 const FEATURED_LOOKED_AT = 12;
 /** Changes are gathered for this long, and then cost one query and one message for each table. */
@@ -123,7 +123,7 @@ export class Board {
         .filter(({ name, metadata }) => name === game && metadata?.private === false)
         .map(({ metadata }) => listingOf(metadata as Summary))
         .sort(newestFirst)
-        .slice(0, MOST_TABLES)
+        .slice(0, MAX_TABLES)
         .map((metadata) => ({ roomId: metadata.id, name: game, metadata })),
     );
     this.tables = new Map(open.map((table) => [table.roomId, table]));
@@ -148,7 +148,7 @@ export class Board {
     // One at a time, so that commits get their turn at the store in between.
     for (const game of this.games) {
       const rows = await publicMatches(this.db, game, [status], { limit: FEATURED_LOOKED_AT });
-      found.push(...rows.flatMap(featuredOf).slice(0, MOST_FEATURED));
+      found.push(...rows.flatMap(featuredOf).slice(0, MAX_FEATURED));
     }
     return found.sort(newestFirst);
   }

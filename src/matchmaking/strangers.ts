@@ -7,13 +7,13 @@ import { same } from "../state/plain.ts";
 
 const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
 /** A clock that is shorter than this could cost someone their chips before they can move. */
-const LEAST_SECONDS = { turnSeconds: 10, idleSeconds: 600 };
+const MIN_SECONDS = { turnSeconds: 10, idleSeconds: 600 };
 
 /** Whether an open match's terms suit a call. Chips are staked on a very short clock only if asked. */
 export function fits(game: Game, offered: Terms, { terms, named }: CreateOptions): boolean {
   const agrees = ["rules" as const, ...named].every((term) => same(offered[term], terms[term]));
-  const tooShort = (term: keyof typeof LEAST_SECONDS) =>
-    !named.includes(term) && offered[term] > 0 && offered[term] < LEAST_SECONDS[term];
+  const tooShort = (term: keyof typeof MIN_SECONDS) =>
+    !named.includes(term) && offered[term] > 0 && offered[term] < MIN_SECONDS[term];
   const hurried = tooShort("turnSeconds") || tooShort("idleSeconds");
   return agrees && !(hurried && playsForChips(game, offered));
 }

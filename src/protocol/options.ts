@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
-import { agreeTerms, OptionsError, parseOptions, type Terms } from "../engine/terms.ts";
+import { OptionsError, parseOptions, resolveTerms, type Terms } from "../engine/terms.ts";
 
 /** The options of a match that its rules know nothing of. They are stored with it. */
 export interface Hosting {
@@ -62,7 +62,7 @@ export function readCreateOptions(game: Game, levels: string[], given: unknown):
   if (level !== undefined && !levels.includes(level)) {
     throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
   }
-  const terms = agreeTerms(game, asked);
+  const terms = resolveTerms(game, asked);
   if (terms.bots > 0 && !game.spec.turnBased) {
     throw new OptionsError("bots: the server has none for a game without turns");
   }

@@ -1,7 +1,7 @@
 import type { Step } from "../engine/advance.ts";
 import { randomSeed } from "../engine/chance.ts";
 import type { Game } from "../engine/definition.ts";
-import type { Input, Moment } from "../engine/input.ts";
+import type { Input, InputStamp } from "../engine/input.ts";
 import { Match, type Origin } from "../engine/match.ts";
 import { withNewFields } from "../engine/migration.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
@@ -63,7 +63,7 @@ export function playInput(
   id: string,
   before: Match,
   input: Input,
-  { at, time, connected, turnBase }: Moment & { at: number },
+  { at, time, connected, turnBase }: InputStamp & { at: number },
 ): Played | Refusal {
   const match = before.fork();
   let seed: string | undefined;

@@ -1,9 +1,9 @@
 import type { Bot } from "../bots/bot.ts";
 import { type Chance, seededChance } from "../engine/chance.ts";
-import type { Due } from "../engine/due.ts";
+import type { ScheduledInput } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
-import { fillIn } from "../engine/offers.ts";
+import { validateMove } from "../engine/offers.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Cancel, Clock } from "../process/clock.ts";
@@ -17,14 +17,14 @@ const UNATTENDED_DELAY_MS = 250;
 /** A bot may think for as long as a turn lasts, within these bounds. */
 const THOUGHT_SECONDS = { least: 5, most: 30 };
 /** Node cannot set a timer for much longer. When this one fires, the next is set. */
-const LONGEST_TIMER_MS = 2 ** 30;
+const MAX_TIMER_MS = 2 ** 30;
 const OVERTAKEN = refuse("stale-turn", "Something else happened first.");
 
 /** One stream for every bot in the process. It has nothing to do with any match's seed. */
 let botChance: Chance | undefined;
 
 /** Something to do at a time of the match: apply an input that is due, or move for a bot. */
-type Task = Due | { time: number; seat: number };
+type Task = ScheduledInput | { time: number; seat: number };
 
 function keyOf(task: Task): string {
   if (!("input" in task)) return `bot ${task.seat}`;
@@ -106,7 +106,7 @@ export class Scheduler {
     this.stop();
     this.timerTime = time;
     // The match's time stands still while the store is out of reach. The floor avoids a busy loop.
-    const ms = Math.min(Math.max(time - now, 5), LONGEST_TIMER_MS);
+    const ms = Math.min(Math.max(time - now, 5), MAX_TIMER_MS);
     this.cancel = this.runner.services.clock.after(ms, () => {
       this.stop();
       this.plan();
@@ -153,7 +153,7 @@ export class Scheduler {
       const chance = botChance;
       const thought = this.runner.runGameCode(() => bot(match.sight(seat), chance));
       const { name, args } = await inTime(services.clock, thought, match.terms.turnSeconds);
-      const move = fillIn(match.turn(seat)?.offers ?? [], name, args);
+      const move = validateMove(match.turn(seat)?.offers ?? [], name, args);
       if (isRefusal(move)) throw new Error("Its move was not on offer");
       return { type: "move", seat, bot: true, ...move };
     } catch (fault) {

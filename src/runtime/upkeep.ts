@@ -6,7 +6,7 @@ import { dueMatches } from "../store/listings.ts";
 import { leaseCheck } from "./lease-check.ts";
 import type { Runtime } from "./runtime.ts";
 
-const MOST_WOKEN_PER_BEAT = 500;
+const MAX_WOKEN_PER_BEAT = 500;
 const WOKEN_AT_ONCE = 25;
 
 /** Loads the unloaded matches in which something is due. */
@@ -19,7 +19,7 @@ async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
     store.db,
     games,
     heartbeat.now(),
-    MOST_WOKEN_PER_BEAT,
+    MAX_WOKEN_PER_BEAT,
     heartbeat.host,
   );
   const failed = (err: unknown) =>

@@ -13,7 +13,7 @@ import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
 import { cookieName, mayInspect } from "./inspect-access.ts";
 
-const MOST_MATCHES = 50;
+const MAX_MATCHES = 50;
 /** How many inputs are listed on each side of a step. */
 const LOG_REACH = 60;
 
@@ -79,7 +79,7 @@ export function inspectRoutes({ store, log }: Host, games: readonly Game[], key:
       response.cookie(cookieName(request), key, cookie).redirect("../#/inspect");
     })
     .get("/", async (_request, response) => {
-      const rows = await newestMatches(store.db, MOST_MATCHES);
+      const rows = await newestMatches(store.db, MAX_MATCHES);
       const hosted = rows.filter((row) => games.some(({ spec }) => spec.id === row.game));
       response.json(hosted.map(storedSummary));
     })

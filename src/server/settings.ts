@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from "../process/limits.ts";
 import { STARTING_CHIPS } from "../store/store.ts";
 import { loadEnvFile } from "./env-file.ts";
 
-const whole = (min: number, max = Number.MAX_SAFE_INTEGER) => {
+const wholeNumber = (min: number, max = Number.MAX_SAFE_INTEGER) => {
   const problem = `must be a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : " up"}`;
   return z.coerce.number(problem).int(problem).min(min, problem).max(max, problem);
 };
@@ -48,7 +48,7 @@ const origins = z
 
 /** How each setting is read from its environment variable: `trustProxy` from `TRUST_PROXY`. */
 const SETTINGS = {
-  port: whole(0, 65_535).default(2567),
+  port: wholeNumber(0, 65_535).default(2567),
   host: z.string().trim().default("127.0.0.1"),
   databaseUrl: address(
     /^(sqlite:.|postgres(ql)?:\/\/)/,
@@ -68,12 +68,12 @@ const SETTINGS = {
   allowedOrigins: origins.optional(),
   /** How many proxies are in front of the server. Only their part of `X-Forwarded-For` counts. */
   trustProxy: z
-    .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, whole(0, 10))
+    .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, wholeNumber(0, 10))
     .default(0),
   /** Whether strangers can become users, as guests or as agents. */
   guests: z.string().trim().pipe(z.stringbool("must be true or false")).default(true),
   /** What the house gives each new user. */
-  startingChips: whole(0, 1e9).default(STARTING_CHIPS),
+  startingChips: wholeNumber(0, 1e9).default(STARTING_CHIPS),
   logLevel: z
     .enum(["silent", "fatal", "error", "warn", "info", "debug", "trace"])
     .default("info") as z.ZodType<string>,
@@ -107,7 +107,7 @@ export function readSettings(given: GivenSettings = {}, variables = environment(
     return [name, own ?? parsed];
   }
   const limits = Object.entries(DEFAULT_LIMITS).map(([name, usual]) =>
-    read(name, whole(1).default(usual), given.limits, "LIMIT_"),
+    read(name, wholeNumber(1).default(usual), given.limits, "LIMIT_"),
   );
   const others = Object.entries(SETTINGS).map(([name, schema]) => read(name, schema, given));
   const settings: Settings = { ...Object.fromEntries(others), limits: Object.fromEntries(limits) };

@@ -5,7 +5,7 @@ import type { Seed } from "../engine/chance.ts";
 import type { Game } from "../engine/definition.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { RulesOf, Spec } from "../engine/spec.ts";
-import { agreeTerms, OptionsError, parseOptions } from "../engine/terms.ts";
+import { OptionsError, parseOptions, resolveTerms } from "../engine/terms.ts";
 import { outcomeOf } from "./outcome.ts";
 import { ranked, type Simulation, summarize, type Trial } from "./report.ts";
 
@@ -64,7 +64,7 @@ export async function simulate<S extends Spec>(
   if (!spec.turnBased) throw new OptionsError(`"${spec.id}" has no turns, so bots cannot play it`);
   const { matches, seed, rotate, ...asked } = parseOptions(OPTIONS, rest);
   const named = Math.min(spec.seats.max, Math.max(spec.seats.default, asked.bots?.length ?? 0));
-  const { seats, rules } = agreeTerms(game, { seats: askedSeats ?? named, rules: askedRules });
+  const { seats, rules } = resolveTerms(game, { seats: askedSeats ?? named, rules: askedRules });
   const bots = { ...own, random: own.random ?? randomBot } as Record<string, Bot<S>>;
   const known = Object.keys(bots);
   const names = asked.bots ?? [known[0] as string, "random"].slice(0, seats);

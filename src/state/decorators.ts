@@ -35,9 +35,9 @@ function annotationsAt(prototype: object | undefined, field: unknown): Annotatio
 }
 
 /** The annotations of a class's fields. A subclass's filters add to the inherited ones. */
-export function marksOf(prototype: object | null): Map<string, Annotations> {
+export function annotationsOf(prototype: object | null): Map<string, Annotations> {
   if (prototype === null) return new Map();
-  const all = marksOf(Object.getPrototypeOf(prototype));
+  const all = annotationsOf(Object.getPrototypeOf(prototype));
   for (const [field, own] of annotationsByPrototype.get(prototype) ?? []) {
     const inherited = all.get(field);
     all.set(field, {

@@ -1,5 +1,5 @@
 import { Metadata, Schema } from "@colyseus/schema";
-import { type Codec, marksOf, owner, type Predicate } from "./decorators.ts";
+import { annotationsOf, type Codec, owner, type Predicate } from "./decorators.ts";
 import { declaredFields, type Fields, plain, type SchemaClass } from "./plain.ts";
 
 const integerIn = (min: number, max: number) => (value: unknown) =>
@@ -73,7 +73,7 @@ function unionOf(classes: Record<string, SchemaClass>, where: string): Union {
   const names = Object.keys(classes).sort();
   const members = names.map((name) => {
     const Class = classes[name] as SchemaClass;
-    const hidden = marksOf(Class.prototype).has("kind");
+    const hidden = annotationsOf(Class.prototype).has("kind");
     if (declaredFields(Class).kind === "string" && !hidden) return [name, shapeOf(Class)] as const;
     throw new TypeError(`${where} holds ${Class.name}, which must send everyone a string "kind"`);
   });
@@ -131,7 +131,7 @@ export function shapeOf(Class: SchemaClass): Shape {
     sent,
     defaults: Object.keys(defaults),
   };
-  const annotations = marksOf(Class.prototype);
+  const annotations = annotationsOf(Class.prototype);
   for (const [name, { filters }] of annotations) {
     if (!sent.has(name)) {
       throw new TypeError(`${Class.name}.${name} has @filter but no @type, so nobody would see it`);

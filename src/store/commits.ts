@@ -3,7 +3,7 @@ import type { Outcome, Write } from "./write.ts";
 /** Past this a write is answered `unknown`, well before the stock client gives up on it. */
 const STALL_MS = 5000;
 /** Keeps a statement under both databases' limit on parameters. */
-const LARGEST_GROUP = 200;
+const MAX_GROUP = 200;
 
 interface Group {
   writes: Write[];
@@ -33,7 +33,7 @@ export class Commits {
   /** Answers once the write is durable, or cannot be. It never rejects. */
   write(write: Write): Promise<Outcome> {
     const last = this.waiting.at(-1);
-    const group = last && last.writes.length < LARGEST_GROUP ? last : this.openGroup();
+    const group = last && last.writes.length < MAX_GROUP ? last : this.openGroup();
     group.writes.push(write);
     this.running ??= this.run();
     return new Promise((answer) => group.answers.push(answer));

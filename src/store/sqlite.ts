@@ -11,7 +11,7 @@ import type { Database } from "./tables.ts";
 const LOCK_WAIT_MS = { serving: 2000, otherwise: 30_000 };
 /** Busy matches rewrite the same pages, so rarer checkpoints copy fewer pages in all. */
 const CHECKPOINT_PAGES = 4000;
-const MOST_STATEMENTS = 200;
+const MAX_STATEMENTS = 200;
 
 /** Gives the prepared form of a statement. Preparing one costs more than running it. */
 export type Prepare = (sql: string) => Statement;
@@ -96,7 +96,7 @@ export async function sqliteDialect(
   const prepare: Prepare = (sql) => {
     let statement = statements.get(sql);
     if (!statement) {
-      if (statements.size >= MOST_STATEMENTS) statements.clear();
+      if (statements.size >= MAX_STATEMENTS) statements.clear();
       statement = file.prepare(sql);
       // A pragma takes effect when it is prepared, so it cannot be cached.
       if (!/^\s*pragma/i.test(sql)) statements.set(sql, statement);

@@ -5,12 +5,12 @@ import type { Input } from "../engine/input.ts";
 import { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
-import type { AskedTerms } from "../engine/terms.ts";
+import type { TermsOptions } from "../engine/terms.ts";
 import { accepted, Handle, type Host } from "./handle.ts";
 import { type Script, Scripted } from "./script.ts";
 
 /** A match's terms, and how a test sets it up. */
-export type TestOptions<S extends Spec = Spec> = AskedTerms<S> & {
+export type TestOptions<S extends Spec = Spec> = TermsOptions<S> & {
   /** By default 1, so a test plays the same each time. */
   seed?: Seed;
   /** By default the newest version of the rules. */

@@ -33,7 +33,7 @@ export interface IdentityOptions {
 }
 
 const AUDIENCE = "facedown:guest";
-const MOST_VERIFIED = 2000;
+const MAX_VERIFIED = 2000;
 
 /** Makes guests, and finds out whose a token is. Nothing is stored about a guest. */
 export class Identity {
@@ -108,7 +108,7 @@ export class Identity {
     if (!verified) return undefined;
     const { sub, name } = verified.payload;
     const user: User = { id: String(sub), name: String(name), kind: "person" };
-    if (this.verified.size >= MOST_VERIFIED) this.verified.clear();
+    if (this.verified.size >= MAX_VERIFIED) this.verified.clear();
     this.verified.set(token, user);
     return user;
   }

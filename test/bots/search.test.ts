@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { game as ticTacToe } from "../../examples/tic-tac-toe.ts";
 import { candidates, isForced } from "../../src/bots/search/candidates.ts";
 import { search } from "../../src/bots/search/search.ts";
-import { LEVELS, WAYS_BACK } from "../../src/bots/search/search-bot.ts";
-import { fillIn, listOffers } from "../../src/engine/offers.ts";
+import { LEVELS, UNDO_MOVES } from "../../src/bots/search/search-bot.ts";
+import { listOffers, validateMove } from "../../src/engine/offers.ts";
 import { offering, pass, sitDown, tiny } from "../engine/tiny.ts";
 import { game as guess } from "./guess.ts";
 
@@ -13,7 +13,7 @@ const think = (match, seat, playouts = 200, seed = 1) =>
     seed,
     playouts,
     milliseconds: Infinity,
-    avoid: WAYS_BACK,
+    avoid: UNDO_MOVES,
   });
 
 describe("tic-tac-toe, against every line of play", () => {
@@ -167,7 +167,7 @@ test("huge offers give a few legal moves, with the ends of a range and every sma
   });
   const moves = candidates(offers, seededChance(1));
   expect(moves).toHaveLength(64);
-  expect(moves.map(({ name, args }) => fillIn(offers, name, args))).toEqual(moves);
+  expect(moves.map(({ name, args }) => validateMove(offers, name, args))).toEqual(moves);
   expect(moves.map(({ name, args }) => args.to ?? name)).toEqual(
     expect.arrayContaining(["fold", 20, 2 ** 50]),
   );

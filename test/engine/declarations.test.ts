@@ -1,6 +1,6 @@
 import { ArraySchema, defineGame, GameState, Match, Schema, Seat, spec, type, z } from "facedown";
 import { describe, expect, test } from "vitest";
-import { agreeTerms } from "../../src/engine/terms.ts";
+import { resolveTerms } from "../../src/engine/terms.ts";
 import { offering, pass, Tally, tiny } from "./tiny.ts";
 
 class Stranger extends Schema {}
@@ -61,7 +61,7 @@ describe("terms", () => {
 
   test("a clock that is asked for replaces all of the game's", () => {
     const untimed = { turnSeconds: 0, bankSeconds: 0, idleSeconds: 30 * 86_400 };
-    expect(agreeTerms(game, { turnSeconds: 0 })).toMatchObject(untimed);
+    expect(resolveTerms(game, { turnSeconds: 0 })).toMatchObject(untimed);
   });
 
   test.each([
@@ -78,7 +78,7 @@ describe("terms", () => {
     [{ unchecked: true }, /^unchecked: no such option/],
     ["text", /^options: /],
   ])("%j is refused by name", (asked, message) => {
-    expect(() => agreeTerms(game, asked)).toThrow(message);
+    expect(() => resolveTerms(game, asked)).toThrow(message);
   });
 });
 

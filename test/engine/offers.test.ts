@@ -1,7 +1,7 @@
 import { int, isRefusal, one, positions, seededChance, some } from "facedown";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fillIn, listOffers, randomMove } from "../../src/engine/offers.ts";
+import { listOffers, randomMove, validateMove } from "../../src/engine/offers.ts";
 
 const offers = listOffers({
   fold: true,
@@ -32,7 +32,7 @@ test.each([
   ["swap", { cards: [2, 0] }, { cards: [2, 0] }],
   ["play", { at: 2, card: "b" }, { card: "b", at: 2 }],
 ])("%s %j fills in an offer", (name, given, args) => {
-  expect(fillIn(offers, name, given)).toEqual({ name, args });
+  expect(validateMove(offers, name, given)).toEqual({ name, args });
 });
 
 test.each([
@@ -59,7 +59,10 @@ test.each([
   ]),
   ["play", { card: "a", at: 2 }, "bad-args", /one of 1. Or else "card" must be one of "b"/],
 ])("junk %# is refused with a sentence", (name, given, code, message) => {
-  expect(fillIn(offers, name, given)).toEqual({ code, message: expect.stringMatching(message) });
+  expect(validateMove(offers, name, given)).toEqual({
+    code,
+    message: expect.stringMatching(message),
+  });
 });
 
 test("whatever is sent, the answer is a refusal or a move that can be stored", () => {
@@ -67,7 +70,7 @@ test("whatever is sent, the answer is a refusal or a move that can be stored", (
   const given = fc.oneof(anything, fc.dictionary(fc.constantFrom("to", "cards"), anything));
   const name = fc.oneof(anything, fc.constantFrom("fold", "raise", "swap", "play"));
   const check = (name, given) => {
-    const answer = fillIn(offers, name, given);
+    const answer = validateMove(offers, name, given);
     expect(JSON.parse(JSON.stringify(answer))).toEqual(answer);
   };
   fc.assert(fc.property(name, given, check), { seed: 1, numRuns: 300 });
@@ -76,6 +79,6 @@ test("whatever is sent, the answer is a refusal or a move that can be stored", (
 test("random moves are legal, and reach every way to fill in the offers", () => {
   const chance = seededChance(1);
   const moves = Array.from({ length: 1000 }, () => randomMove(offers, chance));
-  expect(moves.filter(({ name, args }) => isRefusal(fillIn(offers, name, args)))).toEqual([]);
+  expect(moves.filter(({ name, args }) => isRefusal(validateMove(offers, name, args)))).toEqual([]);
   expect(new Set(moves.map((move) => JSON.stringify(move))).size).toBe(1 + 11 + 9 + 2);
 });

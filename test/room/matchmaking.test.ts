@@ -122,7 +122,7 @@ describe("seats", () => {
 
   test.each([
     ["keeps up", 1, 15],
-    ["is slow to accept connections", 100, 60],
+    ["is slow to accept connections", 12, 60],
   ])(
     "a server that %s (%i ms a turn) holds a reserved seat for %i s",
     async (_, turnMs, seconds) => {

@@ -2,13 +2,13 @@ import { type Input, isRefusal, Match, playMatch, seededChance } from "facedown"
 import type { ObjectBot } from "facedown/kits/objects";
 import type { GameRoomClass } from "facedown/server";
 import { rooms } from "../../../rooms/index.ts";
-import type { Moment } from "../../../src/engine/input.ts";
+import type { InputStamp } from "../../../src/engine/input.ts";
 import { type Bench, progress } from "../bench.ts";
 import { type Figure, figures } from "../figures.ts";
 
 interface Recording {
   match: Match;
-  inputs: [Input, Partial<Moment>][];
+  inputs: [Input, Partial<InputStamp>][];
 }
 
 /** Enough of a game that has no end, and enough matches to stand for a game. */

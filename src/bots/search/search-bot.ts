@@ -16,7 +16,7 @@ export const LEVELS = {
 };
 
 /** Moves that take back earlier ones. A search makes one only if nothing else is offered. */
-export const WAYS_BACK = ["undo", "cancel"];
+export const UNDO_MOVES = ["undo", "cancel"];
 
 /** How a search bot finds its game, and how hard it thinks. */
 export interface SearchOptions {
@@ -53,7 +53,7 @@ export function searchBot<S extends Spec>(game: Game<S>, options: SearchOptions)
   imagineOf(game);
   const { level = "normal", playouts, milliseconds, ...given } = parseOptions(OPTIONS, options);
   const module = locate(given.module);
-  const avoid = [...WAYS_BACK, ...given.avoid];
+  const avoid = [...UNDO_MOVES, ...given.avoid];
   const limits =
     (playouts ?? milliseconds)
       ? { playouts: playouts ?? Infinity, milliseconds: milliseconds ?? Infinity }

@@ -3,7 +3,7 @@ import { isRecord } from "../../state/fit.ts";
 import { declaredFields, type SchemaClass } from "../../state/plain.ts";
 
 /** Schema's own limit. */
-const MOST_FIELDS = 64;
+const MAX_FIELDS = 64;
 
 function untold(where: string, why: string): never {
   throw new TypeError(
@@ -41,8 +41,8 @@ function declare(Base: SchemaClass, sample: object, name: string): SchemaClass {
   const fields = Object.entries(sample).filter(
     ([field]) => !field.startsWith("_") && !declared.includes(field),
   );
-  if (declared.length + fields.length > MOST_FIELDS) {
-    throw new TypeError(`${name} sends more than ${MOST_FIELDS} fields`);
+  if (declared.length + fields.length > MAX_FIELDS) {
+    throw new TypeError(`${name} sends more than ${MAX_FIELDS} fields`);
   }
   const Declared = Object.defineProperty(class extends Base {}, "name", { value: name });
   for (const [field, value] of fields) {

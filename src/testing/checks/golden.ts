@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { coverageOf } from "../../engine/coverage.ts";
 import type { Game } from "../../engine/definition.ts";
 import type { Origin } from "../../engine/match.ts";
-import { agreeTerms } from "../../engine/terms.ts";
+import { resolveTerms } from "../../engine/terms.ts";
 import { thrown } from "./difference.ts";
 import type { Subject } from "./options.ts";
 import { play } from "./play.ts";
@@ -53,7 +53,7 @@ function compare(game: Game, file: string): string | undefined {
     try {
       if (line.startsWith("{")) {
         const origin: Origin = JSON.parse(line);
-        trace = new Trace(game, { ...origin, terms: agreeTerms(game, origin.terms) });
+        trace = new Trace(game, { ...origin, terms: resolveTerms(game, origin.terms) });
       } else if (line !== "") {
         const split = line.lastIndexOf(ARROW);
         if (!trace || split < 0) return `${place} is not a line of a playthrough`;

@@ -2,7 +2,7 @@ import { type Bot, randomBot } from "../../bots/bot.ts";
 import type { Chance } from "../../engine/chance.ts";
 import type { Input } from "../../engine/input.ts";
 import { type Move, randomMove } from "../../engine/offers.ts";
-import { agreeTerms } from "../../engine/terms.ts";
+import { resolveTerms } from "../../engine/terms.ts";
 import { show, thrown } from "./difference.ts";
 import type { Subject } from "./options.ts";
 import type { Finding } from "./report.ts";
@@ -41,7 +41,7 @@ class Driver {
     this.subject = subject;
     this.style = STYLES[turn % STYLES.length] as Style;
     const seated = this.style === "bots" && game.spec.turnBased ? setup.seats - 1 : 0;
-    const terms = agreeTerms(game, { ...setup, bots: seated, turnSeconds: 30 });
+    const terms = resolveTerms(game, { ...setup, bots: seated, turnSeconds: 30 });
     this.trace = new Trace(game, { seed, terms, version: game.version });
     this.chance = this.trace.chance("play");
     const others = Object.values(bots).slice(1);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Game } from "../../engine/definition.ts";
-import { agreeTerms } from "../../engine/terms.ts";
+import { resolveTerms } from "../../engine/terms.ts";
 import type { CheckOptions, Subject } from "./options.ts";
 
 type Option = z.core.JSONSchema.JSONSchema;
@@ -30,7 +30,7 @@ function otherRules(game: Game): object[] {
   const schema = z.toJSONSchema(game.spec.rules, { io: "input", unrepresentable: "any" });
   const isAllowed = (rules: object) => {
     try {
-      return Boolean(agreeTerms(game, { rules }));
+      return Boolean(resolveTerms(game, { rules }));
     } catch {
       return false;
     }

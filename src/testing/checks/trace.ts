@@ -1,7 +1,7 @@
 import type { Step } from "../../engine/advance.ts";
 import { type Chance, seededChance } from "../../engine/chance.ts";
 import type { Game } from "../../engine/definition.ts";
-import type { Input, Moment } from "../../engine/input.ts";
+import type { Input, InputStamp } from "../../engine/input.ts";
 import { Match, type Origin } from "../../engine/match.ts";
 import type { Position } from "../../engine/position.ts";
 import { isRefusal, type Refusal } from "../../engine/refusal.ts";
@@ -12,7 +12,7 @@ import type { Subject } from "./options.ts";
 import type { Finding } from "./report.ts";
 
 /** An input as the log stores it. */
-export interface Entry extends Moment {
+export interface Entry extends InputStamp {
   input: Input;
 }
 

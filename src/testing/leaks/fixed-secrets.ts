@@ -1,5 +1,5 @@
 import type { Chance } from "../../engine/chance.ts";
-import { draftOf, type Position } from "../../engine/position.ts";
+import { copyPosition, type Position } from "../../engine/position.ts";
 import { GameState, Seat } from "../../state/classes.ts";
 import { type Fields, plain, same } from "../../state/plain.ts";
 import type { Frame, Trace } from "../checks/trace.ts";
@@ -23,7 +23,7 @@ export const valueAt = (position: Position, place: Place) => holderOf(position, 
 
 /** A copy of a position with one field changed. */
 export function rewritten(position: Position, rewrite: Rewrite): Position {
-  const changed = draftOf(position);
+  const changed = copyPosition(position);
   holderOf(changed, rewrite)[rewrite.field] = rewrite.value;
   return changed;
 }

@@ -1,5 +1,5 @@
 import type { Chance } from "../../engine/chance.ts";
-import { fillIn, type Move, type Offer, randomMove } from "../../engine/offers.ts";
+import { type Move, type Offer, randomMove, validateMove } from "../../engine/offers.ts";
 import { isRefusal } from "../../engine/refusal.ts";
 import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
@@ -23,7 +23,7 @@ export interface Secret {
 
 /** Whether a move fills in one of some offers. */
 export const isOffered = (offers: readonly Offer[], { name, args }: Move) =>
-  !isRefusal(fillIn(offers, name, args));
+  !isRefusal(validateMove(offers, name, args));
 
 /** A move with one argument, or one item of a list, taken from another move of the same name. */
 function mixed(move: Move, other: Move, chance: Chance): Move {

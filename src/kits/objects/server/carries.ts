@@ -12,7 +12,7 @@ import type { Space } from "../world.ts";
 /** Seconds of travel that a holder starts with: it picked the object up before we heard of it. */
 const HEAD_START = 0.2;
 /** Seconds of travel that a holder can save up, as a network delivers messages in bunches. */
-const MOST_SAVED = 1;
+const MAX_SAVED = 1;
 
 const TOO_FAST = refuse("too-fast", "That is too far to have carried it in the time.");
 
@@ -32,7 +32,7 @@ class Carry {
   /** Moves it, unless that would take an impossible speed. */
   moveTo(transform: Transform, maxSpeed: number): Refusal | undefined {
     const now = performance.now();
-    const saved = Math.min(this.seconds + (now - this.heardAt) / 1000, MOST_SAVED);
+    const saved = Math.min(this.seconds + (now - this.heardAt) / 1000, MAX_SAVED);
     const needed = distance(this.transform.position, transform.position) / maxSpeed;
     // A way that is longer than anyone can save up for is allowed once its time has passed.
     if (needed > Math.max(saved, (now - this.heardAt) / 1000)) return TOO_FAST;
