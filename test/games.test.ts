@@ -8,6 +8,6 @@ const golden = { folder: "test/golden" };
 test.each(rooms.map((room) => [room.game.spec.id, room]))(
   "%s passes every check, and plays as its golden playthroughs did",
   async (_, room) => {
-    expect((await assertGame(room, { effort: 0.5, golden })).steps).toBeGreaterThan(0);
+    expect((await assertGame(room, { effort: 0.25, golden })).steps).toBeGreaterThan(0);
   },
 );

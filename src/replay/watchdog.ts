@@ -13,6 +13,12 @@ export class LoopError extends ReplayError {
   }
 }
 
+/** Shared with the watchdog: the number of the call that is running, or 0; and its match's id. */
+const running = new Int32Array(new SharedArrayBuffer(4));
+const runningMatch = Buffer.from(new SharedArrayBuffer(65));
+let calls = 0;
+const nextCall = () => (calls++ % 2 ** 30) + 1;
+
 const looped = new Set<string>();
 const context = createContext({ work: undefined });
 const call = new Script("work()");
@@ -23,8 +29,10 @@ const call = new Script("work()");
  */
 export function stoppable<T>(match: string, work: () => T): T {
   while (!looped.has(match)) {
-    const before = process.cpuUsage();
+    const [before, outer] = [process.cpuUsage(), running[0]];
     try {
+      // The watchdog must not end the process for a call that can be stopped.
+      running[0] = 0;
       context.work = work;
       return call.runInContext(context, { timeout: MAX_CALL_MS, displayErrors: false });
     } catch (error) {
@@ -34,22 +42,17 @@ export function stoppable<T>(match: string, work: () => T): T {
       if ((user + system) / 1000 > MAX_CALL_MS / 10) looped.add(match);
     } finally {
       context.work = undefined;
+      running[0] = outer ? nextCall() : 0;
     }
   }
   throw new LoopError(match);
 }
 
-/** Shared with the watchdog: the number of the call that is running, or 0; and its match's id. */
-const running = new Int32Array(new SharedArrayBuffer(4));
-const runningMatch = Buffer.from(new SharedArrayBuffer(65));
-let count = 0;
-
 /** Runs a game's code at almost no cost. If it does not end, the watchdog ends the process. */
 export function watched<T>(match: string, work: () => T): T {
   if (running[0] !== 0) return work();
   runningMatch[0] = runningMatch.write(match, 1, "latin1");
-  count = (count % 2 ** 30) + 1;
-  running[0] = count;
+  running[0] = nextCall();
   try {
     return work();
   } finally {

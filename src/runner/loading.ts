@@ -129,11 +129,13 @@ export async function loadMatch(services: Services, lease: Lease, game: Game | u
     }
   } catch (error) {
     const finished = row?.status === "over";
-    const replays = !(error instanceof ReplayError);
-    if (row && !replays && !finished) throw await holdMatch(services, lease, row, error);
-    if (replays) log.error({ err: error, match: id }, "A match could not be loaded");
+    const unplayable = error instanceof ReplayError;
+    if (unplayable && row && !finished) throw await holdMatch(services, lease, row, error);
     await lease.release({ change: { wake: finished ? null : heartbeat.now() + STORE_RETRY_MS } });
-    if (replays) throw new JoinError("try-again", `Match ${id} could not be loaded. Try again.`);
+    if (!unplayable) {
+      log.error({ err: error, match: id }, "A match could not be loaded");
+      throw new JoinError("try-again", `Match ${id} could not be loaded. Try again.`);
+    }
     // In the middle of a rolling deploy, another process has the newer rules.
     const elsewhere = error instanceof NewerRulesError && !heartbeat.alone;
     throw new JoinError(elsewhere ? "try-again" : "refused", `${error.message}.`);

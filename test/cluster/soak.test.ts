@@ -9,8 +9,9 @@ needing(
   "nginx",
 )("a cluster under play", () => {
   test("loses nothing to a kill, a freeze, Redis, PostgreSQL or a rolling restart", async () => {
-    const options =
-      "--faults kill,freeze,redis,postgres,drain,drain,drain --kills 7 --most-moves 30 --idle-seconds 25";
+    // The soak of one process plays every game. These have stakes, and bots that think cheaply.
+    const games = "--games holdem,poker-mario-kart --most-moves 30 --idle-seconds 25";
+    const options = `${games} --faults kill,freeze,redis,postgres,drain,drain,drain --kills 7`;
     const args = ["--import", "tsx", "loadtest/soak/main.ts", ...options.split(" ")];
     const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) =>
       expect.fail(error.stdout + error.stderr),

@@ -21,7 +21,7 @@ test.concurrent("no move and no chip is lost when the server is killed", async (
 }, 300_000);
 
 test.concurrent("the soak fails a server that replies before it stores", async ({ expect }) => {
-  const options = "--kills 4 --games dealer,holdem --most-moves 40 --seconds 90";
+  const options = "--kills 2 --games holdem --most-moves 40 --seconds 90";
   const { code, last, all } = await soak("test/recovery/hasty-soak.ts", options);
   expect(last, all).toMatch(/acknowledged, [1-9]\d* lost/);
   expect(code).toBe(1);

@@ -3,7 +3,7 @@ import { ColyseusTestServer } from "@colyseus/testing";
 import { seededChance } from "facedown";
 import { expect, test } from "vitest";
 import { rooms } from "../../rooms/index.ts";
-import { marksOf } from "../../src/state/decorators.ts";
+import { annotationsOf } from "../../src/state/decorators.ts";
 import { observe, playAtRandom, reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
@@ -58,7 +58,7 @@ function declaredView(declared, value, viewer, root) {
   }
   if (typeof declared !== "function") return declared === "float32" ? Math.fround(value) : value;
   const fields = Object.entries(Metadata.getFields(declared)).map(([name, type]) => {
-    const { filters = [], codec } = marksOf(declared.prototype).get(name) ?? {};
+    const { filters = [], codec } = annotationsOf(declared.prototype).get(name) ?? {};
     const shown = filters.every((sees) => sees(viewer, value, root)) ? (value[name] ?? null) : null;
     if (shown === null) return [name, type.array ? [] : type.map && {}];
     return [name, codec ? codec.encode(shown) : within(type, shown)];
