@@ -6,6 +6,7 @@ import { WebSocket } from "ws";
 import { game as kuhn, kuhnPoker } from "../../examples/kuhn-poker.ts";
 import { Heartbeat } from "../../src/process/heartbeat.ts";
 import { createLog } from "../../src/process/log.ts";
+import { readEnv } from "../../src/server/env-file.ts";
 import { readSettings } from "../../src/server/settings.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
@@ -172,4 +173,16 @@ test("a setting that is empty counts as unset, and a list may be written loosely
     port: 2567,
     allowedOrigins: ["https://a.example", "http://b.example:8080"],
   });
+});
+
+test.each([
+  "A=1\n  \nB=two words",
+  "  A = 1 # one\n\n  # A comment\nexport B='two words'\n# The end",
+  "\uFEFFA=1\r\nB=two words \r\n",
+])("the .env file %j is read", (text) => {
+  expect(readEnv(Buffer.from(text))).toEqual({ A: "1", B: "two words" });
+});
+
+test.each(["GUESTS: false\nA=1", "A=1\nGUESTS false"])("the .env file %j is refused", (text) => {
+  expect(() => readEnv(Buffer.from(text))).toThrow("is not NAME=value");
 });
