@@ -4,7 +4,9 @@ export { z } from "zod";
 export { type Bot, randomBot } from "./bots/bot.ts";
 export { playMatch } from "./bots/play.ts";
 export type { Step } from "./engine/advance.ts";
+export { apart } from "./engine/apart.ts";
 export { type Chance, seededChance } from "./engine/chance.ts";
+export { type Choice, counts, int, one, some, text } from "./engine/choices.ts";
 export {
   type Context,
   type Definition,
@@ -21,7 +23,7 @@ export {
 export { type EventOf, only, type Result } from "./engine/events.ts";
 export type { Input } from "./engine/input.ts";
 export { Match } from "./engine/match.ts";
-export { type Choice, int, type Move, type Offer, one, positions, some } from "./engine/offers.ts";
+export { type Move, type Offer, positions } from "./engine/offers.ts";
 export { clockwise, seatAfter } from "./engine/order.ts";
 export { isRefusal, type Refusal, type RefusalCode, refuse } from "./engine/refusal.ts";
 export {
@@ -39,5 +41,5 @@ export {
 export type { Terms } from "./engine/terms.ts";
 export { decodeText } from "./protocol/text-file.ts";
 export { GameState, RoundRecord, Seat, type Viewer } from "./state/classes.ts";
-export { type Codec, codec, filter, json, owner } from "./state/decorators.ts";
+export { type Codec, codec, filter, json, owner, seatsOfTeam, team } from "./state/decorators.ts";
 export { type Plain, plain } from "./state/plain.ts";

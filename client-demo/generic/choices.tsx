@@ -20,14 +20,20 @@ interface Props<Kind extends Choice["kind"] = Choice["kind"]> {
 /** What an argument holds before the player touches it. */
 export function firstValue(choice: Choice): Filled | undefined {
   if (choice.kind === "one") return choice.of.length === 1 ? choice.of[0] : undefined;
-  return choice.kind === "int" ? choice.min : [];
+  return { int: choice.min, some: [], text: "", counts: {} }[choice.kind];
 }
 
 /** Whether an argument has been filled in. The server has the last word. */
 export function isFilled(choice: Choice, value: Filled | undefined): boolean {
   if (choice.kind === "one") return value !== undefined;
-  const size = Array.isArray(value) ? value.length : value;
-  return Number.isInteger(size) && Number(size) >= choice.min && Number(size) <= choice.max;
+  const size = sizeOf(value);
+  return Number.isInteger(size) && size >= choice.min && size <= choice.max;
+}
+
+function sizeOf(value: Filled | undefined): number {
+  if (typeof value === "string" || Array.isArray(value)) return [...value].length;
+  if (typeof value !== "object") return Number(value);
+  return Object.values(value).reduce((sum, count) => sum + count, 0);
 }
 
 function OneOf({ arg, choice, value, label, onChange }: Props<"one">) {
@@ -101,9 +107,45 @@ function WholeNumber({ arg, choice: { min, max }, value, onChange }: Props<"int"
   );
 }
 
+function Line({ arg, choice: { min, max }, value, onChange }: Props<"text">) {
+  return (
+    <label class="generic-choice">
+      {titleOf(arg)}: {min} to {max} characters
+      <input value={String(value ?? "")} onInput={(event) => onChange(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+function CountsOf({ arg, choice: { of, min, max }, value, label, onChange }: Props<"counts">) {
+  const counts = (value ?? {}) as Record<string, number>;
+  return (
+    <fieldset class="generic-choice">
+      <legend>
+        {titleOf(arg)}: {min === max ? min : `${min} to ${max}`} in all
+      </legend>
+      {Object.entries(of).map(([name, most]) => (
+        <label key={name}>
+          {label(arg, name)}
+          <input
+            type="number"
+            min={0}
+            max={most}
+            value={counts[name] ?? 0}
+            onInput={({ currentTarget }) =>
+              onChange({ ...counts, [name]: Number(currentTarget.value) })
+            }
+          />
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 /** The control for one argument. */
 export function ChoiceControl({ choice, ...props }: Props) {
   if (choice.kind === "one") return <OneOf {...props} choice={choice} />;
   if (choice.kind === "some") return <SomeOf {...props} choice={choice} />;
+  if (choice.kind === "text") return <Line {...props} choice={choice} />;
+  if (choice.kind === "counts") return <CountsOf {...props} choice={choice} />;
   return <WholeNumber {...props} choice={choice} />;
 }

@@ -5,6 +5,9 @@ import { eventLine, lineOf, type Names, titleOf } from "../generic/words.ts";
 
 function choiceText(choice: Choice): string {
   if (choice.kind === "int") return `${choice.min} to ${choice.max}`;
+  if (choice.kind === "text") return `${choice.min} to ${choice.max} characters`;
+  if (choice.kind === "counts")
+    return `${choice.min} to ${choice.max} of ${JSON.stringify(choice.of)}`;
   const count = choice.kind === "one" ? "one" : [...new Set([choice.min, choice.max])].join(" to ");
   return `${count} of [${choice.of.join(", ")}]`;
 }

@@ -29,7 +29,7 @@ function arrivalOf(session: Session, events: EventOf<Spec>[]): Arrival {
 async function follow(listed: Listed, session: Session) {
   const { game, id } = session;
   const history = signal<Told[]>([]);
-  const chat = signal<(ChatLine & { id: number })[]>([]);
+  const chat = signal<ChatLine[]>([]);
   const status = signal(session.status);
   const rematch = followRematch(session);
   const first = arrivalOf(session, []);
@@ -56,8 +56,7 @@ async function follow(listed: Listed, session: Session) {
   });
   session.on("status", status.set);
   session.on("chat", (line) => {
-    const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
-    chat.set([...chat.value, next].slice(-MOST_LINES));
+    chat.set([...chat.value, line].slice(-MOST_LINES));
   });
 
   await readHistory();

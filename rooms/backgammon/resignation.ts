@@ -32,12 +32,14 @@ export const resign: NonNullable<Definition<Backgammon>["actions"]>["resign"] = 
 
 /**
  * A decision during which a resignation can be answered. The answer is offered beside the play and
- * not in its place, so resigning neither holds up a turn nor starts its clock again.
+ * not in its place, so resigning neither holds up a turn nor costs the opponent any time.
  */
 export function resignable({ who, offers, moves, timeout, enter }: Decision): Phase<Backgammon> {
   return {
     enter,
-    who: () => [0, 1],
+    who,
+    mayAnswer: () => [0, 1],
+    about: ({ state }) => state.resigning,
     offers(reading) {
       const asked = reading.state.resigning === 1 - reading.seat;
       return {

@@ -94,8 +94,8 @@ export function phase(rulebook: Cards, rules: PhaseRules): Phase<Dynasty> {
 function leastAnswer({ offers }: Question): MoveOf<Dynasty> {
   const offer = offers.find(({ name }) => name === "cancel") ?? offers[0];
   const least = (choice: Choice) => {
-    if (choice.kind === "int") return choice.min;
-    return choice.kind === "one" ? choice.of[0] : choice.of.slice(0, choice.min);
+    if (choice.kind === "one") return choice.of[0];
+    return choice.kind === "some" ? choice.of.slice(0, choice.min) : choice.min;
   };
   const args = Object.entries(offer?.args ?? {}).map(([name, choice]) => [name, least(choice)]);
   return { name: offer?.name, args: Object.fromEntries(args) } as MoveOf<Dynasty>;

@@ -96,6 +96,16 @@ export function describeEvent(event: KartEvent, names: readonly string[]): strin
       return `${who} is back.`;
     case "resigned":
       return `${who} resigns.`;
+    case "warned":
+      return `${who} is about to forfeit.`;
+    case "forfeited":
+      return `${who} forfeits.`;
+    case "pauseVoted":
+      return `${who} asks to ${event.pause ? "pause" : "play on"}.`;
+    case "clocksStopped":
+      return "The clocks stop.";
+    case "clocksStarted":
+      return "The clocks run again.";
     case "undone":
       return `${who} takes a move back.`;
     case "toppedUp":

@@ -38,7 +38,7 @@ async function mustAct(session: Session, name: string): Promise<void> {
   const offer = session.actions.find((action) => action.name === name);
   const firsts = Object.entries(offer?.args ?? {}).map(([field, choice]) => [
     field,
-    choice.kind === "int" ? choice.min : choice.of[0],
+    choice.kind === "one" ? choice.of[0] : choice.min,
   ]);
   const answer = await session.act(name, Object.fromEntries(firsts));
   if (isRefusal(answer)) throw new Error(`${session.game}: ${name}: ${answer.message}`);

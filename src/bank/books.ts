@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { because } from "../engine/causes.ts";
 import type { Payment } from "../engine/draft.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import {
   changeTo,
   hashedText,
@@ -89,14 +91,14 @@ export class Books {
     return (this.wallets.get(owner) as Wallet).balance;
   }
 
-  /** If a wallet is too low to pay a bill, gives a sentence that tells the player so. */
-  shortfall(bill: Bill): string | undefined {
+  /** If a wallet is too low to pay a bill, gives the refusal that tells the player so. */
+  shortfall(bill: Bill): Refusal | undefined {
     const spent = new Map<string, number>();
     for (const transfer of transfersOf(bill)) {
       const { owner } = transfer;
       const needed = (spent.get(owner) ?? 0) - changeTo("wallet", transfer);
       if (needed > this.balance(owner) && !isHouse(owner)) {
-        return `Not enough chips: that takes ${needed}, and you have ${this.balance(owner)}.`;
+        return because("not-enough-chips", { needed, balance: this.balance(owner) });
       }
       spent.set(owner, needed);
     }
@@ -110,6 +112,13 @@ export class Books {
       return to === "wallet" && !isHouse(owner) ? [[owner, { match, seat, head: hash }]] : [];
     });
     return Object.fromEntries(receipts);
+  }
+
+  /** Gives a user chips from the house, or with a negative amount takes them back. */
+  adjust(owner: string, key: string, change: number): LedgerEntry {
+    const [from, to] = change < 0 ? (["wallet", "house"] as const) : (["house", "wallet"] as const);
+    const amount = Math.abs(change);
+    return this.book({ owner, key, kind: "adjustment", match: "", seat: -1, from, to, amount });
   }
 
   private grant(owner: string, amount: number): void {

@@ -4,7 +4,7 @@ import { type Chain, chainKey, hashOf, type Wallet } from "./books.ts";
 /** The chips in the bank. If nothing is wrong, `issued` is exactly `inWallets` plus `atTables`. */
 export interface Totals {
   entries: number;
-  /** What the house has put in: starting chips, and what its bots have brought and not taken back. */
+  /** What the house has put in: starting chips, adjustments, and what its bots have brought and not taken back. */
   issued: number;
   inWallets: number;
   atTables: number;
@@ -16,6 +16,7 @@ export class Finding extends Error {}
 /** The accounts that each kind of entry may move chips from and to. */
 const ROUTES: Record<LedgerEntry["kind"], string[]> = {
   grant: ["house wallet"],
+  adjustment: ["house wallet", "wallet house"],
   "buy-in": ["wallet seat"],
   result: ["pot seat", "seat pot"],
   "cash-out": ["seat wallet"],
@@ -55,7 +56,7 @@ export class Recount {
     const pot = (this.pots.get(input) ?? 0) + changeTo("pot", entry);
     if (pot === 0) this.pots.delete(input);
     else this.pots.set(input, pot);
-    if (kind === "grant") this.granted += amount;
+    this.granted -= changeTo("house", entry);
     this.entries++;
   }
 

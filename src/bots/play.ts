@@ -29,7 +29,9 @@ export async function playMatch<S extends Spec>(config: BotMatch<S>): Promise<Ma
   const match = Match.create(game, { ...options, seats, bots: seats } as MatchOptions<S>);
   const chances = match.state.seats.map(({ seat }) => seededChance(`${seat}/${match.origin.seed}`));
   const nextInput = async (): Promise<ScheduledInput> => {
-    const [seat] = match.waiting;
+    // Those who may answer go first, or the seat in turn would always move on before they could.
+    const { waiting } = match;
+    const seat = waiting.find((each) => match.turn(each)?.optional) ?? waiting[0];
     if (seat === undefined) return match.due[0] as ScheduledInput;
     const move = await (bots?.[seat] ?? randomBot)(match.sight(seat), chances[seat] as Chance);
     return { time: 0, input: { type: "move", seat, bot: true, ...(move as Move) } };

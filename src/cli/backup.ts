@@ -44,8 +44,8 @@ export function pruneCommand(): Command {
     .option("--dry-run", "only count them")
     .action(async ({ olderThan, dryRun }: { olderThan: number; dryRun?: boolean }) => {
       const { prune } = await import("../store/prune.ts");
-      const count = await withStore(dryRun ? "read" : "write", ({ db }) =>
-        prune(db, Date.now() - olderThan * DAY_MS, dryRun),
+      const count = await withStore(dryRun ? "read" : "write", (store) =>
+        prune(store, Date.now() - olderThan * DAY_MS, dryRun),
       );
       console.log(`${dryRun ? "Would delete" : "Deleted"} ${count} matches.`);
     });

@@ -36,7 +36,7 @@ export function revokeCommand(): Command {
     .argument("<agent>", "its id, such as agent:THUMBPRINT")
     .action(async (id: string) => {
       const { revokeAgent } = await import("../store/agents.ts");
-      if (!(await withStore("write", ({ db }) => revokeAgent(db, id))))
+      if (!(await withStore("write", (store) => revokeAgent(store, id))))
         throw new Error(`There is no agent ${id}.`);
       console.log(`${id} is revoked.`);
     });

@@ -1,10 +1,12 @@
-import { Client as Colyseus, type Room } from "@colyseus/sdk";
+import { Client as Colyseus, type Room, ServerError } from "@colyseus/sdk";
 import type { EventOf } from "../engine/events.ts";
 import type { User } from "../engine/input.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
 import type { TermsOptions } from "../engine/terms.ts";
+import { REFUSED } from "../protocol/errors.ts";
 import type { ReplayStep } from "../protocol/routes.ts";
 import { readView } from "../state/view.ts";
+import { JoinError } from "./errors.ts";
 import { Session } from "./session.ts";
 
 /** How to join a match. */
@@ -20,7 +22,7 @@ export interface JoinOptions {
 }
 
 /** How to create a match. */
-export type CreateOptions<S extends Spec = Spec> = TermsOptions<S> &
+export type CreateOptions<S extends Spec = Spec> = Omit<TermsOptions<S>, "rated"> &
   Omit<JoinOptions, "rejoin"> & {
     /** Keep it out of listings and matchmaking. Its id is then its invitation. */
     private?: boolean;
@@ -28,6 +30,8 @@ export type CreateOptions<S extends Spec = Spec> = TermsOptions<S> &
     level?: string;
     /** Seconds that spectators are kept behind. */
     spectatorDelay?: number;
+    /** Everyone who gives the same key sits at one private table. */
+    key?: string;
   };
 
 /** A game's spec gives a session its types. Its id alone will do for a game that you do not know. */
@@ -73,15 +77,15 @@ export class Client {
     game: GameName<S>,
     options: CreateOptions<NoInfer<S>> = {},
   ): Promise<Session<S>> {
-    return this.open(await this.colyseus.create(idOf(game), options), game, options);
+    return this.open(await this.enter("create", idOf(game), options), game, options);
   }
 
-  /** Takes a free seat in a public match with the same rules, or creates one. */
+  /** Takes a free seat in a public match with the same terms, or creates one. */
   async joinOrCreate<S extends Spec>(
     game: GameName<S>,
     options: CreateOptions<NoInfer<S>> = {},
   ): Promise<Session<S>> {
-    return this.open(await this.colyseus.joinOrCreate(idOf(game), options), game, options);
+    return this.open(await this.enter("joinOrCreate", idOf(game), options), game, options);
   }
 
   /** Takes a free seat in a match, goes back to one's own, or watches. */
@@ -90,7 +94,7 @@ export class Client {
     id: string,
     options: JoinOptions = {},
   ): Promise<Session<S>> {
-    return this.open(await this.colyseus.joinById(encodeURIComponent(id), options), game, options);
+    return this.open(await this.enter("joinById", encodeURIComponent(id), options), game, options);
   }
 
   /** A step of a match, by default its last, as this user saw it. */
@@ -105,6 +109,20 @@ export class Client {
     );
     if (typeof game === "string") return seen;
     return { ...seen, state: readView(game.shape, seen.state) as StateOf<S> };
+  }
+
+  /** The two halves of the SDK's own calls, which would drop the cause of a refusal. */
+  private async enter(method: string, name: string, body: object, again = true): Promise<Room> {
+    const failed = (error: unknown) =>
+      Promise.reject(error instanceof ServerError ? new JoinError(error) : error);
+    const path = `/matchmake/${method}/${name}`;
+    const { data } = await this.colyseus.http.post(path, { body }).catch(failed);
+    // A socket's refusal has no cause. If the seat or the chips went meanwhile, asking again tells so.
+    return this.colyseus
+      .consumeSeatReservation(data)
+      .catch((error) =>
+        again && error?.code === REFUSED ? this.enter(method, name, body, false) : failed(error),
+      );
   }
 
   private open<S extends Spec>(room: Room, game: GameName<S>, options: JoinOptions) {

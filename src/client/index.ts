@@ -1,20 +1,23 @@
 // What a page or an agent imports to play. It is safe in a browser.
 
+export type { Cause, ParamsOf } from "../engine/causes.ts";
 export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
 export type { InspectedView, Inspection } from "../protocol/inspector.ts";
 export type { LedgerEntry, Receipt } from "../protocol/ledger.ts";
 export type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
-export type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
+export type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 export type {
   ClassOutline,
   FieldOutline,
   GameInfo,
+  OwnMatch,
   ReplayStep,
   StepEvents,
   Summary,
 } from "../protocol/routes.ts";
 export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
+export { JoinError } from "./errors.ts";
 export type { Status } from "./link.ts";
 export type { Session } from "./session.ts";

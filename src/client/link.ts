@@ -1,4 +1,5 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
+import { HELD } from "../protocol/errors.ts";
 import { CLOSE } from "../protocol/messages.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
@@ -17,8 +18,7 @@ export interface LinkEnd {
 const TOO_LARGE = 1009;
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 2000;
-/** The join code of a held match, which may stay so until the server is deployed again. */
-const HELD = 527;
+/** A match may stay held until the server is deployed again. */
 const HELD_RETRY_MS = 5000;
 const PING_MS = 15_000;
 /** Longer than any reservation lasts, so that a late rejoin cannot take the seat from the next. */

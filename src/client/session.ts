@@ -4,9 +4,9 @@ import type { EventOf } from "../engine/events.ts";
 import type { Move, Offer } from "../engine/offers.ts";
 import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
-import type { Spec, StateOf } from "../engine/spec.ts";
+import type { Chosen, Spec, StateOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
+import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
@@ -25,13 +25,17 @@ export interface Signals<S extends Spec = Spec> {
   /** The state changed with no step: who is connected, or something being carried. */
   state: StateOf<S>;
   status: Status;
+  /** Each line once, also those that were said before the session joined. */
   chat: ChatLine;
   /** Another player has asked for a rematch. */
   rematch: Rematch;
+  /** They have since left that match. */
+  rematchWithdrawn: undefined;
 }
 
 const RESEND_MS = 250;
 const SMALL_REQUEST = 1024;
+const MAX_LINES = 200;
 /** A request that fails this often with no reason given is likely to be the cause itself. */
 const MAX_FAILURES = 10;
 
@@ -57,6 +61,15 @@ export class Session<S extends Spec = Spec> {
   deadlines: Record<number, number | null> = {};
   chosen: Move | null = null;
   actions: Offer[] = [];
+  /** These are as in the last update. */
+  plan: Update["plan"];
+  pause: Update["pause"];
+  host: Update["host"];
+  channels: string[] = ["table"];
+  /** The latest lines of chat, the oldest first. */
+  lines: readonly ChatLine[] = [];
+  /** The rematch that another player is offering. */
+  rematchOffer: Rematch | undefined;
   terms!: Terms<S>;
   private readonly link: Link;
   private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
@@ -139,15 +152,26 @@ export class Session<S extends Spec = Spec> {
     ...[args]: ArgsOf<Actions<S>[Name]>
   ): Promise<Done | Refusal> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    return this.insist("act", { id, name, args: args ?? {} });
+    return this.insist("act", { id, step: this.step, name, args: args ?? {} });
   }
 
-  /** Says something to everyone in the room. Resolves to a refusal, or to nothing. */
-  async chat(text: string): Promise<Refusal | undefined> {
+  /** Sets moves in advance: the first that is legal is made when the turn comes. None drops the plan. */
+  async setPlan(moves: readonly Chosen<S>[], repeat = false): Promise<Refusal | undefined> {
+    const plan = { moves: moves.map(({ name, args = {} }) => ({ name, args })), repeat } as Plan;
+    const { step } = this;
+    const answer = await this.insist("plan", plan);
+    if ("code" in answer) return answer;
+    // A later update has said whether it still stands.
+    if (this.step === step) this.plan = moves.length > 0 ? plan : undefined;
+    return undefined;
+  }
+
+  /** Says something, by default to the table. Resolves to a refusal, or to nothing. */
+  async chat(text: string, channel?: string): Promise<Refusal | undefined> {
     const room = await this.link.connected();
     const lost = refuse("unavailable", "The message may not have been sent.");
     if (!room) return lost;
-    return room.request("chat", { text }).then(
+    return room.request("chat", channel ? { text, channel } : { text }).then(
       () => undefined,
       (error) => error.reason ?? lost,
     );
@@ -205,8 +229,15 @@ export class Session<S extends Spec = Spec> {
       // A step's patch is reported by the update that follows it.
       if (state.step === this.step) this.emit("state", this.state);
     });
-    room.onMessage("chat", (line: ChatLine) => this.emit("chat", line));
-    room.onMessage("rematch", (next: Rematch) => this.emit("rematch", next));
+    room.onMessage("chat", (line: ChatLine) => {
+      if (this.lines.some(({ id }) => id === line.id)) return;
+      this.lines = [...this.lines, line].slice(-MAX_LINES);
+      this.emit("chat", line);
+    });
+    // The server says so again if the offer still stands.
+    this.noteRematch(undefined);
+    room.onMessage("rematch", (offer: Rematch) => this.noteRematch(offer));
+    room.onMessage("rematchWithdrawn", () => this.noteRematch(undefined));
     room.onMessage("update", (update: Update<EventOf<S>>) => {
       this.decoded = room.state;
       this.cached = undefined;
@@ -216,10 +247,19 @@ export class Session<S extends Spec = Spec> {
     });
   }
 
+  private noteRematch(offer: Rematch | undefined): void {
+    const before = this.rematchOffer;
+    this.rematchOffer = offer;
+    if (offer) this.emit("rematch", offer);
+    else if (before) this.emit("rematchWithdrawn", undefined);
+  }
+
   private read(update: Update<EventOf<S>>): void {
     const { step, seat, turn, waiting, deadlines } = update;
     if (update.token) this.client.token = update.token;
     Object.assign(this, { step, seat, turn, waiting, chosen: update.chosen ?? null });
+    const { plan, pause, host, channels = this.channels } = update;
+    Object.assign(this, { plan, pause, host, channels });
     this.deadlines = Object.fromEntries(
       waiting.map((other, at) => [other, deadlines?.[at] ?? null]),
     );

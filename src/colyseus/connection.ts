@@ -64,7 +64,7 @@ export class Connection {
   /** Closes a connection that is far past a limit. */
   expel(limit: "sendQueueBytes" | "messagesPerSecond"): void {
     this.open = false;
-    const reason = pastLimit(this.services.limits, limit, "Closed");
+    const reason = pastLimit(this.services.limits, limit, "Closed").message;
     // It waits, because we may be in the middle of sending a step to the others.
     queueMicrotask(() => this.kick(CLOSE.pastLimit, reason));
   }

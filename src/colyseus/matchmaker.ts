@@ -8,7 +8,7 @@ import {
 } from "@colyseus/core";
 import type { Logger } from "pino";
 import { OptionsError } from "../engine/terms.ts";
-import { JoinError, SHUTTING_DOWN, UNAVAILABLE } from "../protocol/errors.ts";
+import { RefusedError, refused } from "../protocol/errors.ts";
 import { type Credentials, tokenIn } from "../users/callers.ts";
 
 /** Where Colyseus's `updateLobby` says that a listing has changed. A test pins it. */
@@ -37,10 +37,11 @@ export function interceptMatchmaking(answerers: Answerer[], log: Logger): () => 
         if (reservation) return reservation;
       }
     } catch (err) {
-      if (err instanceof JoinError || err instanceof ServerError) throw err;
-      if (err instanceof OptionsError) throw new JoinError("refused", err.message);
+      if (err instanceof RefusedError || err instanceof ServerError) throw err;
+      if (err instanceof OptionsError)
+        throw refused("bad-option", { field: err.field, problem: err.message });
       log.error({ err }, "A join failed");
-      throw new JoinError("try-again", UNAVAILABLE);
+      throw refused("try-again");
     }
     return stock.call(controller, method, name, options, context);
   };
@@ -63,7 +64,7 @@ export async function openRoom(name: string, options: object): Promise<IRoomCach
   if (matchMaker.state !== matchMaker.MatchMakerState.SHUTTING_DOWN) {
     return matchMaker.handleCreateRoom(name, options);
   }
-  throw new JoinError("not-here", SHUTTING_DOWN);
+  throw refused("shutting-down");
 }
 
 /**

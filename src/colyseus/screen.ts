@@ -31,14 +31,13 @@ export function nestsDeeperThan(levels: number, value: unknown): boolean {
 }
 
 function checkPayload(bytes: Buffer, limits: Limits): Refusal | undefined {
-  const tooDeep = () =>
-    refuse("bad-args", pastLimit(limits, "nesting", "The message is nested too deeply"));
+  const tooDeep = () => pastLimit(limits, "nesting", "The message is nested too deeply");
   try {
     if (bytes.length === 0) return undefined;
     return nestsDeeperThan(limits.nesting, reader.unpack(bytes)) ? tooDeep() : undefined;
   } catch {
     const problem = "The message is not valid MessagePack, or is nested too deeply";
-    return refuse("bad-args", pastLimit(limits, "nesting", problem));
+    return pastLimit(limits, "nesting", problem);
   }
 }
 
@@ -47,10 +46,10 @@ function checkFrame(room: Room, connection: Connection, frame: Buffer, cursor: {
   const { limits } = connection.services;
   if (!connection.messages.take()) {
     if (!connection.refusals.take()) connection.expel("messagesPerSecond");
-    return refuse("too-fast", pastLimit(limits, "messagesPerSecond", "Too many messages"));
+    return pastLimit(limits, "messagesPerSecond", "Too many messages");
   }
   if (frame.length > limits.frameBytes) {
-    return refuse("bad-args", pastLimit(limits, "frameBytes", "The message is too large"));
+    return pastLimit(limits, "frameBytes", "The message is too large");
   }
   const code = codeOf(frame);
   const isBytes = code === Protocol.ROOM_DATA_BYTES;

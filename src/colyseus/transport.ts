@@ -49,7 +49,7 @@ class WatchedSocket extends WebSocket {
 /** Colyseus's WebSocket transport, held to our limits. */
 export class Transport extends WebSocketTransport {
   constructor(server: Server, limits: Limits, isAllowed: (request: IncomingMessage) => boolean) {
-    const tooLarge = pastLimit(limits, "frameBytes", "The message is too large");
+    const tooLarge = pastLimit(limits, "frameBytes", "The message is too large").message;
     super({
       server,
       maxPayload: limits.frameBytes * OVERSIZE_READ,

@@ -1,5 +1,6 @@
 import { copy, type Fields } from "../state/plain.ts";
 import { buyInRange, isBroke, topUp } from "./chips.ts";
+import { int, one } from "./choices.ts";
 import { contextOf } from "./context.ts";
 import {
   type Draft,
@@ -10,10 +11,15 @@ import {
   readingOf,
   type Table,
 } from "./draft.ts";
-import { resign } from "./endings.ts";
-import { int, listOffers, type Move, type Offer } from "./offers.ts";
+import { abandon, resign } from "./endings.ts";
+import { awaitsHost, hostSeat, remove, start } from "./host.ts";
+import type { Input } from "./input.ts";
+import { ownListsShifted } from "./meaning.ts";
+import { listOffers, type Offer } from "./offers.ts";
 import { freeSeats, leave, sit } from "./seats.ts";
 import { markPresent, setStatus } from "./status.ts";
+import { voteOnPause, voters } from "./stops.ts";
+import { isSlow } from "./terms.ts";
 import { undoLastMove } from "./undo.ts";
 
 /** The built-in actions, with their arguments. Each is offered only where it applies. */
@@ -25,13 +31,39 @@ export interface TableActions {
   topUp: { amount: number };
   addBot: Record<never, never>;
   undo: Record<never, never>;
+  pause: Record<never, never>;
+  resume: Record<never, never>;
+  start: Record<never, never>;
+  remove: { seat: number };
+  cancel: Record<never, never>;
 }
+
+/** What each built-in action means, for a client that has never seen it. */
+export const ACTION_MEANINGS: Record<keyof TableActions, string> = {
+  leave: "Give up your seat: at once, or at a table when the round ends.",
+  resign: "Give up the match. You cannot win it, and you lose your stake.",
+  sitOut: "Keep your seat, and skip the next rounds.",
+  sitIn: "Play again.",
+  topUp: "Bring `amount` more chips from your wallet to the table.",
+  addBot: "Give a free seat to a bot.",
+  undo: "Take your last move back.",
+  pause: "Ask for the clocks to stop, or agree to that. They stop once everyone has.",
+  resume: "Withdraw your wish for a pause. The clocks start again once everyone has.",
+  start: "As the host, start play with those who have sat down.",
+  remove: "As the host, remove whoever holds `seat`, before play starts.",
+  cancel: "Close the table before play starts. Everyone gets their chips back.",
+};
 
 const HANDLERS: {
   [Name in keyof TableActions]: (draft: Draft, seat: number, args: TableActions[Name]) => void;
 } = {
   leave,
-  resign,
+  resign: (draft, seat) => resign(draft, seat),
+  start,
+  remove: (draft, _host, { seat }) => remove(draft, seat),
+  cancel: (draft) => abandon(draft, [], "cancelled"),
+  pause: (draft, seat) => voteOnPause(draft, seat, true),
+  resume: (draft, seat) => voteOnPause(draft, seat, false),
   sitIn: markPresent,
   undo: undoLastMove,
   addBot: (draft) => sit(draft, null),
@@ -48,7 +80,7 @@ const HANDLERS: {
 };
 
 function builtInOffers(table: Table, seat: number): Record<keyof TableActions, unknown> {
-  const { game, position } = table;
+  const { game, terms, position } = table;
   const { joining, turnBased } = game.spec;
   const holder = holderAt(table, seat);
   const started = joining === "before-start" && position.state.round > 0;
@@ -56,32 +88,61 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
   const oneUser = heldSeats(table, ({ user }) => user !== null).length === 1;
   const range = buyInRange(table);
   const minTopUp = range && holder.banked === 0 ? range.min : 1;
+  const timed = terms.turnSeconds > 0 || game.definition.alarm !== undefined;
+  const hosting = awaitsHost(table) && hostSeat(table) === seat;
+  const mayAddBot = awaitsHost(table) ? hosting : position.stage === "idle" || oneUser;
+  const madeIt = position.maker === holder.user && position.state.round === 0 && !position.named;
   return {
     leave: !started,
     resign: started,
     sitOut: joining === "between-rounds" && !sittingOut,
     sitIn: sittingOut && !isBroke(table, seat),
     topUp: range && { amount: int(minTopUp, range.max - holder.banked) },
-    addBot: turnBased && freeSeats(table) > 0 && (position.stage === "idle" || oneUser),
+    addBot: turnBased && !terms.rated && freeSeats(table) > 0 && mayAddBot,
     undo: position.undo?.seat === seat && !holder.turn,
+    pause: timed && position.stage !== "idle" && !holder.wantsPause && voters(table).includes(seat),
+    resume: holder.wantsPause,
+    start: hosting && position.botsOwed === 0 && heldSeats(table).length >= game.spec.seats.min,
+    remove: hosting && { seat: one(heldSeats(table).filter((other) => other !== seat)) },
+    cancel: hosting || (madeIt && isSlow(terms)),
   };
+}
+
+const isBareResign = ({ name, args }: Pick<Offer, "name"> & { args: object }) =>
+  name === "resign" && Object.keys(args).length === 0;
+
+function gameOffers(table: Table, seat: number): Fields {
+  const offered: Fields = {};
+  for (const [name, action] of Object.entries(table.game.definition.actions ?? {})) {
+    offered[name] = table.position.state.round > 0 && action.offer(forSeat(readingOf(table), seat));
+  }
+  return offered;
 }
 
 /** The actions, built-in and the game's own, that a seat may take now, even out of turn. */
 export function actionsOf(table: Table, seat: number): Offer[] {
-  const { game, position } = table;
+  const { position } = table;
   const holder = position.holders[seat];
   if (!holder || position.state.over || holder.resigned || holder.afterRound === "leave") return [];
-  const offered: Fields = builtInOffers(table, seat);
-  for (const [name, action] of Object.entries(game.definition.actions ?? {})) {
-    offered[name] = position.state.round > 0 && action.offer(forSeat(readingOf(table), seat));
-  }
-  return listOffers(offered);
+  const builtIn = builtInOffers(table, seat);
+  const offers = listOffers({ ...builtIn, ...gameOffers(table, seat) });
+  // A game may have its own way to resign, but giving up needs nobody's consent.
+  if (builtIn.resign && !offers.some(isBareResign)) offers.push({ name: "resign", args: {} });
+  return offers;
 }
 
 /** Runs an action that was offered. A game's own replaces a built-in one of the same name. */
-export function runAction(draft: Draft, seat: number, { name, args }: Move): void {
+export function runAction(draft: Draft, input: Extract<Input, { type: "act" }>): void {
+  const { seat, name, args, guarded } = input;
   const custom = draft.game.definition.actions?.[name];
-  if (custom) custom.run(forSeat(contextOf(draft), seat), copy(args));
-  else HANDLERS[name as keyof TableActions](draft, seat, args as never);
+  const givesUp = isBareResign(input) && !listOffers(gameOffers(draft, seat)).some(isBareResign);
+  if (!custom || givesUp) {
+    HANDLERS[name as keyof TableActions](draft, seat, args as never);
+    return;
+  }
+  draft.handled = "out of turn";
+  custom.run(forSeat(contextOf(draft), seat), copy(args));
+  for (const other of guarded ? heldSeats(draft, ({ choice }) => choice !== null) : []) {
+    if (ownListsShifted(draft, draft.before, other)) holderAt(draft, other).choice = null;
+  }
 }

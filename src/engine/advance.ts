@@ -1,13 +1,14 @@
 import { assertFits } from "../state/fit.ts";
 import { type Chance, chanceAt, type Stream } from "./chance.ts";
+import { contextOf } from "./context.ts";
 import type { Draft, Payment, Revealed, Table } from "./draft.ts";
 import { scheduledInputs } from "./due.ts";
 import type { Emitted, Result } from "./events.ts";
 import type { Input, InputStamp } from "./input.ts";
 import { runInput } from "./inputs.ts";
 import { runPhases } from "./phases.ts";
-import { copyPosition, type Position } from "./position.ts";
-import type { Refusal } from "./refusal.ts";
+import { copyPosition } from "./position.ts";
+import { passTime } from "./stops.ts";
 import { updateTurns } from "./turns.ts";
 import { updateUndo } from "./undo.ts";
 
@@ -47,7 +48,9 @@ export function beginDraft(table: Table, stream: Stream, harness: Harness): Draf
     game: table.game,
     terms: table.terms,
     position,
+    before: table.position,
     chance: harness.rig?.(chance) ?? chance,
+    contextOf,
     events: [],
     payments: [],
     reveals: [],
@@ -61,6 +64,10 @@ export function beginDraft(table: Table, stream: Stream, harness: Harness): Draf
     roundBegunAt: 0,
     answered: null,
     clockKept: false,
+    actor: null,
+    handled: null,
+    turnEnded: false,
+    ending: false,
   };
 }
 
@@ -81,15 +88,10 @@ export function finishDraft(draft: Draft, harness: Harness): Step {
 }
 
 /** Applies one input to a draft, and runs the rules on until the match has to wait. */
-export function advance(
-  draft: Draft,
-  before: Position,
-  input: Input,
-  stamp: Partial<InputStamp>,
-): Refusal | undefined {
+export function advance(draft: Draft, input: Input, stamp: Partial<InputStamp>) {
   const { position } = draft;
   position.state.step++;
-  position.time = Math.max(position.time, stamp.time ?? 0);
+  passTime(position, stamp.time ?? 0);
   if (stamp.turnBase !== undefined) position.turnBase = stamp.turnBase;
   if (stamp.connected !== undefined) {
     for (const player of position.state.seats) {
@@ -100,6 +102,6 @@ export function advance(
   const refusal = runInput(draft, input);
   if (refusal) return refusal;
   runPhases(draft);
-  updateUndo(draft, before, input);
+  updateUndo(draft, input);
   return undefined;
 }

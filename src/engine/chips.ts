@@ -1,3 +1,4 @@
+import { because } from "./causes.ts";
 import type { Game } from "./definition.ts";
 import {
   announce,
@@ -8,7 +9,7 @@ import {
   playerAt,
   type Table,
 } from "./draft.ts";
-import { type Refusal, refuse } from "./refusal.ts";
+import type { Refusal } from "./refusal.ts";
 import type { Terms } from "./terms.ts";
 
 const stackAt = (table: Table, seat: number) =>
@@ -42,19 +43,33 @@ function pay(draft: Draft, kind: Payment["kind"], seat: number, amount: number):
 export function checkBuyIn(table: Table, amount: number | undefined): Refusal | undefined {
   if (amount === undefined) return undefined;
   const range = buyInRange(table);
-  if (!range) return refuse("bad-args", "buyIn: this game has no buy-in.");
+  const problem = "buyIn: this game has no buy-in.";
+  if (!range) return because("bad-option", { field: "buyIn", problem });
   if (Number.isInteger(amount) && amount >= range.min && amount <= range.max) return undefined;
-  return refuse("bad-args", `buyIn: must be a whole number from ${range.min} to ${range.max}.`);
+  return because("bad-buy-in", { min: range.min, max: range.max });
+}
+
+/** The stake or the buy-in that a new seat takes from a wallet. */
+export function priceOfSeat(table: Table, amount?: number): number {
+  const range = buyInRange(table);
+  return range
+    ? (amount ?? range.default)
+    : (table.game.definition.stake?.(table.terms.rules) ?? 0);
 }
 
 /** Takes a new seat's stake or buy-in from the bank. */
 export function buyIn(draft: Draft, seat: number, amount: number | undefined): void {
-  const range = buyInRange(draft);
-  const chips = range
-    ? (amount ?? range.default)
-    : (draft.game.definition.stake?.(draft.terms.rules) ?? 0);
+  const chips = priceOfSeat(draft, amount);
   pay(draft, "buy-in", seat, chips);
-  if (range) stackAt(draft, seat).chips = chips;
+  if (buyInRange(draft)) stackAt(draft, seat).chips = chips;
+}
+
+/** The ledger holds chips by seat, so they pass through the wallet when their holder changes seats. */
+export function moveChips(draft: Draft, from: number, to: number, moveHolder: () => void): void {
+  const { banked } = holderAt(draft, from);
+  pay(draft, "refund", from, -banked);
+  moveHolder();
+  pay(draft, "buy-in", to, banked);
 }
 
 /** Takes more chips from the bank now. A seat that is in a round gets them when it ends. */

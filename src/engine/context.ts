@@ -29,6 +29,7 @@ export function contextOf(draft: Draft): Context {
       return fact;
     },
     endTurn() {
+      draft.turnEnded = true;
       state.active = seatAfter(readingOf(draft).players, state.active);
     },
     keepClock() {

@@ -79,6 +79,18 @@ export interface Phase<S extends Spec = Spec> {
   enter?(context: Context<S>): void;
   /** Who is asked. By default `state.active`, or everyone in the round if the phase is sealed. */
   who?(reading: Reading<S>): number | readonly number[];
+  /**
+   * The seats that may answer out of turn. They get a turn as those in `who` do, but it costs them
+   * no bank, and if they let it pass they are just not asked again.
+   */
+  mayAnswer?(reading: Reading<S>): readonly number[];
+  /** How long they may answer for, as a multiple of `turnSeconds`. By default, a half. */
+  answerTime?: number;
+  /**
+   * What a seat's move refers to, such as the trade on the table. When it changes, the turn gets a
+   * new id, so that a move already on its way is refused. By default it is worked out from the view.
+   */
+  about?(reading: Reading<S> & Seated<S>): unknown;
   /** What a seat may do now. No other move is legal. */
   offers?(reading: Reading<S> & Seated<S>): Offers<S>;
   /** For a phase played in turn: what each move does, at once. */
@@ -101,6 +113,15 @@ export interface Phase<S extends Spec = Spec> {
 export interface Action<S extends Spec, Args> {
   offer(reading: Reading<S> & Seated<S>): Offered<Args>;
   run(context: SeatContext<S>, args: Args): void;
+  /** What the action refers to. It is refused if that has changed since the step that it names. */
+  about?(reading: Reading<S> & Seated<S>): unknown;
+}
+
+/** Who may use a chat channel. */
+export interface Channel {
+  speak: readonly number[];
+  /** By default only those who may speak. `everyone` includes spectators. */
+  hear?: readonly number[] | "everyone";
 }
 
 /** All that one seat knows when it has a move to make. It is all that a bot gets. */
@@ -140,7 +161,22 @@ export interface Definition<S extends Spec = Spec> {
    * `players`, turns pass over it, and it gains nothing by a draw or by others resigning.
    */
   eliminated?(reading: Omit<Reading<S>, "players"> & Seated<S>): boolean;
-  /** What seats may do out of turn. One named as a framework action, such as `resign`, replaces it. */
+  /**
+   * Runs once when a match that has started ends, however it does. It can reveal what is hidden, and
+   * return the `scores`, or other `winners`. It cannot end or jump.
+   */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a hook that returns nothing must fit.
+  onEnd?(context: Context<S>, result: Result): Pick<Partial<Result>, "winners" | "scores"> | void;
+  /** The chat channels as they stand, by name. `table` is open to all unless it is given here. */
+  chat?(reading: Reading<S>): Record<string, Channel>;
+  /** Gives the active seat one clock for all its moves, until `endTurn()` or a new `state.active`. */
+  wholeTurn?: boolean;
+  /** How long a move that was set in advance waits, at least and at most. By default 1 to 4. */
+  planSeconds?: readonly [min: number, max: number];
+  /**
+   * What seats may do out of turn. One named as a framework action replaces it, except that `resign`
+   * with no arguments is always on offer.
+   */
   actions?: { [Name in keyof Actions<S>]: Action<S, Actions<S>[Name]> };
   /** The moves that can be taken back. A seat is then offered `undo` while that is fair. */
   undo?: readonly (keyof Moves<S> & string)[];

@@ -1,8 +1,7 @@
 import type { Chance } from "./chance.ts";
-import type { Game, Reading, Seated } from "./definition.ts";
+import type { Context, Game, Reading, Seated } from "./definition.ts";
 import { type Audience, type Emitted, record, type TableEvents } from "./events.ts";
-import type { Offer } from "./offers.ts";
-import type { Holder, Position } from "./position.ts";
+import type { Holder, OpenTurn, Position } from "./position.ts";
 import type { PlayerOf, Spec } from "./spec.ts";
 import type { Terms } from "./terms.ts";
 
@@ -29,9 +28,16 @@ export interface Table {
   readonly position: Position;
 }
 
+/** What a seat is asked. */
+export type Question = Pick<OpenTurn, "offers" | "answerTime" | "about">;
+
 /** The changes that one input has made so far. If anything throws, they are all dropped. */
 export interface Draft extends Table {
+  /** The position that it started from. */
+  readonly before: Position;
   readonly chance: Chance;
+  /** For code that the context itself calls, and that so cannot import it. */
+  readonly contextOf: (draft: Draft) => Context;
   readonly events: Emitted[];
   readonly payments: Payment[];
   readonly reveals: Revealed[];
@@ -42,7 +48,7 @@ export interface Draft extends Table {
   /** Called from inside each `reveal`, so that the leak check can see where the call is. */
   readonly onReveal: ((revealed: Revealed) => void) | undefined;
   /** What each seat is offered, once the rules have run as far as the next decision. */
-  asked: Map<number, Offer[]>;
+  asked: Map<number, Question>;
   /** The phase to enter next, if the rules have named one. */
   jump: string | null;
   phaseEnded: boolean;
@@ -53,6 +59,13 @@ export interface Draft extends Table {
   answered: number | null;
   /** Whether that seat's next turn keeps the deadline of this one. */
   clockKept: boolean;
+  /** The seat whose move, action or time-out this input is. */
+  actor: number | null;
+  /** Whether the game's own code has handled it, as a move that was owed or as something else. */
+  handled: "in turn" | "out of turn" | null;
+  turnEnded: boolean;
+  /** Set from the moment that the match begins to end. */
+  ending: boolean;
 }
 
 /** A seat's part of the state. */
@@ -76,6 +89,18 @@ export function heldSeats(table: Table, where?: (holder: Holder) => boolean): nu
     if (holder && (!where || where(holder))) seats.push(seat);
   });
   return seats;
+}
+
+/** The seat that a user holds, or null. Someone who has been removed holds none. */
+export function seatOf({ position }: Table, user: string): number | null {
+  const seat = position.holders.findIndex((holder) => holder?.user === user);
+  return seat < 0 || position.barred?.includes(user) ? null : seat;
+}
+
+/** Whether a seat is a bot's, or is a fixed seat that a bot plays while its user is away. */
+export function isPlayedByBot(table: Table, seat: number): boolean {
+  if (holderAt(table, seat).user === null) return true;
+  return table.game.spec.joining === "before-start" && playerAt(table, seat).status === "away";
 }
 
 /** Whether the rules say that a seat has been knocked out. */

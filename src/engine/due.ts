@@ -1,6 +1,8 @@
+import { deadlineOf, isStaked, missedDeadline } from "./deadlines.ts";
 import { heldSeats, holderAt, playerAt, readingOf, type Table } from "./draft.ts";
+import { keptWaiting, stalling } from "./endings.ts";
 import type { Input } from "./input.ts";
-import { deadlineOf } from "./turns.ts";
+import { elapsed } from "./stops.ts";
 
 /** A scheduled input, such as a time-out. The host applies it when match time reaches `time`. */
 export interface ScheduledInput {
@@ -8,29 +10,63 @@ export interface ScheduledInput {
   input: Input;
 }
 
-/** The inputs that are scheduled for a match if no player acts, soonest first. */
-export function scheduledInputs(table: Table): ScheduledInput[] {
+/** Time-outs and bots get this long to finish a round that has chips on it, before any refund. */
+const PLAY_OUT_MS = 3_600_000;
+
+/** When an idle match ends. That is never before a deadline that it has announced. */
+function abandonment(table: Table, lastDeadline: number): ScheduledInput {
   const { game, terms, position } = table;
-  if (position.state.over) return [];
-  const { joining } = game.spec;
   const idle = terms.idleSeconds * 1000;
-  const due: ScheduledInput[] = [];
-  if (position.botsOwed > 0) due.push({ time: position.time, input: { type: "bots" } });
-  if (joining !== "before-start" && position.nextVersion < game.version) {
-    due.push({ time: position.time, input: { type: "upgrade", version: game.version } });
+  const input: Input = { type: "abandon", winners: keptWaiting(table) };
+  const time = Math.max(position.heardAt + idle, lastDeadline + 1);
+  const staked = isStaked(table) && position.state.round > 0;
+  const late = staked && terms.turnSeconds === 0 ? stalling(table) : [];
+  if (late.length > 0) {
+    // This counts from the turn, as an action every so often must not put a forfeit off for ever.
+    const since = late.map((seat) => holderAt(table, seat).turn?.since ?? 0);
+    return { time: Math.ceil(Math.max(...since) + idle), input };
   }
+  const chipsInPlay = staked || (game.definition.buyIn !== undefined && position.roundOpen);
+  const playsOut = chipsInPlay && game.spec.turnBased && position.holders.some((it) => it?.user);
+  return { time: Math.ceil(time + (playsOut ? PLAY_OUT_MS : 0)), input };
+}
+
+/** What falls due as the clocks run, by the time that the rules get. */
+function onTheClocks(table: Table): ScheduledInput[] {
+  const { game, terms, position } = table;
+  const due: ScheduledInput[] = [];
   if (position.stage === "paused") due.push({ time: position.resumeAt, input: { type: "resume" } });
   const alarm = position.stage === "idle" ? null : game.definition.alarm?.at(readingOf(table));
   if (typeof alarm === "number") due.push({ time: Math.ceil(alarm), input: { type: "alarm" } });
+  let lastDeadline = 0;
   for (const seat of heldSeats(table)) {
     const deadline = deadlineOf(table, seat);
-    if (deadline !== null) due.push({ time: deadline, input: { type: "timeout", seat } });
+    if (deadline !== null) due.push({ time: deadline, input: missedDeadline(table, seat) });
+    lastDeadline = Math.max(lastDeadline, deadline ?? 0);
     const { awaySince, afterRound } = holderAt(table, seat);
     const reserved = playerAt(table, seat).status === "away" && afterRound !== "leave";
-    if (reserved && joining !== "before-start") {
-      due.push({ time: Math.ceil(awaySince + idle), input: { type: "lapse", seat } });
+    if (reserved && game.spec.joining !== "before-start") {
+      const time = Math.ceil(awaySince + terms.idleSeconds * 1000);
+      due.push({ time, input: { type: "lapse", seat } });
     }
   }
-  due.push({ time: Math.ceil(position.heardAt + idle), input: { type: "abandon" } });
+  due.push(abandonment(table, lastDeadline));
+  return due;
+}
+
+/** The inputs that are scheduled for a match if no player acts, soonest first. */
+export function scheduledInputs(table: Table): ScheduledInput[] {
+  const { game, position } = table;
+  const { state, stop, stopped } = position;
+  if (state.over) return [];
+  const due: ScheduledInput[] = stop
+    ? [{ time: stop.until, input: { type: "unpause" } }]
+    : onTheClocks(table);
+  if (stopped && !stop) for (const each of due) each.time += stopped;
+  const time = elapsed(position);
+  if (game.spec.joining !== "before-start" && position.nextVersion < game.version) {
+    due.unshift({ time, input: { type: "upgrade", version: game.version } });
+  }
+  if (position.botsOwed > 0) due.unshift({ time, input: { type: "bots" } });
   return due.sort((one, other) => one.time - other.time);
 }

@@ -1,10 +1,19 @@
 import { copy } from "../state/plain.ts";
 import { payOut, settleRound, shareStakes } from "./chips.ts";
-import { announce, type Draft, heldSeats, holderAt, isEliminated, playerAt } from "./draft.ts";
+import { isStaked } from "./deadlines.ts";
+import {
+  announce,
+  type Draft,
+  heldSeats,
+  holderAt,
+  isEliminated,
+  isPlayedByBot,
+  playerAt,
+  type Table,
+} from "./draft.ts";
 import type { Result } from "./events.ts";
 import { recordRound } from "./history.ts";
 import { setStatus } from "./status.ts";
-import { isPlayedByBot } from "./turns.ts";
 
 function resultOf(draft: Draft, given: Partial<Result>): Result {
   const winners = [...new Set(given.winners)];
@@ -30,9 +39,19 @@ export function endRound(draft: Draft, given: Partial<Result>, details?: object)
   }
 }
 
+/** Runs the game's `onEnd`, and gives the result as that has amended it. */
+function amended(draft: Draft, result: Result): Result {
+  if (draft.ending) throw new Error("end() was called twice");
+  draft.ending = true;
+  const { onEnd } = draft.game.definition;
+  const changes = draft.position.state.round > 0 && onEnd?.(draft.contextOf(draft), copy(result));
+  return changes ? resultOf(draft, { ...result, ...changes }) : result;
+}
+
 function finishMatch(draft: Draft, result: Result, kind: "cash-out" | "refund"): void {
   const { position } = draft;
   position.result = result;
+  position.stop = undefined;
   Object.assign(position.state, {
     over: true,
     winners: [...result.winners],
@@ -43,16 +62,15 @@ function finishMatch(draft: Draft, result: Result, kind: "cash-out" | "refund"):
 }
 
 /** The seats that have neither resigned nor been knocked out. */
-function contenders(draft: Draft): number[] {
-  const remaining = heldSeats(draft, (holder) => !holder.resigned);
-  return remaining.filter((seat) => !isEliminated(draft, seat));
+function contenders(table: Table): number[] {
+  const remaining = heldSeats(table, (holder) => !holder.resigned);
+  return remaining.filter((seat) => !isEliminated(table, seat));
 }
 
 /** Records the game's result and pays everyone. A seat that resigned cannot win or draw. */
 export function endGame(draft: Draft, given: Partial<Result>): void {
-  if (draft.position.state.over) throw new Error("end() was called twice");
   const remaining = heldSeats(draft, (holder) => !holder.resigned);
-  const result = resultOf(draft, { ...given, reason: given.reason ?? "finished" });
+  const result = amended(draft, resultOf(draft, { ...given, reason: given.reason ?? "finished" }));
   result.winners = result.winners.filter((seat) => remaining.includes(seat));
   settleRound(draft);
   const recipients = [result.winners, contenders(draft)].find((seats) => seats.length > 0);
@@ -60,32 +78,48 @@ export function endGame(draft: Draft, given: Partial<Result>): void {
   finishMatch(draft, result, "cash-out");
 }
 
-/** With stakes and no clock: if one person is waiting for another, the seats that are waiting. */
-function winnersByForfeit(draft: Draft): number[] {
-  const { game, terms } = draft;
-  if (terms.turnSeconds > 0 || !game.definition.stake?.(terms.rules)) return [];
-  const remaining = contenders(draft);
-  const people = remaining.filter((seat) => !isPlayedByBot(draft, seat));
-  const toMove = people.filter((seat) => holderAt(draft, seat).turn !== null);
-  if (toMove.length === 0 || toMove.length === people.length) return [];
-  return remaining.filter((seat) => !toMove.includes(seat));
+/** The people who keep a match waiting: those who owe a move, or else those who may answer. */
+export function stalling(table: Table): number[] {
+  const asked = heldSeats(table, ({ turn }) => turn !== null);
+  const people = asked.filter((seat) => !isPlayedByBot(table, seat));
+  const owing = people.filter((seat) => holderAt(table, seat).turn?.answerTime === undefined);
+  return owing.length > 0 ? owing : people;
+}
+
+/** In a staked match with no clock: the seats that are kept waiting, bots included. */
+export function keptWaiting(table: Table): number[] {
+  const late = table.terms.turnSeconds === 0 && isStaked(table) ? stalling(table) : [];
+  return late.length > 0 ? contenders(table).filter((seat) => !late.includes(seat)) : [];
+}
+
+/** Who won an `abandon` that names no winners. There, only a person could be kept waiting. */
+function winnersInOldLog(draft: Draft): number[] {
+  if (draft.terms.turnSeconds > 0 || !isStaked(draft)) return [];
+  const people = contenders(draft).filter((seat) => !isPlayedByBot(draft, seat));
+  const asked = people.filter((seat) => holderAt(draft, seat).turn !== null);
+  if (asked.length === 0 || asked.length === people.length) return [];
+  return contenders(draft).filter((seat) => !asked.includes(seat));
 }
 
 /**
- * Ends a match that has been idle too long, and refunds its unfinished round. But a player who kept
- * another waiting forfeits, or else a loser could get their stake back by never moving.
+ * Ends a match that will not be played out, and refunds its unfinished round. But those who were kept
+ * waiting share the stakes, or else a loser could get theirs back by never moving.
  */
-export function abandon(draft: Draft): void {
-  const winners = winnersByForfeit(draft);
+export function abandon(
+  draft: Draft,
+  winners = winnersInOldLog(draft),
+  reason = "abandoned",
+): void {
+  const result = { ...amended(draft, { winners, reason }), winners };
   shareStakes(draft, winners);
-  finishMatch(draft, { winners, reason: "abandoned" }, winners.length > 0 ? "cash-out" : "refund");
+  finishMatch(draft, result, winners.length > 0 ? "cash-out" : "refund");
 }
 
-/** Resigns a seat. If one contender is left, it wins; if several are, a bot plays this seat. */
-export function resign(draft: Draft, seat: number): void {
+/** Takes a seat out of contention. If one contender is left, it wins; if several are, a bot plays on. */
+export function resign(draft: Draft, seat: number, how: "resigned" | "forfeited" = "resigned") {
   holderAt(draft, seat).resigned = true;
-  announce(draft, "resigned", { seat });
+  announce(draft, how, { seat });
   const remaining = contenders(draft);
   if (remaining.length > 1) setStatus(draft, seat, "away");
-  else endGame(draft, { winners: remaining, reason: "resigned" });
+  else endGame(draft, { winners: remaining, reason: how });
 }

@@ -25,11 +25,18 @@ export interface TableEvents {
   resigned: { seat: number };
   undone: { seat: number };
   toppedUp: { seat: number; amount: number };
+  /** One more time-out will cost the user their seat. */
+  warned: { seat: number };
+  /** The seat is out of the match for absence, or was removed by an operator. */
+  forfeited: { seat: number };
+  pauseVoted: { seat: number; pause: boolean };
+  clocksStopped: Record<never, never>;
+  clocksStarted: Record<never, never>;
   roundOver: Result & { round: number };
   gameOver: Result;
 }
 
-/** The names of `TableEvents`, which a game cannot use for its own. */
+/** The names of `TableEvents` that a game cannot use for its own. */
 export const TABLE_EVENTS = [
   "sat",
   "left",

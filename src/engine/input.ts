@@ -16,9 +16,17 @@ export type Input =
   | { type: "bots" }
   /** `bot` is set if a bot made the move, in its own seat or for a user who is away. */
   | ({ type: "move"; seat: number; bot?: true } & Move)
-  | ({ type: "act"; seat: number; id: string | number } & Move)
+  /** With `guarded`, a seat is asked again if the action changes what its sealed choice meant. */
+  | ({ type: "act"; seat: number; id: string | number; guarded?: true } & Move)
   | { type: "command"; seat: number; name: string; data: unknown }
-  | { type: "timeout"; seat: number }
+  /** `of` names what ran out, where that is not an ordinary turn. */
+  | { type: "timeout"; seat: number; of?: "answer" | "slow turn" | "staked turn" }
+  /** An operator removes a user for good. */
+  | { type: "kick"; seat: number }
+  /** The clocks stop until the match's only user is back. */
+  | { type: "wait" }
+  /** The clocks start again, because that user is `back`, or because the pause has run out. */
+  | { type: "unpause"; back?: true }
   /** A user who was away, and whose seat a bot was playing, has reconnected. */
   | { type: "back"; seat: number }
   /** A pause is over. */
@@ -26,7 +34,8 @@ export type Input =
   | { type: "alarm" }
   /** A user has been away for `idleSeconds`, and loses their seat. */
   | { type: "lapse"; seat: number }
-  | { type: "abandon" }
+  /** `winners` were kept waiting by the others. Logs of 0.1.0 do not name them. */
+  | { type: "abandon"; winners?: number[] }
   /** A table switches to a newer version of its rules, from its next round. */
   | { type: "upgrade"; version: number }
   /** The first input after the game's `migrate` has run. The new rules work out the offers. */

@@ -1,18 +1,21 @@
 import { copy } from "../state/plain.ts";
 import { actionsOf, runAction } from "./actions.ts";
+import { because } from "./causes.ts";
 import { checkBuyIn } from "./chips.ts";
 import { contextOf } from "./context.ts";
-import { announce, type Draft, forSeat, holderAt, playerAt, type Table } from "./draft.ts";
+import { type Draft, forSeat, playerAt, type Table } from "./draft.ts";
 import { abandon } from "./endings.ts";
+import { remove } from "./host.ts";
 import type { Input } from "./input.ts";
 import { dropIllegalChoices } from "./migration.ts";
-import { type Move, randomMove, validateMove } from "./offers.ts";
-import { currentPhase } from "./phases.ts";
-import type { Holder, OpenTurn } from "./position.ts";
+import { runMove } from "./moves.ts";
+import { validateMove } from "./offers.ts";
+import type { Holder } from "./position.ts";
 import { isRefusal, quote, type Refusal, refuse } from "./refusal.ts";
-import { freeSeats, leave, sit } from "./seats.ts";
-import { markPresent, setStatus } from "./status.ts";
-import { undoLastMove } from "./undo.ts";
+import { freeSeats, leave, seatNamedFor, sit } from "./seats.ts";
+import { markPresent } from "./status.ts";
+import { dropVotes, loneUser, startClocks, waitForUser } from "./stops.ts";
+import { timeOut } from "./timeouts.ts";
 
 type InputOf<Type> = Extract<Input, { type: Type }>;
 
@@ -26,49 +29,15 @@ const NOT_DUE = refuse("stale-turn", "That is not due.");
 
 /** The refusal that a user would get on trying to sit down, or undefined if they may. */
 export function checkSit(table: Table, { user, buyIn }: InputOf<"sit">): Refusal | undefined {
-  if (table.position.state.over) return GAME_OVER;
-  if (table.position.holders.some((holder) => holder?.user === user.id)) {
-    return refuse("bad-args", "You already have a seat in this match.");
+  const { state, holders, barred, named } = table.position;
+  if (state.over) return GAME_OVER;
+  if (barred?.includes(user.id)) return because("removed");
+  if (holders.some((holder) => holder?.user === user.id)) return because("already-seated");
+  if (freeSeats(table) === 0 && seatNamedFor(table, user.id) === undefined) {
+    const kept = named?.only && state.round === 0 && holders.includes(null);
+    return because(kept ? "seats-kept" : "match-full");
   }
-  if (freeSeats(table) <= 0) return refuse("not-seated", "The match is full: no seat is free.");
   return checkBuyIn(table, buyIn);
-}
-
-/** Runs a move that was offered. In a sealed phase, stores it until everyone has chosen. */
-function runMove(draft: Draft, seat: number, move: Move): void {
-  const phase = currentPhase(draft);
-  draft.answered = seat;
-  if (move.name === "undo" && draft.position.undo?.seat === seat) undoLastMove(draft, seat);
-  else if (phase.sealed) holderAt(draft, seat).choice = move;
-  else phase.moves?.[move.name]?.(forSeat(contextOf(draft), seat), copy(move.args));
-}
-
-/** Announces a time-out and marks the user away. A connected user in a fixed seat may miss one. */
-function recordTimeout(draft: Draft, seat: number, { since }: OpenTurn): void {
-  const holder = holderAt(draft, seat);
-  const player = playerAt(draft, seat);
-  // Turns that share a clock (see `keepClock`) time out one by one, but count as one miss.
-  if (holder.missed === since || holder.afterRound === "leave" || player.status === "away") return;
-  announce(draft, "timedOut", { seat });
-  const absent =
-    holder.missed !== null || !player.connected || draft.game.spec.joining !== "before-start";
-  holder.missed = since;
-  if (absent && holder.user !== null) setStatus(draft, seat, "away");
-}
-
-/** Makes the phase's `timeout` move, or a random one, for a seat whose time has run out. */
-function timeOut(draft: Draft, seat: number, turn: OpenTurn): void {
-  recordTimeout(draft, seat, turn);
-  draft.answered = seat;
-  const { timeout } = currentPhase(draft);
-  const offers = turn.offers.filter(({ name }) => !(name === "undo" && draft.position.undo));
-  const chosen = timeout
-    ? timeout(forSeat(contextOf(draft), seat))
-    : randomMove(offers, draft.chance);
-  if (chosen === null) return;
-  const move = validateMove(offers, chosen.name, chosen.args);
-  if (isRefusal(move)) throw new Error(`The move for a time-out is not legal: ${move.message}`);
-  runMove(draft, seat, move);
 }
 
 function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | undefined {
@@ -80,6 +49,8 @@ function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | u
     holder.lastMove = { id: holder.turn.id, ...filled, step: position.state.step };
     holder.missed = null;
     position.heardAt = position.time;
+    // Playing on turns a pause down.
+    if (!position.stop && !holder.wantsPause) dropVotes(draft);
     const away = playerAt(draft, input.seat).status === "away";
     if (away && game.spec.joining === "before-start") markPresent(draft, input.seat);
   }
@@ -92,7 +63,7 @@ function act(draft: Draft, input: InputOf<"act">, holder: Holder): Refusal | und
   if (isRefusal(filled)) return filled;
   holder.lastAction = { id: input.id, ...filled, step: draft.position.state.step };
   draft.position.heardAt = draft.position.time;
-  runAction(draft, input.seat, filled);
+  runAction(draft, { ...input, ...filled });
   return undefined;
 }
 
@@ -106,7 +77,9 @@ function back(draft: Draft, { seat }: InputOf<"back">, holder: Holder): Refusal 
 function command(draft: Draft, { seat, name, data }: InputOf<"command">): Refusal | undefined {
   const { commands = {} } = draft.game.definition;
   if (!Object.hasOwn(commands, name)) return refuse("unknown-move", `${quote(name)} is unknown.`);
-  if (draft.position.stage === "idle") return refuse("not-your-turn", "Play has not started.");
+  if (draft.position.stage === "idle") return because("not-started");
+  if (draft.position.stop) return because("paused");
+  draft.handled = "in turn";
   draft.position.heardAt = draft.position.time;
   return commands[name]?.(forSeat(contextOf(draft), seat), copy(data));
 }
@@ -118,12 +91,14 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
   if ("seat" in input) {
     const holder = position.holders[input.seat];
     if (!holder) return NOT_SEATED;
+    draft.actor = input.seat;
     if (input.type === "move") return move(draft, input, holder);
     if (input.type === "act") return act(draft, input, holder);
     if (input.type === "command") return command(draft, input);
     if (input.type === "back") return back(draft, input, holder);
     if (input.type === "lapse") leave(draft, input.seat);
-    else if (holder.turn) timeOut(draft, input.seat, holder.turn);
+    else if (input.type === "kick") remove(draft, input.seat);
+    else if (holder.turn) timeOut(draft, input, holder.turn);
     else return NOT_YOUR_TURN;
     return undefined;
   }
@@ -145,10 +120,22 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
       return undefined;
     case "alarm":
       if (!game.definition.alarm || position.stage === "idle") return NOT_DUE;
+      draft.handled = "in turn";
       game.definition.alarm.ring(contextOf(draft));
       return undefined;
     case "abandon":
-      abandon(draft);
+      abandon(draft, input.winners);
+      return undefined;
+    case "wait": {
+      const seat = loneUser(draft);
+      if (seat === undefined || position.stop) return NOT_DUE;
+      waitForUser(draft, seat);
+      return undefined;
+    }
+    case "unpause":
+      if (!position.stop) return NOT_DUE;
+      if (input.back) position.heardAt = position.time;
+      startClocks(draft);
       return undefined;
     case "upgrade":
       if (input.version <= position.nextVersion || input.version > game.version) return NOT_DUE;

@@ -4,20 +4,22 @@ import { project, readView } from "../state/view.ts";
 import { actionsOf } from "./actions.ts";
 import { advance, beginDraft, finishDraft, type Harness, type Step } from "./advance.ts";
 import { randomSeed, type Seed, Stream } from "./chance.ts";
+import { channelsFor } from "./channels.ts";
 import { positionChecksum } from "./checksum.ts";
 import { type Coverage, FIRST_WORDING, withoutNewFields } from "./coverage.ts";
+import { deadlineOf } from "./deadlines.ts";
 import type { Game, Sight } from "./definition.ts";
-import { heldSeats, readingOf } from "./draft.ts";
+import { heldSeats, isPlayedByBot, readingOf, seatOf } from "./draft.ts";
 import { type ScheduledInput, scheduledInputs } from "./due.ts";
 import { type EventOf, eventsFor, type Result } from "./events.ts";
 import type { Input, InputStamp } from "./input.ts";
 import type { Move, Offer } from "./offers.ts";
 import { runPhases } from "./phases.ts";
-import { firstPosition, type Position } from "./position.ts";
+import { firstPosition, type NamedSeats, type Position } from "./position.ts";
 import type { Refusal } from "./refusal.ts";
 import type { MoveOf, Spec, StateOf } from "./spec.ts";
+import { elapsed } from "./stops.ts";
 import { resolveTerms, type Terms, type TermsOptions, withNewOptions } from "./terms.ts";
-import { deadlineOf, isPlayedByBot } from "./turns.ts";
 
 /** What a match starts from. This and its inputs are enough to rebuild it. */
 export interface Origin<S extends Spec = Spec> {
@@ -25,6 +27,7 @@ export interface Origin<S extends Spec = Spec> {
   terms: Terms<S>;
   version: number;
   coverage?: Coverage;
+  named?: NamedSeats | undefined;
   /** In a match that has been migrated: the position that its replay starts from. */
   start?: Position;
 }
@@ -38,6 +41,8 @@ export interface Turn {
   id: number;
   offers: Offer[];
   deadline: number | null;
+  /** Present if the seat may answer, but need not. */
+  optional?: true;
 }
 
 /** One match of any game, in memory. It has no I/O or timers: it changes only when called. */
@@ -57,6 +62,7 @@ export class Match<S extends Spec = Spec> {
   ) {
     this.origin = { ...origin, terms: withNewOptions(game.spec, origin.terms) };
     this.position = position ?? firstPosition(game, origin.terms, origin.version);
+    if (!position && origin.named) this.position.named = origin.named;
     this.stream = new Stream(origin.seed);
     this.withoutNewFields = withoutNewFields(game, origin.coverage);
   }
@@ -78,7 +84,12 @@ export class Match<S extends Spec = Spec> {
     return this.position.state as StateOf<S>;
   }
 
-  /** The seats that have a move to make. */
+  /** When the last input came, in milliseconds since the match was created. */
+  get time(): number {
+    return elapsed(this.position);
+  }
+
+  /** The seats that have a move to make, or may answer one. */
   get waiting(): number[] {
     return heldSeats(this, (holder) => holder.turn !== null);
   }
@@ -107,14 +118,26 @@ export class Match<S extends Spec = Spec> {
 
   /** The seat that a user holds, or null. */
   seatOf(user: string): Viewer {
-    const seat = this.position.holders.findIndex((holder) => holder?.user === user);
-    return seat < 0 ? null : seat;
+    return seatOf(this, user);
   }
 
   /** A seat's open turn, or null. Its deadline is in milliseconds of match time. */
   turn(seat: number): Turn | null {
-    const turn = this.position.holders[seat]?.turn;
-    return turn ? { id: turn.id, offers: turn.offers, deadline: deadlineOf(this, seat) } : null;
+    const { holders, stop, stopped = 0 } = this.position;
+    const open = holders[seat]?.turn;
+    if (!open) return null;
+    const due = stop ? null : deadlineOf(this, seat);
+    const turn = {
+      id: open.id,
+      offers: open.offers,
+      deadline: due === null ? null : due + stopped,
+    };
+    return open.answerTime === undefined ? turn : { ...turn, optional: true };
+  }
+
+  /** The chat channels that a seat may speak in, or with `hear` those that reach it. */
+  channels(seat: number, use: "speak" | "hear" = "speak"): string[] {
+    return channelsFor(this, seat, use);
   }
 
   /** A seat's sealed choice, while it waits for the others. */
@@ -168,7 +191,7 @@ export class Match<S extends Spec = Spec> {
   apply(input: Input, stamp: Partial<InputStamp> = {}): Step | Refusal {
     const stream = stamp.seed === undefined ? this.stream : new Stream(stamp.seed);
     const draft = beginDraft(this, stream, this.harness);
-    const refusal = advance(draft, this.position, input, stamp);
+    const refusal = advance(draft, input, stamp);
     if (refusal) return refusal;
     const step = finishDraft(draft, this.harness);
     this.position = draft.position;

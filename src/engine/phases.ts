@@ -1,4 +1,4 @@
-import { copy } from "../state/plain.ts";
+import { copy, same } from "../state/plain.ts";
 import { contextOf } from "./context.ts";
 import type { Phase, Reading } from "./definition.ts";
 import {
@@ -8,14 +8,16 @@ import {
   holderAt,
   isEliminated,
   playerAt,
+  type Question,
   readingOf,
   type Table,
 } from "./draft.ts";
-import { listOffers, type Move, type Offer } from "./offers.ts";
+import { listOffers, type Move } from "./offers.ts";
 import { seatAfter } from "./order.ts";
 import { beginRound } from "./rounds.ts";
 
 const MAX_PHASES_PER_INPUT = 10_000;
+const ANSWER_TIME = 0.5;
 
 /** The rules of the phase that a match is in. */
 export function currentPhase({ game, position }: Table): Phase {
@@ -29,7 +31,10 @@ function enter(draft: Draft, name: string): void {
   const { game, position } = draft;
   draft.jump = null;
   draft.phaseEnded = false;
-  for (const holder of position.holders) if (holder) holder.choice = null;
+  for (const holder of position.holders) {
+    if (holder) holder.choice = null;
+    if (holder?.passed) holder.passed = undefined;
+  }
   if (name === game.spec.phases[0] && !position.roundOpen && !beginRound(draft)) {
     position.stage = "idle";
     position.state.phase = "waiting";
@@ -51,22 +56,40 @@ function activeSeat(draft: Draft, { state, players }: Reading): number | number[
   return players.length > 0 ? state.active : [];
 }
 
-/** What each seat is offered in a phase, leaving out seats that are offered nothing. */
-function collectOffers(draft: Draft, phase: Phase): Map<number, Offer[]> {
-  const asked = new Map<number, Offer[]>();
+/** What a phase asks one seat, or nothing if it offers that seat no move. */
+function questionFor(phase: Phase, reading: Reading, seat: number): Question | undefined {
+  const offers = listOffers(phase.offers?.(forSeat(reading, seat)) ?? {});
+  const unhandled = phase.moves && offers.find(({ name }) => !phase.moves?.[name]);
+  if (unhandled) {
+    throw new Error(`"${unhandled.name}" is offered in "${reading.state.phase}" but not handled`);
+  }
+  if (offers.length === 0) return undefined;
+  return phase.about
+    ? { offers, about: copy(phase.about(forSeat(reading, seat))) ?? null }
+    : { offers };
+}
+
+/** What each seat is asked in a phase, leaving out seats that are offered nothing. */
+function collectQuestions(draft: Draft, phase: Phase): Map<number, Question> {
+  const asked = new Map<number, Question>();
   if (!phase.offers) return asked;
   const reading = readingOf(draft);
   const who =
     phase.who?.(reading) ??
     (phase.sealed ? reading.players.map(({ seat }) => seat) : activeSeat(draft, reading));
-  for (const seat of typeof who === "number" ? [who] : who) {
-    if (holderAt(draft, seat).choice) continue;
-    const offers = listOffers(phase.offers(forSeat(reading, seat)));
-    const unhandled = phase.moves && offers.find(({ name }) => !phase.moves?.[name]);
-    if (unhandled) {
-      throw new Error(`"${unhandled.name}" is offered in "${reading.state.phase}" but not handled`);
-    }
-    if (offers.length > 0) asked.set(seat, offers);
+  const owing = typeof who === "number" ? [who] : who;
+  for (const seat of owing) {
+    const question = !holderAt(draft, seat).choice && questionFor(phase, reading, seat);
+    if (question) asked.set(seat, question);
+  }
+  if (!phase.mayAnswer) return asked;
+  const answering = phase.mayAnswer(reading).filter((seat) => !owing.includes(seat));
+  for (const seat of heldSeats(draft, ({ choice }) => !choice)) {
+    const holder = holderAt(draft, seat);
+    const question = answering.includes(seat) ? questionFor(phase, reading, seat) : undefined;
+    if (question && same(holder.passed, question)) continue;
+    holder.passed = undefined;
+    if (question) asked.set(seat, { ...question, answerTime: phase.answerTime ?? ANSWER_TIME });
   }
   return asked;
 }
@@ -93,7 +116,7 @@ function waitOrClose(draft: Draft): boolean {
       if (players.length === 0) return true;
       if (!position.holders[state.active]) state.active = seatAfter(players, state.active);
     }
-    draft.asked = collectOffers(draft, phase);
+    draft.asked = collectQuestions(draft, phase);
     if (draft.asked.size > 0 || !(game.spec.turnBased || phase.next)) return true;
     if (phase.sealed) runSealed(draft, phase);
     if (position.state.over || draft.jump !== null) return false;

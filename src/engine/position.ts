@@ -11,6 +11,12 @@ export interface OpenTurn {
   offers: Offer[];
   /** When its clock started, in match time. */
   since: number;
+  /** Set if the seat may answer, but need not: how many turns' time it has for that. */
+  answerTime?: number;
+  /** What the phase's `about` gave. */
+  about?: unknown;
+  /** When its user was found absent, and was given a last wait. */
+  warnedAt?: number;
 }
 
 /** A request that was applied. It is kept so that a retry gets the same answer. */
@@ -42,6 +48,27 @@ export interface Holder {
   banked: number;
   /** Chips that were bought during a round, and reach the table when it ends. */
   topUp: number;
+  /** In a slow match: how many turns in a row have timed out. */
+  misses?: number;
+  /** In a staked match: how much of their last wait the user has used up. */
+  waited?: number;
+  /** When the user asked to leave after the round. */
+  leavingSince?: number;
+  /** A question that the seat left unanswered. It is not asked again until that changes. */
+  passed?: Pick<OpenTurn, "offers" | "about"> | undefined;
+  /** The clock of a whole turn, while another seat has to move in the middle of it. */
+  suspended?: { since: number; at: number } | undefined;
+  wantsPause?: boolean;
+  /** Once they have left: what they were called. */
+  name?: string;
+}
+
+/** Seats that are meant for certain users. */
+export interface NamedSeats {
+  /** By seat: a user's id, or null for anyone. */
+  users: readonly (string | null)[];
+  /** Whether nobody else may take such a seat, even if it is the last. */
+  only: boolean;
 }
 
 /** What `undo` restores: the state before a move, and the mover's turn and time bank then. */
@@ -70,7 +97,21 @@ export interface Position {
   draws: number;
   /** It is added to the id of each turn that opens. */
   turnBase?: number;
+  /** The time that the rules get. It stands still during a `stop`. */
   time: number;
+  /** How long it has stood still, in all. */
+  stopped?: number;
+  /** Set while the clocks are stopped. `until` counts the time that they have stood still. */
+  stop?: { why: "agreed" | "absent"; until: number } | undefined;
+  /** The `heardAt` at which the clocks were last stopped for an absent user. */
+  waitedFor?: number;
+  named?: NamedSeats;
+  /** The user who sat down first. */
+  maker?: string;
+  /** Whether the host has said that play may start. */
+  started?: boolean;
+  /** The users who have been removed, and may not come back. */
+  barred?: readonly string[];
   /** When a user last did anything. */
   heardAt: number;
   version: number;

@@ -18,10 +18,18 @@ export type RefusalCode = (typeof REFUSAL_CODES)[number];
 export interface Refusal {
   code: RefusalCode;
   message: string;
+  /** Present if the code has several causes. To translate a refusal, look up `cause ?? code`. */
+  cause?: string;
+  /** The values that the message names. */
+  params?: Record<string, string | number>;
 }
 
 /** Makes a refusal. Return it rather than throw it: an exception means a bug. */
-export const refuse = (code: RefusalCode, message: string): Refusal => ({ code, message });
+export const refuse = (
+  code: RefusalCode,
+  message: string,
+  why?: Pick<Refusal, "cause" | "params">,
+): Refusal => ({ code, message, ...why });
 
 /** Whether a result is a refusal. No other result may have a `code` field. */
 export const isRefusal = (answer: object): answer is Refusal => "code" in answer;

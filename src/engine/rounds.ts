@@ -1,6 +1,7 @@
 import { buyInRange, isBroke, topUp } from "./chips.ts";
 import { contextOf } from "./context.ts";
 import { type Draft, heldSeats, holderAt, playerAt } from "./draft.ts";
+import { awaitsHost } from "./host.ts";
 import { dealIn, vacate } from "./seats.ts";
 import { setStatus } from "./status.ts";
 
@@ -23,10 +24,11 @@ function updateSeatsBetweenRounds(draft: Draft): void {
 
 /** The seats that would play the next round, or undefined if it cannot begin yet. */
 function readySeats(draft: Draft): number[] | undefined {
-  const { game, terms, position } = draft;
-  if (position.botsOwed > 0) return undefined;
+  const { game, position } = draft;
+  if (position.botsOwed > 0 || awaitsHost(draft)) return undefined;
   const held = heldSeats(draft);
-  if (game.spec.joining === "before-start") return held.length === terms.seats ? held : undefined;
+  const full = held.length === position.holders.length;
+  if (game.spec.joining === "before-start") return full ? held : undefined;
   const ready = held.filter((seat) => playerAt(draft, seat).status !== "away");
   const users = heldSeats(draft, (holder) => holder.user !== null);
   // Once a user has sat at a table, its bots do not play a round without one.

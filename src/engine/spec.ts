@@ -37,6 +37,8 @@ export type Joining = "before-start" | "between-rounds" | "any-time";
 export interface Spec<T extends Types = Types> {
   readonly id: string;
   readonly name: string;
+  readonly description: string;
+  readonly meanings: Readonly<Record<string, string>>;
   readonly seats: { min: number; max: number; default: number };
   readonly joining: Joining;
   readonly turnBased: boolean;
@@ -90,6 +92,10 @@ export interface Declaration<State extends AnyState, Phase, Moves, Actions, Even
   id: string;
   /** What people call it. By default, the id. */
   name?: string;
+  /** The rules in words, for a program or a person who has never seen the game. */
+  description?: string;
+  /** A sentence for each move and action, which says what it does and what its arguments are. */
+  meanings?: { [Name in keyof NoInfer<Moves & Actions>]?: string };
   state: SchemaClass<State>;
   seats: number | { min: number; max: number; default?: number };
   /** By default `before-start`: play begins when every seat is taken, and the seats stay. */
@@ -148,6 +154,8 @@ export function spec<
   return {
     id,
     name: declared.name ?? id,
+    description: declared.description ?? "",
+    meanings: (declared.meanings ?? {}) as Spec["meanings"],
     seats,
     joining,
     turnBased: declared.turnBased ?? true,

@@ -17,6 +17,10 @@ export interface Terms<S extends Spec = Spec> {
   idleSeconds: number;
   /** Scales pauses and bots' delays. 0 removes them. */
   pace: number;
+  /** Present if play starts when the host says so, with however many have sat down. */
+  start?: "host";
+  /** Present if the result counts for ratings. */
+  rated?: true;
 }
 
 /** The terms that a match's creator gives. Each one that is left out gets its default. */
@@ -27,6 +31,11 @@ export type TermsOptions<S extends Spec = Spec> = Partial<Omit<Terms, "rules">> 
 /** Thrown for invalid options. The message names each field and what is wrong with it. */
 export class OptionsError extends Error {
   override name = "OptionsError";
+
+  /** The first field that is wrong. */
+  get field(): string {
+    return this.message.split(":")[0] as string;
+  }
 }
 
 /** Parses untrusted options with a zod schema. Throws an `OptionsError` if they are invalid. */
@@ -45,40 +54,54 @@ export function parseOptions<Schema extends z.ZodType>(
 }
 
 const DAY_SECONDS = 86_400;
+const SLOW_TURN_SECONDS = 3600;
 const MIN_IDLE_SECONDS = 1800;
-const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
+/** It is also the longest time that a creator can name. */
+export const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
 
-const schemaFor = cached(({ seats, rules }: Spec) => {
+/** The terms that a game's matches can be asked for. */
+export const termsSchema = cached(({ seats, rules }: Spec) => {
   const seconds = z.number().min(0).max(UNTIMED_IDLE_SECONDS);
   return z.strictObject({
     rules: rules.prefault({}),
-    seats: z.int().min(seats.min).max(seats.max).default(seats.default),
+    seats: z.int().min(seats.min).max(seats.max).optional(),
     bots: z.int().min(0).default(0),
     turnSeconds: seconds.optional(),
     bankSeconds: seconds.optional(),
     idleSeconds: seconds.positive().optional(),
     pace: z.number().min(0).max(10).default(1),
+    start: z.literal("host").optional(),
+    rated: z.boolean().optional(),
   });
 });
 
+/** Whether turns are so long that being offline between them is normal. */
+export const isSlow = ({ turnSeconds }: Pick<Terms, "turnSeconds">): boolean =>
+  turnSeconds >= SLOW_TURN_SECONDS;
+
+/** The `idleSeconds` of a match whose creator names none. */
+export const usualIdleSeconds = (turnSeconds: number, bankSeconds: number): number =>
+  turnSeconds > 0
+    ? Math.max(MIN_IDLE_SECONDS, 10 * (turnSeconds + bankSeconds))
+    : UNTIMED_IDLE_SECONDS;
+
 /** Validates the terms that were asked for and adds the defaults. Throws an `OptionsError`. */
 export function resolveTerms<S extends Spec>(game: Game<S>, asked: unknown): Terms<S> {
-  const { rules, seats, bots, pace, ...times } = parseOptions(schemaFor(game.spec), asked);
+  const { rules, bots, pace, start, rated, ...times } = parseOptions(termsSchema(game.spec), asked);
+  const seats = times.seats ?? game.spec.seats[start ? "max" : "default"];
   if (bots > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
+  if (start && bots === seats) throw new OptionsError("start: bots alone have no host");
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
   const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;
   const bankSeconds = times.bankSeconds ?? usual?.bankSeconds ?? 0;
   if (bankSeconds > 0 && turnSeconds === 0) {
     throw new OptionsError("bankSeconds: a time bank needs turnSeconds");
   }
-  const idleSeconds =
-    times.idleSeconds ??
-    (turnSeconds > 0
-      ? Math.max(MIN_IDLE_SECONDS, 10 * (turnSeconds + bankSeconds))
-      : UNTIMED_IDLE_SECONDS);
+  const idleSeconds = times.idleSeconds ?? usualIdleSeconds(turnSeconds, bankSeconds);
   // Round-trip through JSON, so that the rules are the same now as when read from the store.
   const stored = JSON.parse(JSON.stringify(rules));
-  return { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
+  const terms = { rules: stored, seats, bots, turnSeconds, bankSeconds, idleSeconds, pace };
+  return { ...terms, ...(start && { start }), ...(rated && { rated }) };
 }
 
 const defaultRules = cached((spec: Spec): object => {

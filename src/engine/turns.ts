@@ -1,45 +1,73 @@
 import { same } from "../state/plain.ts";
-import { type Draft, heldSeats, holderAt, playerAt, type Table } from "./draft.ts";
-import type { Holder } from "./position.ts";
+import { type Draft, heldSeats, holderAt, type Question } from "./draft.ts";
+import { turnHasChanged } from "./meaning.ts";
+import type { Holder, OpenTurn } from "./position.ts";
 
 const UNDO_OFFER = { name: "undo", args: {} };
 
-/** Whether a seat is a bot's, or is a fixed seat that a bot plays while its user is away. */
-export function isPlayedByBot(table: Table, seat: number): boolean {
-  if (holderAt(table, seat).user === null) return true;
-  return table.game.spec.joining === "before-start" && playerAt(table, seat).status === "away";
-}
+const isOwed = (turn: Question | null | undefined) => turn && turn.answerTime === undefined;
 
-/** When a seat's open turn times out, or null if it never does. */
-export function deadlineOf(table: Table, seat: number): number | null {
-  const { turn, bank, afterRound } = holderAt(table, seat);
-  if (!turn || isPlayedByBot(table, seat)) return null;
-  // The turn of a user who is away or leaving times out at once.
-  if (afterRound === "leave" || playerAt(table, seat).status === "away") return turn.since;
-  const { turnSeconds } = table.terms;
-  return turnSeconds > 0 ? Math.round(turn.since + turnSeconds * 1000 + bank) : null;
-}
-
-function chargeBank({ terms, position }: Draft, holder: Holder, since: number): void {
+/** Takes what a turn has run over from the seat's bank, and from its last wait. */
+function charge(draft: Draft, holder: Holder, { since, warnedAt }: OpenTurn): void {
+  const { terms, position } = draft;
   const overtime = position.time - since - terms.turnSeconds * 1000;
   if (overtime > 0) holder.bank = Math.max(0, holder.bank - overtime);
+  if (warnedAt !== undefined) holder.waited = (holder.waited ?? 0) + position.time - warnedAt;
 }
 
-/** Opens, keeps or closes each seat's turn to match its new offers, and charges time banks. */
+/** Whether a seat is in the middle of a turn of many moves, which share one clock. */
+function isInWholeTurn({ game, before, position: { state }, turnEnded }: Draft, seat: number) {
+  const stays = state.active === seat && before.state.active === seat && !turnEnded;
+  return game.definition.wholeTurn === true && stays && state.round === before.state.round;
+}
+
+/** Whether the clock of a seat's open turn runs on into what it is asked next. */
+function clockRunsOn(draft: Draft, seat: number, open: OpenTurn, next: Question): boolean {
+  const samePhase = draft.entered.length === 0;
+  if (!isOwed(open)) return !isOwed(next) && samePhase && same(open.about, next.about);
+  if (!isOwed(next)) return false;
+  return isInWholeTurn(draft, seat) || (draft.answered === seat ? draft.clockKept : samePhase);
+}
+
+/** When the clock of a new turn starts. A whole turn does not count the time that others took. */
+function clockStart(draft: Draft, holder: Holder): number {
+  const { suspended } = holder;
+  if (!suspended) return draft.position.time;
+  const since = suspended.since + draft.position.time - suspended.at;
+  if (holder.missed === suspended.since) holder.missed = since;
+  holder.suspended = undefined;
+  return since;
+}
+
+function isUnchanged(draft: Draft, seat: number, open: OpenTurn, next: Question): boolean {
+  if (draft.answered === seat || draft.entered.length > 0) return false;
+  if (open.answerTime !== next.answerTime || !same(open.offers, next.offers)) return false;
+  if (next.about !== undefined) return same(open.about, next.about);
+  return !turnHasChanged(draft, seat, !isOwed(open));
+}
+
+/** Opens, keeps or closes each seat's turn to match what it is now asked, and charges time banks. */
 export function updateTurns(draft: Draft): void {
   const { position, terms } = draft;
   for (const seat of heldSeats(draft)) {
     const holder = holderAt(draft, seat);
-    const before = holder.turn;
-    let offers = position.state.over ? undefined : draft.asked.get(seat);
-    if (offers && position.undo?.seat === seat) offers = [...offers, UNDO_OFFER];
+    const open = holder.turn;
+    const next = position.state.over ? undefined : draft.asked.get(seat);
+    if (next && position.undo?.seat === seat) next.offers = [...next.offers, UNDO_OFFER];
+    if (holder.suspended && !isInWholeTurn(draft, seat)) holder.suspended = undefined;
+    if (open && next && isUnchanged(draft, seat, open, next)) continue;
 
-    const answered = draft.answered === seat;
-    const untouched = !answered && draft.entered.length === 0;
-    if (before && untouched && same(before.offers, offers)) continue;
-    const clockRuns = before && offers && (untouched || (answered && draft.clockKept));
-    if (before && !clockRuns) chargeBank(draft, holder, before.since);
     const id = (position.turnBase ?? 0) + position.state.step * terms.seats + seat;
-    holder.turn = offers ? { id, offers, since: clockRuns ? before.since : position.time } : null;
+    if (open && next && clockRunsOn(draft, seat, open, next)) {
+      holder.turn = { ...open, ...next, id };
+      continue;
+    }
+    if (open && isOwed(open)) {
+      if (isInWholeTurn(draft, seat)) holder.suspended = { since: open.since, at: position.time };
+      // A turn that somebody else has withdrawn costs its seat nothing.
+      else if (draft.actor === seat) charge(draft, holder, open);
+    }
+    const since = isOwed(next) ? clockStart(draft, holder) : position.time;
+    holder.turn = next ? { id, since, ...next } : null;
   }
 }

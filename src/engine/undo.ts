@@ -1,7 +1,7 @@
 import { copy } from "../state/plain.ts";
 import { announce, type Draft, holderAt } from "./draft.ts";
 import type { Input } from "./input.ts";
-import type { Position, UndoEntry } from "./position.ts";
+import type { UndoEntry } from "./position.ts";
 
 const MAX_UNDOS = 50;
 
@@ -25,8 +25,8 @@ export function undoLastMove(draft: Draft, seat: number): void {
 }
 
 /** After an undoable move, saves the state before it. Other inputs but `undo` clear the stack. */
-export function updateUndo(draft: Draft, before: Position, input: Input): void {
-  const { game, position } = draft;
+export function updateUndo(draft: Draft, input: Input): void {
+  const { game, position, before } = draft;
   const named = input.type === "move" || input.type === "act";
   if (named && input.name === "undo" && before.undo) return;
   const undoable =

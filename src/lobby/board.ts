@@ -2,14 +2,16 @@ import { matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { messageFrame } from "../colyseus/frames.ts";
 import { LISTING_CHANNEL } from "../colyseus/matchmaker.ts";
+import { isSlow } from "../engine/terms.ts";
 import type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
 import type { Summary } from "../protocol/routes.ts";
+import { storedSummary } from "../replay/summary.ts";
 import { same } from "../state/plain.ts";
-import { publicMatches } from "../store/listings.ts";
+import { publicMatches, slowTables } from "../store/listings.ts";
 import type { Database } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
 
-/** How many are shown of each game. `joinOrCreate` finds the rest. */
+/** How many live tables of each game are shown, and how many slow ones. `joinOrCreate` finds the rest. */
 const MAX_TABLES = 20;
 const MAX_FEATURED = 3;
 /** We read more than we show, as many may be unloaded or have delayed spectators. */
@@ -114,18 +116,22 @@ export class Board {
     }
   }
 
-  /** Reads the open tables from Colyseus's listings, and tells what has changed. */
+  /** Reads the live tables from Colyseus's listings and the slow ones from the store, and tells what has changed. */
   private async readTables(): Promise<void> {
     const listed = await matchMaker.query({ private: false });
     const before = this.tables;
-    const open = this.games.flatMap((game) =>
-      listed
+    const open: OpenTable[] = [];
+    for (const game of this.games) {
+      const live = listed
         .filter(({ name, metadata }) => name === game && metadata?.private === false)
         .map(({ metadata }) => listingOf(metadata as Summary))
-        .sort(newestFirst)
-        .slice(0, MAX_TABLES)
-        .map((metadata) => ({ roomId: metadata.id, name: game, metadata })),
-    );
+        .filter(({ terms }) => !isSlow(terms))
+        .sort(newestFirst);
+      const slow = (await slowTables(this.db, game, MAX_TABLES)).map(storedSummary).map(listingOf);
+      for (const metadata of [...live.slice(0, MAX_TABLES), ...slow]) {
+        open.push({ roomId: metadata.id, name: game, metadata });
+      }
+    }
     this.tables = new Map(open.map((table) => [table.roomId, table]));
     const gone = [...before.values()].filter(({ roomId }) => !this.tables.has(roomId));
     const changed = open.filter((table) => !same(table, before.get(table.roomId)));

@@ -3,8 +3,9 @@ import { z } from "zod";
 import { type Answerer, credentialsIn, openRoom, publishListings } from "../colyseus/matchmaker.ts";
 import { parseOptions } from "../engine/terms.ts";
 import { pastLimit } from "../process/limits.ts";
-import { JoinError } from "../protocol/errors.ts";
+import { RefusedError } from "../protocol/errors.ts";
 import type { Host } from "../room/host.ts";
+import { objectIfEmpty } from "../state/plain.ts";
 import { filterSchema, LOBBY, Lobby, type LobbyAuth } from "./room.ts";
 
 /** Defines the room `lobby`, unless the app has its own of that name, and answers joins to it. */
@@ -30,11 +31,11 @@ export function defineLobby({ runtime, callers, limits }: Host): Answerer {
         ? name.startsWith(`${LOBBY}-`)
         : name === LOBBY && method !== "reconnect";
     if (!asked || matchMaker.getRoomClass(LOBBY) !== Lobby) return undefined;
-    const { filter } = parseOptions(optionsSchema, options ?? {});
+    const { filter } = parseOptions(optionsSchema, objectIfEmpty(options ?? {}));
     await callers.joining(credentialsIn(context));
     const auth: LobbyAuth = { game: filter?.name };
     return matchMaker.reserveSeatFor(await theLobby(), {}, auth).catch(() => {
-      throw new JoinError("refused", pastLimit(limits, "spectators", "The lobby is full"));
+      throw new RefusedError(pastLimit(limits, "spectators", "The lobby is full"));
     });
   };
 }

@@ -7,6 +7,7 @@ import { refuse } from "../engine/refusal.ts";
 import { OptionsError, parseOptions } from "../engine/terms.ts";
 import { pastLimit } from "../process/limits.ts";
 import { theHost } from "../room/host.ts";
+import { objectIfEmpty } from "../state/plain.ts";
 import { Board } from "./board.ts";
 
 /** The room's name. Its ids start with it and a hyphen, as no match's id can. */
@@ -52,11 +53,10 @@ export class Lobby extends Room {
     this.onMessage("filter", (client, filter: unknown, context?: MessageContext) => {
       const reader = this.#readers.get(client.sessionId);
       if (!reader?.connection.messages.take(limits.messagesPerSecond * FILTER_SHARE)) {
-        const message = pastLimit(limits, "messagesPerSecond", "Too many filters");
-        return context?.reject(refuse("too-fast", message));
+        return context?.reject(pastLimit(limits, "messagesPerSecond", "Too many filters"));
       }
       try {
-        reader.game = parseOptions(schema, filter)?.name;
+        reader.game = parseOptions(schema, objectIfEmpty(filter))?.name;
       } catch (error) {
         if (!(error instanceof OptionsError)) throw error;
         return context?.reject(refuse("bad-args", error.message));

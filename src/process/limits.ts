@@ -1,3 +1,6 @@
+import { because } from "../engine/causes.ts";
+import type { Refusal } from "../engine/refusal.ts";
+
 /** What one client may ask of a server. Each default is far above real use. */
 export const DEFAULT_LIMITS = {
   /** Bytes in one WebSocket frame or one HTTP body. */
@@ -28,12 +31,14 @@ export const DEFAULT_LIMITS = {
 /** A value for each limit. */
 export type Limits = typeof DEFAULT_LIMITS;
 
-/** The sentence that refuses something for passing a limit. It names the limit. */
-export const pastLimit = (limits: Limits, name: keyof Limits, what: string): string =>
-  `${what} (limit ${name}: ${limits[name]}).`;
+/** The refusal for passing a limit, which it names. A limit on a rate is passed `too-fast`. */
+export function pastLimit(limits: Limits, limit: keyof Limits, problem: string): Refusal {
+  const refusal = because("past-limit", { limit, max: limits[limit], problem });
+  return /Per(Second|Minute)$/.test(limit) ? { ...refusal, code: "too-fast" } : refusal;
+}
 
-/** The sentence for a user who may take no more seats. */
-export const tooManyMatches = (limits: Limits): string =>
+/** The refusal for a user who may take no more seats. */
+export const tooManyMatches = (limits: Limits): Refusal =>
   pastLimit(limits, "matchesPerUser", "You are in too many unfinished matches");
 
 /** A token bucket: an allowance that refills at a steady rate. It needs no timer. */

@@ -1,32 +1,60 @@
-/** Why a join failed. The 520s are Colyseus's own codes, which the stock client knows. */
-const JOIN_CODES = {
-  "too-many": 429,
-  /** This process cannot take the join. A proxy tries another one on this status. */
-  "not-here": 503,
-  "no-game": 520,
-  "no-free-seat": 521,
-  "no-match": 522,
-  /** `facedown/client` tries again on this code. */
-  "try-again": 523,
-  expired: 524,
-  unauthorized: 525,
-  /** Trying again would not help. */
-  refused: 526,
-  /** The match waits for rules that can replay it. `facedown/client` tries again now and then. */
-  held: 527,
-} as const;
+import { type Because, because, type Cause } from "../engine/causes.ts";
+import type { Refusal, RefusalCode } from "../engine/refusal.ts";
 
-/** A failed attempt to reach a match, with a sentence for the player. */
-export class JoinError extends Error {
+/** The code of a join that trying again would not help. The 520s are Colyseus's own codes. */
+export const REFUSED = 526;
+/** The code of a join to a match that waits for rules that can replay it. */
+export const HELD = 527;
+
+/** For a cause, or else for a refusal's code: the code of a failed join, and the HTTP status. */
+const CODES: Record<RefusalCode, [number, number]> & Partial<Record<Cause, [number, number]>> = {
+  "bad-args": [REFUSED, 400],
+  "unknown-move": [REFUSED, 400],
+  "not-seated": [REFUSED, 403],
+  "not-your-turn": [REFUSED, 409],
+  "stale-turn": [REFUSED, 409],
+  "game-over": [REFUSED, 409],
+  "too-fast": [429, 429],
+  internal: [REFUSED, 500],
+  // `facedown/client` tries again on 523, and a proxy tries another process on 503.
+  unavailable: [523, 503],
+  "shutting-down": [503, 503],
+  "no-game": [520, 404],
+  "no-free-seat": [521, 404],
+  "no-match": [522, 404],
+  expired: [524, 409],
+  "bad-token": [525, 401],
+  "no-guests": [525, 401],
+  banned: [525, 403],
+  "not-admitted": [525, 403],
+  "match-held": [HELD, 409],
+  "account-taken": [REFUSED, 409],
+  "no-refill": [REFUSED, 409],
+  "match-full": [REFUSED, 409],
+  "no-replay": [REFUSED, 409],
+  "not-enough-chips": [REFUSED, 409],
+};
+
+/** A refusal of a join or of an HTTP request, where it has to be thrown. */
+export class RefusedError extends Error {
+  /** What the stock client reports as the code of a failed join. */
   readonly code: number;
+  readonly status: number;
 
-  constructor(cause: keyof typeof JOIN_CODES, message: string) {
-    super(message);
-    this.code = JOIN_CODES[cause];
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+    [this.code, this.status] = CODES[refusal.cause as Cause] ?? CODES[refusal.code];
   }
 }
 
-/** A refused HTTP request, with a sentence for whoever made it. */
+/** The error for a cause. */
+export const refused = (...why: Because): RefusedError => new RefusedError(because(...why));
+
+/** Whether an error is a refusal for some cause. */
+export const isRefused = (error: unknown, cause: Cause): boolean =>
+  error instanceof RefusedError && error.refusal.cause === cause;
+
+/** A refused HTTP request whose sentence is for a developer or an operator, and not for a player. */
 export class HttpError extends Error {
   constructor(
     readonly status: number,
@@ -35,8 +63,3 @@ export class HttpError extends Error {
     super(message);
   }
 }
-
-/** What clients are told of a fault of ours, whose own words stay in the log. */
-export const UNAVAILABLE = "The server is unavailable. Try again.";
-/** What clients are told once the server has begun to stop. */
-export const SHUTTING_DOWN = "The server is shutting down. Try again.";

@@ -4,16 +4,16 @@ export interface LedgerEntry {
   owner: string;
   /** Its place in that ledger, from 1. */
   number: number;
-  /** `MATCH:STEP:PLACE`, `MATCH:void:PLACE` or `grant:USER`. No two entries share one. */
+  /** `MATCH:STEP:PLACE`, `MATCH:void:PLACE`, `grant:USER`, or an adjustment's own. Each is unique. */
   key: string;
-  kind: "grant" | "buy-in" | "result" | "cash-out" | "refund";
-  /** Empty for a grant. */
+  kind: "grant" | "adjustment" | "buy-in" | "result" | "cash-out" | "refund";
+  /** Empty for a grant or an adjustment. */
   match: string;
-  /** -1 for a grant. */
+  /** -1 for a grant or an adjustment. */
   seat: number;
   /** Winnings pass from seat to seat through the `pot`, which is empty again after each input. */
   from: "house" | "wallet" | "seat" | "pot";
-  to: "wallet" | "seat" | "pot";
+  to: "house" | "wallet" | "seat" | "pot";
   amount: number;
   /** What the owner's wallet holds afterwards. */
   balance: number;

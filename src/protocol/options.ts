@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
 import { OptionsError, parseOptions, resolveTerms, type Terms } from "../engine/terms.ts";
+import { objectIfEmpty } from "../state/plain.ts";
 
 /** The options of a match that its rules know nothing of. They are stored with it. */
 export interface Hosting {
@@ -9,6 +10,10 @@ export interface Hosting {
   spectatorDelay: number;
   /** Which of the game's bots play. By default, the first. */
   level?: string | undefined;
+  /** For a table that its host starts: a short code that joins it, as its id does. */
+  code?: string | undefined;
+  /** The match that this one is the rematch of. */
+  rematchOf?: string | undefined;
 }
 
 const joinFields = {
@@ -23,12 +28,16 @@ const joinFields = {
   extra: z.unknown().optional(),
 };
 
-const joinSchema = z.strictObject(joinFields);
-const createSchema = z.looseObject({
+/** The options of `joinById`. */
+export const joinSchema = z.strictObject(joinFields);
+/** The options of `create`, beside the terms. */
+export const createSchema = z.looseObject({
   ...joinFields,
   private: z.boolean().default(false),
   spectatorDelay: z.number().min(0).max(3600).default(0),
   level: z.string().optional(),
+  /** Everyone who gives the same key sits at one private table. */
+  key: z.string().min(1).max(256).optional(),
 });
 
 /** The options that every kind of join takes. */
@@ -39,6 +48,7 @@ export interface CreateOptions {
   terms: Terms;
   hosting: Hosting;
   join: JoinOptions;
+  key: string | undefined;
   /** The terms that were named, and not left to their defaults. */
   named: (keyof Terms)[];
 }
@@ -47,7 +57,7 @@ export interface CreateOptions {
 function plainOptions(given: unknown): unknown {
   const unread = typeof given === "object" && given !== null && Symbol.toStringTag in given;
   if (unread) throw new OptionsError("options: must be sent as application/json");
-  return given ?? {};
+  return objectIfEmpty(given ?? {});
 }
 
 /** Checks the options of `joinById`. Throws an `OptionsError`. */
@@ -58,17 +68,22 @@ export const readJoinOptions = (given: unknown): JoinOptions =>
 export function readCreateOptions(game: Game, levels: string[], given: unknown): CreateOptions {
   const parsed = parseOptions(createSchema, plainOptions(given));
   const { watch, rejoin, buyIn, name, extra: _, ...rest } = parsed;
-  const { private: hidden, spectatorDelay, level, ...asked } = rest;
+  const { private: hidden, spectatorDelay, level, key, ...asked } = rest;
   if (level !== undefined && !levels.includes(level)) {
     throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
   }
-  const terms = resolveTerms(game, asked);
+  const terms = resolveTerms(game, { ...asked, rules: objectIfEmpty(asked.rules) });
+  if (terms.rated && terms.bots > 0)
+    throw new OptionsError("rated: a match with bots is not rated");
   if (terms.bots > 0 && !game.spec.turnBased) {
     throw new OptionsError("bots: the server has none for a game without turns");
   }
+  // Naming the first level asks for the same match as naming none.
+  const ownLevel = level === levels[0] ? undefined : level;
   return {
     terms,
-    hosting: { private: hidden, spectatorDelay, level },
+    hosting: { private: hidden || key !== undefined, spectatorDelay, level: ownLevel },
+    key,
     join: { watch: watch || terms.bots === terms.seats, rejoin, buyIn, name },
     named: Object.keys(asked) as (keyof Terms)[],
   };

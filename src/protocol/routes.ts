@@ -24,6 +24,15 @@ export interface Summary {
   result: { winners: number[]; scores?: number[]; reason?: string } | null;
 }
 
+/** One entry of `GET /me/matches`. */
+export interface OwnMatch extends Summary {
+  /** Null once the caller has left, and while a seat that is kept for them is still free. */
+  seat: Viewer;
+  yourTurn: boolean;
+  /** When the caller's turn times out, in epoch milliseconds. */
+  deadline: number | null;
+}
+
 /** The answer of `GET /games/:game/:id/replay`. */
 export interface ReplayStep<State = object, Event = { type: string }> {
   step: number;
@@ -48,6 +57,10 @@ export interface StepEvents<Event = { type: string }> {
 export interface GameInfo {
   id: string;
   name: string;
+  /** The rules in words. It is empty if the game gives none. */
+  description: string;
+  /** What each move and action means, by its name. */
+  meanings: Record<string, string>;
   seats: { min: number; max: number };
   defaultSeats: number;
   turnBased: boolean;

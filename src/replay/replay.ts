@@ -10,7 +10,7 @@ import { type Heading, headingOf, summaryOf } from "./summary.ts";
 import { Timeline } from "./timeline.ts";
 
 /** How many steps one request for events covers. */
-const EVENT_STEPS = 200;
+const EVENT_STEPS = { usual: 200, most: 5000 };
 
 /** A stored match as one caller saw it: from the seat that they held at each step, if any. */
 export class Replay {
@@ -40,10 +40,15 @@ export class Replay {
     return { step, steps, state, events, seat, at, ...(first > 0 && { first }) };
   }
 
-  /** The events of the latest steps up to one, by default the last. Steps with none are left out. */
-  async eventsUpTo(wanted: number | undefined): Promise<StepEvents[]> {
+  /**
+   * The events of the steps up to one, by default the last. Steps with none are left out. They start
+   * `after` an earlier step, as far back as one request reaches.
+   */
+  async eventsUpTo(wanted: number | undefined, after?: number): Promise<StepEvents[]> {
     const { step: last } = await this.resolve(wanted);
-    const { match } = await this.timeline.seek(Math.max(0, last - EVENT_STEPS));
+    const first = Math.max(after ?? last - EVENT_STEPS.usual, last - EVENT_STEPS.most, 0);
+    if (first >= last) return [];
+    const { match } = await this.timeline.seek(first);
     const found: StepEvents[] = [];
     for await (const revision of this.timeline.after(match, last)) {
       const { step, events } = this.seen(revision);

@@ -6,6 +6,7 @@ import type { Match } from "../engine/match.ts";
 import { migratedOrigin } from "../engine/migration.ts";
 import type { Position } from "../engine/position.ts";
 import { isRefusal } from "../engine/refusal.ts";
+import { elapsed } from "../engine/stops.ts";
 import { assertFits } from "../state/fit.ts";
 import { same } from "../state/plain.ts";
 import { refundsOf } from "../store/accounts.ts";
@@ -76,7 +77,7 @@ function runMigration(game: Game, row: MatchRow, last: Position, at: number): Mi
     // The step is played on the state as it will be read back, or its checksum could differ.
     const { start } = beginningOf(row.id, game, JSON.stringify(origin));
     assertFits(game.spec.shape, origin.start?.state);
-    const stamp = { at, time: last.time, connected: 0 };
+    const stamp = { at, time: elapsed(last), connected: 0 };
     const played = playInput(row.id, start, { type: "migrate" }, stamp);
     if (isRefusal(played)) throw new Error(played.message);
     const { match } = played.revision;

@@ -77,7 +77,7 @@ export function playInput(
     step: step.step,
     input: JSON.stringify(stored),
     at,
-    time: match.position.time,
+    time: match.time,
     connected,
     checksum: match.checksum,
   };

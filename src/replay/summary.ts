@@ -21,13 +21,17 @@ export function headingOf({ id, created_at, hosting }: MatchRow): Heading {
   }
 }
 
+/** Whether a match waits for players, is being played, or is over. */
+export const statusOf = ({ state: { over, round } }: Match) =>
+  over ? "over" : round > 0 ? "playing" : "waiting";
+
 /** What anyone may know of a match. */
 export function summaryOf({ id, createdAt, hosting }: Heading, match: Match): Summary {
-  const { over, round, step, seats } = match.state;
+  const { round, step, seats } = match.state;
   return {
     id,
     game: match.game.spec.id,
-    status: over ? "over" : round > 0 ? "playing" : "waiting",
+    status: statusOf(match),
     private: hosting.private,
     createdAt,
     terms: match.terms,
@@ -41,7 +45,22 @@ export function summaryOf({ id, createdAt, hosting }: Heading, match: Match): Su
   };
 }
 
+/** The deadline of each seat in `waiting`, by the match's time. */
+export const deadlinesOf = (match: Match) =>
+  match.waiting.map((seat) => match.turn(seat)?.deadline ?? null);
+
+/** A match's summary as the column that stores it, which also has its deadlines. */
+export const summaryText = (heading: Heading, match: Match): string =>
+  JSON.stringify({ ...summaryOf(heading, match), due: deadlinesOf(match) });
+
 /** A match's summary as it was last stored. */
 export function storedSummary(row: MatchRow): Summary {
-  return { ...JSON.parse(row.summary), status: row.status, ...(row.hold && { held: true }) };
+  const { due: _, ...summary } = JSON.parse(row.summary);
+  return { ...summary, status: row.status, ...(row.hold && { held: true }) };
+}
+
+/** The deadlines that were last stored, in server time. A held match has none. */
+export function storedDeadlines({ summary, began, hold }: MatchRow): (number | null)[] {
+  const { due = [] }: { due?: (number | null)[] } = hold ? {} : JSON.parse(summary);
+  return due.map((time) => (time === null ? null : began + time));
 }

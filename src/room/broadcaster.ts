@@ -1,7 +1,8 @@
 import { messageFrame, patchFrame, stateFrame } from "../colyseus/frames.ts";
+import type { Rematch } from "../protocol/messages.ts";
 import type { Revision } from "../replay/steps.ts";
 import type { Runner, RunnerEvent } from "../runner/runner.ts";
-import { updateFor, Views } from "../runner/views.ts";
+import { markConnected, updateFor, Views } from "../runner/views.ts";
 import type { Viewer } from "../state/classes.ts";
 import { Mirror } from "../state/mirror.ts";
 import { type Fields, same } from "../state/plain.ts";
@@ -30,8 +31,14 @@ export class Broadcaster {
 
   /** Sends what an event of the runner has changed. */
   hear(event: RunnerEvent): void {
-    const { state, presence } = this.runner;
+    const { state, presence, chat } = this.runner;
     if (event.type === "delayed-step") this.sendToSpectators();
+    if (event.type === "rematch") this.tellRematch(event.offer);
+    if (event.type === "chat") {
+      const hears = ({ attachment }: MatchConnection) =>
+        (!event.delayed || attachment.seat === null) && chat.reaches(event.said, attachment);
+      this.tell("chat", event.said.line, hears);
+    }
     if (event.type !== "step" && event.type !== "presence") return;
     const before = this.connectedSeats;
     this.connectedSeats = presence.connectedSeats();
@@ -39,7 +46,7 @@ export class Broadcaster {
     else if (this.connectedSeats !== before && state !== "closed") this.refresh();
   }
 
-  /** Gives a client that has joined or reconnected the whole state, and an update. */
+  /** Gives a client that has joined or reconnected the whole state, an update, and what it has missed. */
   greet(connection: MatchConnection, sat = false): void {
     const { token } = connection;
     const seat = seatOf(connection);
@@ -61,6 +68,11 @@ export class Broadcaster {
     const update = updateFor(sat ? revision : { match, at: revision.at }, seat, this.runner);
     Object.assign(update, { actions: connection.actions, terms: match.terms }, token && { token });
     connection.send(messageFrame("update", update));
+    const { chat, rematch } = this.runner;
+    for (const line of chat.history(connection.attachment)) {
+      connection.send(messageFrame("chat", line));
+    }
+    if (rematch.standing) this.tellRematch(rematch.standing, connection);
   }
 
   /** Sends what has changed without a step, such as who is connected. */
@@ -74,8 +86,19 @@ export class Broadcaster {
     this.sendEach(live, (mirror) => patchFrame(mirror.amend(part)));
   }
 
-  /** Sends one message to everyone, or to some. */
-  tell(type: string, message: unknown, only?: (connection: MatchConnection) => boolean): void {
+  /** A private match's id is its invitation, so spectators are not told. Nor is the one who asks. */
+  private tellRematch(offer: Rematch | undefined, only?: MatchConnection): void {
+    const isOtherPlayer = (connection: MatchConnection) =>
+      (only ?? connection) === connection && ![null, offer?.seat].includes(seatOf(connection));
+    this.tell(offer ? "rematch" : "rematchWithdrawn", offer ?? {}, isOtherPlayer);
+  }
+
+  /** Sends one message to some connections. */
+  private tell(
+    type: string,
+    message: unknown,
+    only: (connection: MatchConnection) => boolean,
+  ): void {
     const frame = messageFrame(type, message);
     for (const connection of this.open(only)) connection.send(frame);
   }
@@ -171,12 +194,7 @@ export class Broadcaster {
   private viewOf(viewer: Viewer, views?: Views): Fields {
     const { match } = this.revisionFor(viewer);
     const view = views?.match === match ? views.take(viewer) : match.sentView(viewer);
-    if (viewer === null && this.delayed) return view;
-    // Connecting is not an input, so this can change between steps. Bots count as connected.
-    (view.seats as Fields[]).forEach((player, seat) => {
-      player.connected =
-        match.position.holders[seat]?.user === null || ((this.connectedSeats >> seat) & 1) === 1;
-    });
+    if (viewer !== null || !this.delayed) markConnected(view, match, this.connectedSeats);
     return view;
   }
 }

@@ -1,7 +1,7 @@
 import type { Client, Deferred, Room } from "@colyseus/core";
 import { Connection, type Kick } from "../colyseus/connection.ts";
 import type { Offer } from "../engine/offers.ts";
-import { JoinError } from "../protocol/errors.ts";
+import { refused } from "../protocol/errors.ts";
 import type { Receipt } from "../protocol/ledger.ts";
 import { CLOSE } from "../protocol/messages.ts";
 import type { Attachment } from "../runner/presence.ts";
@@ -10,8 +10,6 @@ import type { Mirror } from "../state/mirror.ts";
 
 /** How long the stock client may take to reconnect by itself. After that it joins afresh. */
 const RECONNECT_SECONDS = 20;
-const REPLACED = "Your seat was taken up by a newer connection.";
-const REVOKED = "Your key has been revoked.";
 
 /** A client of a match, with a record of what it has been sent. It outlives a dropped socket. */
 export class MatchConnection extends Connection {
@@ -61,8 +59,10 @@ export class Connections {
       all.delete(sessionId);
       room.kickClient(sessionId, code, reason);
     };
-    const joined = await runner.presence.attach(sessionId, (why) =>
-      why === "replaced" ? kick(CLOSE.replaced, REPLACED) : connection.kick(CLOSE.revoked, REVOKED),
+    const joined = await runner.presence.attach(sessionId, ({ cause, message }) =>
+      cause === "replaced"
+        ? kick(CLOSE.replaced, message)
+        : connection.kick(CLOSE.revoked, message),
     );
     const connection: MatchConnection = new MatchConnection(
       client,
@@ -92,7 +92,7 @@ export class Connections {
   /** Takes a dropped client back. It has yet to be sent the state. */
   reconnect(client: Client): MatchConnection {
     const connection = this.all.get(client.sessionId);
-    if (!connection) throw new JoinError("refused", REPLACED);
+    if (!connection) throw refused("replaced");
     this.runner.presence.reconnect(connection.attachment);
     connection.reconnection = undefined;
     connection.use(client);

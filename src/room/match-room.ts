@@ -15,14 +15,17 @@ import type { Match } from "../engine/match.ts";
 import type { Refusal } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Spec, StateOf } from "../engine/spec.ts";
-import { JoinError, UNAVAILABLE } from "../protocol/errors.ts";
+import { RefusedError, refused } from "../protocol/errors.ts";
 import { CLOSE } from "../protocol/messages.ts";
 import { type JoinOptions, readJoinOptions } from "../protocol/options.ts";
+import { watched } from "../replay/watchdog.ts";
+import { kindOfTable } from "../runner/changes.ts";
 import { type Command, runCommand } from "../runner/commands.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import type { Decide, Runner, RunnerEvent } from "../runner/runner.ts";
 import type { Viewer } from "../state/classes.ts";
 import { handshakeOf } from "../state/handshake.ts";
+import { admit } from "./admission.ts";
 import { Broadcaster } from "./broadcaster.ts";
 import { Connections } from "./connections.ts";
 import { theHost } from "./host.ts";
@@ -71,7 +74,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     this.state = readOnly(() => this.match.view(null));
     const handshake = handshakeOf(hosted.game.spec.shape);
     this.setSerializer(schemaSerializer(handshake, (client) => this.#takeFullState(client)));
-    handleRequests(this, runner, this.#connections.all, this.#broadcaster);
+    handleRequests(this, runner, this.#connections.all);
+    if (this.onAuth !== Room.prototype.onAuth) runner.admit = (...asked) => admit(this, ...asked);
     this.#updateListing();
     runner.listen(
       (event) => this.#broadcaster.hear(event),
@@ -84,7 +88,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   override async onJoin(client: Client, _options?: unknown): Promise<void> {
     if (!this.#runner.presence.hasReservation(client.sessionId)) await this.#reserveLate(client);
     const joined = await this.#connections.join(client);
-    this.#broadcaster.greet(joined.connection, joined.sat);
+    watched(this.roomId, () => this.#broadcaster.greet(joined.connection, joined.sat));
   }
 
   override onDrop(client: Client, _code?: number): void {
@@ -92,7 +96,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   }
 
   override onReconnect(client: Client): void {
-    this.#broadcaster.greet(this.#connections.reconnect(client));
+    watched(this.roomId, () => this.#broadcaster.greet(this.#connections.reconnect(client)));
   }
 
   override onLeave(client: Client, _code?: number): void {
@@ -173,15 +177,19 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   }
 
   #updateListing(): void {
-    const { state, presence, services, id } = this.#runner;
+    const { state, presence, services, heading, match, id } = this.#runner;
     // Colyseus must keep its own reservation of a place for as long as the runner does.
     this.seatReservationTimeout =
       Math.max(presence.reservationMs, services.lag.reservationMs) / 1000;
     const open = state !== "closing" && state !== "closed" && presence.openToStrangers;
     if (!open && (this.metadata === null || state === "closed")) return;
+    const listed = () => ({
+      ...this.#runner.summary(),
+      kind: kindOfTable(match.game.spec.id, match.terms, heading.hosting),
+    });
     // It is made private, and never locked: a locked room would turn away its own players.
-    this.setMatchmaking({ private: !open, metadata: open ? this.#runner.summary() : null }).catch(
-      (err) => services.log.warn({ err, match: id }, "A match could not be listed"),
+    this.setMatchmaking({ private: !open, metadata: open ? listed() : null }).catch((err) =>
+      services.log.warn({ err, match: id }, "A match could not be listed"),
     );
   }
 
@@ -193,8 +201,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     const request = { ...(await theHost().callers.joining(credentialsIn(context), name)), join };
     const id = client.sessionId;
     const answer = await runCommand(this.#runner, { type: "reserve", id, request });
-    if (!answer) throw new JoinError("try-again", UNAVAILABLE);
-    if (answer.refused) throw new JoinError("refused", answer.refused);
+    if (!answer) throw refused("try-again");
+    if (answer.refused) throw new RefusedError(answer.refused);
   }
 
   #logFault(fault: unknown, message: string): void {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { openRoom } from "../colyseus/matchmaker.ts";
-import { JoinError, UNAVAILABLE } from "../protocol/errors.ts";
+import { refused } from "../protocol/errors.ts";
 import { readCreateOptions } from "../protocol/options.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import type { Runner } from "../runner/runner.ts";
@@ -27,11 +27,11 @@ export async function runnerFor(runtime: Runtime, hosted: HostedGame, options: u
   const id = (options as Opening).facedown;
   if (id === undefined) {
     const { terms, hosting } = readCreateOptions(hosted.game, Object.keys(hosted.bots), options);
-    return runtime.create(hosted, terms, hosting, async () => {});
+    return runtime.create(hosted, { terms, hosting }, async () => {});
   }
   const runner = runtime.runners.get(id);
   if (runner) return runner;
-  throw new JoinError("try-again", UNAVAILABLE);
+  throw refused("try-again");
 }
 
 /** Sends a command to a runner in another process, through Colyseus's channel to its Room. */

@@ -1,18 +1,16 @@
 import type { Client, MessageContext, Room } from "@colyseus/core";
 import { NOT_SEATED } from "../engine/inputs.ts";
-import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
+import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import { type Done, readRequest } from "../engine/requests.ts";
-import { Bucket, pastLimit } from "../process/limits.ts";
-import type { ChatLine } from "../protocol/messages.ts";
+import { pastLimit } from "../process/limits.ts";
 import type { Runner } from "../runner/runner.ts";
-import { readLine } from "../users/text.ts";
-import type { Broadcaster } from "./broadcaster.ts";
 import type { MatchConnection } from "./connections.ts";
-import { rematchHandler } from "./rematch.ts";
 
-/** Against the limit on messages, a stored move counts as a tenth and a line of chat as ten. */
+/** Against the limit on messages, a stored move counts as a tenth, and another write as ten. */
 const STORED_MOVE_REBATE = 0.9;
-const CHAT_SURCHARGE = 9;
+const WRITE_SURCHARGE = 9;
+
+type Handler = (from: MatchConnection, message: unknown) => Promise<object | undefined> | Refusal;
 
 /** Answers a `move` or an `act`. */
 async function answerRequest(
@@ -24,7 +22,7 @@ async function answerRequest(
   const { attachment } = connection;
   let isNew = false;
   const answer = await runner.submit((match) => {
-    const read = readRequest(match, attachment.user.id, kind, request);
+    const read = readRequest(match, attachment.user.id, kind, request, runner.recent.positionAt);
     isNew = "type" in read;
     // A connection that only watches moves for no seat, even if its user holds one.
     return attachment.seat === null && !("step" in read) ? NOT_SEATED : read;
@@ -36,54 +34,42 @@ async function answerRequest(
   return answer;
 }
 
-/** Passes a line of chat, `{ text }`, on to everyone in the room. It is not stored. */
-function answerChat(
-  broadcaster: Broadcaster,
-  mayDeliver: (seated: boolean) => boolean,
-  { attachment: { seat, user }, messages, services: { limits } }: MatchConnection,
-  message: unknown,
-): Refusal | Record<never, never> {
-  const given = typeof message === "string" ? message : (message as Partial<ChatLine>)?.text;
-  const text = readLine(given, "text", "chatLength", limits);
-  if (typeof text !== "string") return text;
-  if (text === "") return refuse("bad-args", "text: is empty.");
-  if (!messages.take(CHAT_SURCHARGE)) {
-    return refuse("too-fast", pastLimit(limits, "messagesPerSecond", "Too much chat"));
-  }
-  if (!mayDeliver(seat !== null)) {
-    return refuse(
-      "too-fast",
-      pastLimit(limits, "chatDeliveriesPerSecond", "This match has too much chat"),
-    );
-  }
-  broadcaster.tell("chat", { seat, name: user.name, text } satisfies ChatLine);
-  return {};
-}
+/** Makes a request that costs a write count for more against the limit on messages. */
+const costly =
+  (what: string, handle: Handler): Handler =>
+  (from, message) =>
+    from.messages.take(WRITE_SURCHARGE)
+      ? handle(from, message)
+      : pastLimit(from.services.limits, "messagesPerSecond", `Too ${what}`);
+
+/** Refuses a request from a connection that only watches. */
+const seated =
+  (handle: (user: string, message: unknown) => Promise<object | undefined>): Handler =>
+  ({ attachment: { seat, user } }, message) =>
+    seat === null ? NOT_SEATED : handle(user.id, message);
 
 /** Gives a room its handlers for the requests of the protocol. */
 export function handleRequests(
   room: Room,
   runner: Runner,
   connections: ReadonlyMap<string, MatchConnection>,
-  broadcaster: Broadcaster,
 ): void {
-  const rate = runner.services.limits.chatDeliveriesPerSecond;
-  // Seats have an allowance of their own, so that a crowd of spectators cannot silence them.
-  const chat = { seats: new Bucket(rate, rate), spectators: new Bucket(rate, rate) };
-  const mayDeliver = (seated: boolean) =>
-    chat[seated ? "seats" : "spectators"].take(Math.min(connections.size, rate));
-
-  function on(type: string, handle: (from: MatchConnection, message: unknown) => object): void {
+  function on(type: string, handle: Handler): void {
     // The test kit's `waitForMessage` calls a handler with no context.
     room.onMessage(type, async (client: Client, message: unknown, context?: MessageContext) => {
-      const answer = await handle(connections.get(client.sessionId) as MatchConnection, message);
+      const from = connections.get(client.sessionId) as MatchConnection;
+      const answer = (await handle(from, message)) ?? {};
       if (!isRefusal(answer)) return answer;
       runner.services.meter?.refused(answer);
       return context?.reject(answer);
     });
   }
+  const say: Handler = ({ attachment }, message) => runner.chat.say(attachment, message);
+  const plan = seated((user, request) => runner.plans.set(user, request));
+  const rematch = seated((user) => runner.rematch.ask(user));
   on("move", (from, request) => answerRequest(runner, from, "move", request));
   on("act", (from, request) => answerRequest(runner, from, "act", request));
-  on("chat", (from, message) => answerChat(broadcaster, mayDeliver, from, message));
-  on("rematch", rematchHandler(runner, broadcaster));
+  on("chat", costly("much chat", say));
+  on("plan", costly("many plans", plan));
+  on("rematch", costly("many requests", rematch));
 }

@@ -1,19 +1,38 @@
+import { createHash } from "node:crypto";
 import type { Step } from "../engine/advance.ts";
 import type { Match } from "../engine/match.ts";
+import { freeSeats } from "../engine/seats.ts";
+import { isSlow, type Terms } from "../engine/terms.ts";
+import type { Hosting } from "../protocol/options.ts";
 import { positionRow } from "../replay/resume.ts";
 import type { Played, Revision } from "../replay/steps.ts";
-import { type Heading, summaryOf } from "../replay/summary.ts";
+import { type Heading, statusOf, summaryText } from "../replay/summary.ts";
 import { SNAPSHOT_EVERY, snapshotOf } from "../replay/timeline.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { Change } from "./lease.ts";
 
-/** A match's summary as the columns that store it. */
+/** What two public tables have in common if one is as good as the other to whoever seeks a seat. */
+export function kindOfTable(
+  game: string,
+  terms: Terms,
+  { spectatorDelay, level }: Hosting,
+): string {
+  const sorted = (_key: string, value: unknown) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  const text = JSON.stringify([game, terms, spectatorDelay, level], sorted);
+  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
+}
+
+/** The columns by which a match is listed and found. */
 export function summaryColumns(
   heading: Heading,
   match: Match,
-): Pick<MatchRow, "status" | "summary"> {
-  const summary = summaryOf(heading, match);
-  return { status: summary.status, summary: JSON.stringify(summary) };
+): Pick<MatchRow, "status" | "summary" | "seeking"> {
+  const { game, terms, position } = match;
+  const slowAndOpen = isSlow(terms) && !heading.hosting.private && freeSeats(match) > 0;
+  const sought = slowAndOpen && position.holders.some((holder) => holder?.user);
+  const seeking = sought ? kindOfTable(game.spec.id, terms, heading.hosting) : null;
+  return { status: statusOf(match), summary: summaryText(heading, match), seeking };
 }
 
 const begins = (before: Match, after: Match) => before.state.round === 0 && after.state.round > 0;
@@ -23,19 +42,31 @@ function changesListing(before: Match, after: Match, { events }: Step): boolean 
   return (
     after.state.over ||
     begins(before, after) ||
+    before.position.barred !== after.position.barred ||
     events.some(({ event }) => event.type === "sat" || event.type === "left")
   );
 }
 
+/** The users for whom a match keeps a seat that they have not taken. */
+export const awaitedIn = ({ position: { named, holders, state } }: Match): string[] =>
+  (named?.only && !state.over ? named.users : []).flatMap((user, seat) =>
+    user !== null && !holders[seat] ? user : [],
+  );
+
 /** The rows of `members` that a step changed. */
 function changedMembers(id: string, before: Match, { match, at }: Revision): Change["members"] {
-  const users = [...before.position.holders, ...match.position.holders].map((held) => held?.user);
-  return [...new Set(users)].flatMap((user) => {
-    if (typeof user !== "string") return [];
-    const seat = match.seatOf(user);
-    if (seat === before.seatOf(user) && !match.state.over) return [];
-    const open = seat === null || match.state.over ? 0 : 1;
-    return { user, match: id, seat, open, joined_at: at } as const;
+  const holders = [...before.position.holders, ...match.position.holders];
+  const users = new Set([...holders.flatMap((held) => held?.user ?? []), ...awaitedIn(before)]);
+  const rowIn = (position: Match, user: string) => {
+    const seat = position.seatOf(user);
+    const open = (seat !== null && !position.state.over) || awaitedIn(position).includes(user);
+    return { seat, open: open ? 1 : 0 } as const;
+  };
+  return [...users].flatMap((user) => {
+    const [old, row] = [rowIn(before, user), rowIn(match, user)];
+    if (old.seat === row.seat && old.open === row.open) return [];
+    const name = match.state.seats[row.seat ?? -1]?.name ?? null;
+    return { user, match: id, ...row, joined_at: at, name };
   });
 }
 

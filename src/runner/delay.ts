@@ -53,7 +53,7 @@ export class Delay {
 
   private async untilOldEnough({ match }: Revision): Promise<void> {
     const { runner } = this;
-    const due = match.position.time + runner.heading.hosting.spectatorDelay * 1000;
+    const due = match.time + runner.heading.hosting.spectatorDelay * 1000;
     // The match's time stands still during an outage, so one wait may not be enough.
     while (this.open && runner.now() < due) {
       await new Promise<void>((resume) => {

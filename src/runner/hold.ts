@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Services } from "../process/services.ts";
-import { JoinError } from "../protocol/errors.ts";
+import { refused } from "../protocol/errors.ts";
 import type { ReplayError } from "../replay/steps.ts";
 import { refundsOf } from "../store/accounts.ts";
 import { hostIds } from "../store/hosts.ts";
@@ -16,16 +16,6 @@ export interface Hold {
   problem: string;
   /** The processes that have tried. Any other may have the right rules, and will wake the match. */
   hosts: string[];
-}
-
-/** What a player is told of a held match. */
-export class HeldError extends JoinError {
-  constructor() {
-    super(
-      "held",
-      "This match is on hold until the server is put right. Its clocks are stopped, and nothing is lost.",
-    );
-  }
 }
 
 /** A match's hold, if it has one. */
@@ -47,7 +37,7 @@ export async function holdMatch(
   const hosts = [host, ...tried.filter((other) => other !== host && alive.includes(other))];
   const hold = JSON.stringify({ since, problem: err.problem, hosts } satisfies Hold);
   await lease.release({ change: { wake: heartbeat.now(), hold } });
-  return new HeldError();
+  return refused("match-held");
 }
 
 /** Whether every live process has tried a held match. */
@@ -73,7 +63,7 @@ export async function voidMatch(store: Store, id: string): Promise<number> {
   }
   const payments = await refundsOf(store.db, id);
   const members = (await membersOf(store.db, id)).map((each) => ({ ...each, open: 0 as const }));
-  const change = { ...freed, hold: null, status: "void" as const };
+  const change = { ...freed, hold: null, status: "void" as const, seeking: null };
   const outcome = await store.write({
     match: id,
     lease,

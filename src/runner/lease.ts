@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sleep } from "../process/clock.ts";
 import type { Services } from "../process/services.ts";
+import { insertMatch } from "../store/aliases.ts";
 import type { MatchRow, Outcome, Write } from "../store/write.ts";
 
 const RELEASE_RETRY_MS = 1000;
@@ -54,7 +55,7 @@ export class Lease {
     const { store, heartbeat } = this.services;
     const { token, nextToken = token } = this;
     // A late first write would insert the row, so the row is what blocks it.
-    if (this.unstored) await store.insert(this.unstored);
+    if (this.unstored) await insertMatch(store.db, this.unstored);
     const row = await store.claim(this.match, heartbeat.host, nextToken, token);
     if (row) Object.assign(this, { token: nextToken, nextToken: undefined, unstored: undefined });
     else this.lost = true;

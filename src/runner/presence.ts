@@ -1,15 +1,19 @@
+import { because } from "../engine/causes.ts";
+import { priceOfSeat } from "../engine/chips.ts";
 import type { User } from "../engine/input.ts";
 import { checkSit } from "../engine/inputs.ts";
 import type { Match } from "../engine/match.ts";
-import { isRefusal } from "../engine/refusal.ts";
-import { freeSeats } from "../engine/seats.ts";
+import { isRefusal, type Refusal } from "../engine/refusal.ts";
+import { freeSeats, seatNamedFor } from "../engine/seats.ts";
 import type { Cancel } from "../process/clock.ts";
 import { pastLimit, tooManyMatches } from "../process/limits.ts";
-import { JoinError } from "../protocol/errors.ts";
+import { RefusedError, refused } from "../protocol/errors.ts";
 import type { JoinOptions } from "../protocol/options.ts";
 import type { Viewer } from "../state/classes.ts";
+import { balanceOf } from "../store/accounts.ts";
 import { openMatchCount } from "../store/listings.ts";
 import type { Visitor } from "../users/identity.ts";
+import { distinctName } from "../users/names.ts";
 import type { Runner } from "./runner.ts";
 import type { Views } from "./views.ts";
 
@@ -25,6 +29,8 @@ interface Reservation extends JoinRequest {
   purpose: "sit" | "return" | "watch";
   /** Set once the user has connected, while their join is being stored. */
   arrived?: true;
+  /** When its user was identified, in epoch milliseconds. */
+  since: number;
   cancelExpiry: Cancel;
 }
 
@@ -35,12 +41,15 @@ export interface Attachment {
   seat: Viewer;
   /** False while the connection is down, and may still come back. */
   online: boolean;
-  /** Closes it, as a newer connection has taken its seat, or its user's key has been revoked. */
-  readonly close: (why: "replaced" | "revoked") => void;
+  /** When its user was identified, in epoch milliseconds. */
+  since: number;
+  /** Whether it stands for requests over HTTP. Those take a seat from no socket, and lose none to one. */
+  readonly polled?: true;
+  /** Closes it, as a newer connection has taken its seat, or its user has been shut out. */
+  readonly close: (why: Refusal) => void;
 }
 
 const RETURN_MS = 60_000;
-const WATCH_HINT = "Join with { watch: true } to watch.";
 
 const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
   seat === null ? null : match.seatOf(user.id);
@@ -52,12 +61,18 @@ export class Presence {
   private readonly reservations = new Map<string, Reservation>();
   private readonly attachments = new Set<Attachment>();
   private holds = 0;
+  private returnsExpected = false;
 
   constructor(private readonly runner: Runner) {}
 
   /** Whether nobody is in the match or on their way to it. */
   get empty(): boolean {
     return this.attachments.size + this.reservations.size + this.holds === 0;
+  }
+
+  /** How many connections there are. */
+  get size(): number {
+    return this.attachments.size;
   }
 
   /** Whether anyone, seated or not, is connected. */
@@ -84,11 +99,38 @@ export class Presence {
     return seats;
   }
 
+  /** Whether a seat's holder would hear of a turn as it opens, by a socket or a waiting poll. */
+  isListening(seat: number): boolean {
+    const hears = ({ online, polled, user }: Attachment) =>
+      polled ? this.runner.polls.isWaiting(user.id) : online;
+    const joining = [...this.reservations.values()].some(
+      ({ arrived, user }) => arrived && (this.runner.match.seatOf(user.id) ?? seat) === seat,
+    );
+    return joining || this.all().some((each) => each.seat === seat && hears(each));
+  }
+
+  /** Whether a user is here to play, is on their way, or has been cut off and may come back. */
+  expects(id: string): boolean {
+    const holdsSeat = ({ user, seat }: Attachment) => user.id === id && seat !== null;
+    const coming = this.returnsExpected || this.reserved("sit", "return").includes(id);
+    return coming || this.all().some(holdsSeat);
+  }
+
+  /** Expects everyone back, and keeps the match loaded, until the result is called. */
+  expectReturns(): () => void {
+    this.returnsExpected = true;
+    const release = this.hold("");
+    return () => {
+      this.returnsExpected = false;
+      release();
+    };
+  }
+
   /** Holds a place for a user, under an id of the caller's. Gives the reason if they may not join. */
-  async reserve(id: string, request: JoinRequest): Promise<string | undefined> {
+  async reserve(id: string, request: JoinRequest): Promise<Refusal | undefined> {
     const { match, services } = this.runner;
-    const { store, clock, lag, limits } = services;
-    const { user, token, join } = request;
+    const { clock, lag } = services;
+    const { user, join } = request;
     const seated = match.seatOf(user.id) !== null;
     const purpose = join.watch || (join.rejoin && !seated) ? "watch" : seated ? "return" : "sit";
     try {
@@ -98,12 +140,10 @@ export class Presence {
       // A return takes nothing from others, and after a restart it may wait behind a crowd.
       this.reservationMs = Math.max(lag.reservationMs, purpose === "return" ? RETURN_MS : 0);
       const cancelExpiry = clock.after(this.reservationMs, () => this.cancel(id));
-      this.reservations.set(id, { ...request, purpose, cancelExpiry });
-      // The store counts again when it seats the user. A guest who was made just now has none.
-      if (purpose !== "sit" || token) return undefined;
-      if ((await openMatchCount(store.db, user.id)) < limits.matchesPerUser) return undefined;
-      this.forget(id);
-      return tooManyMatches(limits);
+      this.reservations.set(id, { ...request, purpose, since: Date.now(), cancelExpiry });
+      const refusal = purpose === "sit" ? await this.whyNotAfford(request) : undefined;
+      if (refusal) this.forget(id);
+      return refusal;
     } catch (error) {
       this.forget(id);
       throw error;
@@ -138,23 +178,26 @@ export class Presence {
   }
 
   /** Turns a reservation into an attachment, once what the join changes is stored. Throws if not. */
-  async attach(id: string, close: Attachment["close"]) {
+  async attach(id: string, close: Attachment["close"], polled?: true) {
     const { runner } = this;
     const reservation = this.reservations.get(id);
-    if (!reservation) throw new JoinError("expired", "The reservation has expired.");
-    const { user, token, purpose } = reservation;
+    if (!reservation) throw refused("expired");
+    const { user, token, purpose, since } = reservation;
     reservation.cancelExpiry();
     reservation.arrived = true;
     try {
+      await Promise.all([runner.chat.load(), runner.rematch.review()]).catch(() => {
+        throw refused("try-again");
+      });
       const sat = await this.storeJoin(reservation);
       const seat = purpose === "watch" ? null : runner.match.seatOf(user.id);
       // A seat has one connection, the newest. One that is down may still name an earlier seat.
-      for (const older of seat === null ? [] : this.attachments) {
-        if (older.seat === null || older.user.id !== user.id) continue;
+      for (const older of seat === null || polled ? [] : this.attachments) {
+        if (older.seat === null || older.polled || older.user.id !== user.id) continue;
         this.attachments.delete(older);
-        older.close("replaced");
+        older.close(because("replaced"));
       }
-      const attachment: Attachment = { user, seat, online: true, close };
+      const attachment: Attachment = { user, seat, online: true, since, polled, close };
       this.attachments.add(attachment);
       this.takeBackFromBot(attachment);
       return { attachment, token, sat };
@@ -162,6 +205,32 @@ export class Presence {
       runner.scheduler.started ||= runner.storedLease !== undefined;
       this.cancel(id);
     }
+  }
+
+  /** Attaches someone who has made a request over HTTP, in their own seat or else as a spectator. */
+  attachPoller(user: User, close: Attachment["close"]): Attachment | Refusal {
+    const refusal = this.runner.match.seatOf(user.id) === null && this.whyNotWatch();
+    if (refusal) return refusal;
+    const attachment: Attachment = {
+      user,
+      seat: null,
+      online: true,
+      since: 0,
+      polled: true,
+      close,
+    };
+    this.attachments.add(attachment);
+    this.changed();
+    return attachment;
+  }
+
+  /** Notes another request of theirs. They may have sat down since the last. */
+  renew(attachment: Attachment): void {
+    const { seat } = attachment;
+    attachment.since = Date.now();
+    attachment.seat = this.runner.match.seatOf(attachment.user.id);
+    this.takeBackFromBot(attachment);
+    if (seat !== attachment.seat) this.changed();
   }
 
   /** Notes that a connection is down. It keeps the match loaded until it is detached. */
@@ -219,14 +288,18 @@ export class Presence {
       ? runner.confirmLease()
       : runner.submit((match) => {
           sits = match.seatOf(user.id) === null;
-          return sits ? { type: "sit", user, buyIn: join.buyIn } : { step: match.state.step };
+          if (!sits) return { step: match.state.step };
+          const name = distinctName(match.position, user);
+          return { type: "sit", user: { ...user, name }, buyIn: join.buyIn };
         }));
     if (!answer || !isRefusal(answer)) return sits;
-    throw new JoinError(answer.code === "unavailable" ? "try-again" : "refused", answer.message);
+    throw new RefusedError(answer);
   }
 
   private takeBackFromBot({ seat }: Attachment): void {
-    if (seat === null || !this.runner.match.isPlayedByBot(seat)) return;
+    const { match } = this.runner;
+    if (seat === null || !match.isPlayedByBot(seat) || match.position.holders[seat]?.resigned)
+      return;
     void this.runner.submit(() => ({ type: "back", seat }));
   }
 
@@ -240,24 +313,42 @@ export class Presence {
   private freeSeats(except?: string): number {
     const { match } = this.runner;
     const users = [...new Set(this.reserved("sit"))];
-    const held = users.filter((user) => user !== except && match.seatOf(user) === null);
+    const isKept = (user: string) =>
+      match.position.named?.only && seatNamedFor(match, user) !== undefined;
+    const held = users.filter((it) => it !== except && match.seatOf(it) === null && !isKept(it));
     return freeSeats(match) - held.length;
   }
 
-  private whyNotWatch(): string | undefined {
+  private whyNotWatch(): Refusal | undefined {
     const { limits } = this.runner.services;
     const watching = [...this.attachments].filter(({ seat }) => seat === null);
     if (watching.length + this.reserved("watch").length < limits.spectators) return undefined;
     return pastLimit(limits, "spectators", "The match has too many spectators");
   }
 
-  private whyNotPlay({ user, join, seeking }: JoinRequest, seated: boolean): string | undefined {
+  private whyNotPlay({ user, join, seeking }: JoinRequest, seated: boolean): Refusal | undefined {
     const { match } = this.runner;
-    if (seeking && this.isPlaying(user.id)) return "You are already in this match.";
+    if (seeking && this.isPlaying(user.id)) return because("already-seated");
     if (seated) return undefined;
-    if (match.state.over) return `The game is over. ${WATCH_HINT}`;
-    if (this.freeSeats(user.id) <= 0) return `The match is full. ${WATCH_HINT}`;
-    return checkSit(match, { type: "sit", user, buyIn: join.buyIn })?.message;
+    if (match.state.over) return because("match-over");
+    const refusal = checkSit(match, { type: "sit", user, buyIn: join.buyIn });
+    if (refusal || seatNamedFor(match, user.id) !== undefined) return refusal;
+    return this.freeSeats(user.id) > 0 ? undefined : because("match-full");
+  }
+
+  /** Refuses early what the store would decline when it seats the user. */
+  private async whyNotAfford({ user, token, join }: JoinRequest): Promise<Refusal | undefined> {
+    const { match, services } = this.runner;
+    const { store, limits } = services;
+    // A guest who was made just now has no matches, and a seat that is kept has been counted.
+    const counts =
+      !token && !(match.position.named?.only && seatNamedFor(match, user.id) !== undefined);
+    if (counts && (await openMatchCount(store.db, user.id)) >= limits.matchesPerUser) {
+      return tooManyMatches(limits);
+    }
+    const needed = priceOfSeat(match, join.buyIn);
+    const balance = needed > 0 ? await balanceOf(store, user.id) : 0;
+    return needed > balance ? because("not-enough-chips", { needed, balance }) : undefined;
   }
 
   private isPlaying(id: string): boolean {

@@ -1,26 +1,35 @@
 import { randomInt } from "node:crypto";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
-import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
+import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
-import type { Terms } from "../engine/terms.ts";
-import { sleep } from "../process/clock.ts";
-import { tooManyMatches } from "../process/limits.ts";
+import { type Cancel, sleep } from "../process/clock.ts";
 import type { Services } from "../process/services.ts";
-import type { Hosting } from "../protocol/options.ts";
+import { isRefused } from "../protocol/errors.ts";
+import type { Rematch } from "../protocol/messages.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { positionRow } from "../replay/resume.ts";
-import { playInput, type Revision, replayEntry } from "../replay/steps.ts";
-import { type Heading, summaryOf } from "../replay/summary.ts";
-import { LoopError, stoppable, watched } from "../replay/watchdog.ts";
+import { type Revision, replayEntry } from "../replay/steps.ts";
+import { type Heading, headingOf, summaryOf } from "../replay/summary.ts";
+import { Timeline } from "../replay/timeline.ts";
+import { LoopError, watched } from "../replay/watchdog.ts";
 import type { Outcome } from "../store/write.ts";
-import { changeOf, summaryColumns } from "./changes.ts";
+import { summaryColumns } from "./changes.ts";
+import { Chat, type Said } from "./chat.ts";
+import type { Admission } from "./commands.ts";
+import { newMatch, type Order } from "./creation.ts";
 import { Delay } from "./delay.ts";
-import { HeldError, holdMatch } from "./hold.ts";
+import { GameCode } from "./game-code.ts";
+import { holdMatch } from "./hold.ts";
 import type { HostedGame } from "./hosted-game.ts";
-import { Lease } from "./lease.ts";
-import { type Loaded, loadMatch, newMatch, newMatchId } from "./loading.ts";
+import { type Change, Lease } from "./lease.ts";
+import { type Loaded, loadMatch } from "./loading.ts";
+import { type NextStep, nextStep } from "./next-step.ts";
+import { Plans } from "./plans.ts";
+import { Polls } from "./polls.ts";
 import { Presence } from "./presence.ts";
+import { Recent } from "./recent.ts";
+import { awaitsPlayers, RematchOffer, waitForReturns } from "./rematch.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Unloader } from "./unloader.ts";
 import { Views } from "./views.ts";
@@ -39,6 +48,10 @@ export type RunnerEvent =
   | { type: "delayed-step" }
   /** Someone has reserved a place, connected or gone. */
   | { type: "presence" }
+  /** A line has been stored, or with `delayed` may now reach the spectators. */
+  | { type: "chat"; said: Said; delayed: boolean }
+  /** A rematch is on offer, or no longer is. */
+  | { type: "rematch"; offer: Rematch | undefined }
   /** The store is back after a failure. */
   | { type: "recovered" }
   | { type: "closed"; reason: CloseReason };
@@ -46,14 +59,18 @@ export type RunnerEvent =
 /** Looks at the match when its turn in the queue comes, and gives an input or an answer. */
 export type Decide = (match: Match) => Input | Done | Refusal;
 
+/** A change to a match's row that is no step, and what to do once it is stored. */
+export interface Amendment {
+  change: Change["change"];
+  stored(): void;
+}
+
 const UNAVAILABLE = refuse("unavailable", "The match could not be stored just now. Send it again.");
 // The error itself goes only to the log, because its text could hold a secret.
 const INTERNAL = refuse("internal", "The game's rules failed on that. Nothing has changed.");
 const RETRY_MS = { first: 20, longest: 1000 };
 /** Turn ids then fit in 32 bits. */
 const MAX_TURN_BASE = 2 ** 30;
-/** If an endless loop ended the match's last process, it comes again within this many steps. */
-const STOPPABLE_STEPS = 3;
 
 /**
  * One loaded match. Every input reaches the match through `submit`, one at a time: the rules apply
@@ -64,6 +81,14 @@ export class Runner {
   readonly presence: Presence = new Presence(this);
   readonly scheduler: Scheduler = new Scheduler(this);
   readonly unloader: Unloader = new Unloader(this);
+  readonly gameCode: GameCode = new GameCode(this, (error) => this.holdFor(error));
+  readonly polls: Polls = new Polls(this);
+  readonly recent = new Recent();
+  /** Set by a Room whose own `onAuth` must also pass those who join with no socket. */
+  admit: ((id: string, admission: Admission) => Promise<Refusal | undefined>) | undefined;
+  chat!: Chat;
+  plans!: Plans;
+  rematch!: RematchOffer;
   heading!: Heading;
   /** The latest stored step. */
   current!: Revision;
@@ -75,9 +100,10 @@ export class Runner {
    * ids that follow from its steps have been used already.
    */
   private turnBase: number | undefined = undefined;
-  private stoppableUntil = 0;
+  private stopWaitingForReturns: Cancel | undefined = undefined;
   private delay: Delay | undefined = undefined;
   private listeners: ((event: RunnerEvent) => void)[] = [
+    (event) => this.polls.hear(event),
     () => this.scheduler.plan(),
     () => this.unloader.review(),
   ];
@@ -97,9 +123,16 @@ export class Runner {
   }
 
   /** A live runner with a new match, which is stored with the first thing that happens to it. */
-  static create(services: Services, hosted: HostedGame, terms: Terms, hosting: Hosting): Runner {
-    const runner = new Runner(services, hosted, newMatchId(services.clock.now()));
-    runner.begin(newMatch(services, runner.lease, hosted.game, terms, hosting));
+  static create(services: Services, hosted: HostedGame, order: Omit<Order, "game">): Runner {
+    const { store, heartbeat } = services;
+    const { match, row } = newMatch(services, { ...order, game: hosted.game });
+    const runner = new Runner(services, hosted, row.id);
+    runner.lease.unstored = { ...row, host: heartbeat.host, lease: runner.lease.token };
+    const current = { match, at: row.created_at };
+    const timeline = order.hosting.spectatorDelay > 0 && new Timeline(store, hosted.game, row);
+    const delayed = timeline ? { timeline, shown: current } : undefined;
+    // Its scheduler waits for its creator, who should sit down before any bot does.
+    runner.begin({ row, current, delayed, awaited: true });
     return runner;
   }
 
@@ -107,12 +140,12 @@ export class Runner {
   load(): Promise<boolean> {
     const loading = loadMatch(this.services, this.lease, this.hosted.game).then(
       (loaded) => {
-        if (loaded) this.begin(loaded);
+        if (loaded) this.resume(loaded);
         else this.end("closed", "lost");
         return loaded !== undefined;
       },
       (error) => {
-        this.end(error instanceof HeldError ? "held" : "closed", "unused");
+        this.end(isRefused(error, "match-held") ? "held" : "closed", "unused");
         throw error;
       },
     );
@@ -137,6 +170,11 @@ export class Runner {
   /** The match's own time, as the rules get it. */
   now(): number {
     return this.services.heartbeat.now() - this.began;
+  }
+
+  /** A time of the match, as a server time. */
+  serverTime(time: number): number {
+    return this.began + time;
   }
 
   /** When a time of the match will come, in epoch milliseconds. */
@@ -164,30 +202,34 @@ export class Runner {
     }
   }
 
-  /** Runs the game's code, which must change nothing. If it never returns, the match is held. */
-  runGameCode<T>(work: () => T): T {
-    try {
-      return (this.match.state.step < this.stoppableUntil ? stoppable : watched)(this.id, work);
-    } catch (error) {
-      if (error instanceof LoopError) this.holdFor(error);
-      throw error;
-    }
-  }
-
   /** Applies an input when its turn comes, and answers once it is stored and announced. */
   submit(decide: Decide): Promise<Done | Refusal> {
     return this.enqueue(async () => {
-      const next = this.apply(decide);
+      const next = this.prepare(decide);
       if (!("change" in next)) return next;
-      const { input, change, revision, views } = next;
-      const outcome = await this.lease.write(change);
+      const outcome = await this.lease.write(next.change);
       if (outcome.kind !== "stored") return this.writeFailed(outcome);
+      const { meter, outbox } = this.services;
       this.retryMs = RETRY_MS.first;
       this.turnBase = undefined;
-      revision.receipts = outcome.receipts;
-      this.services.meter?.stored(this.hosted.game.spec.id, input);
-      this.advance(revision, views, change.change !== undefined);
-      return { step: revision.match.state.step };
+      next.revision.receipts = outcome.receipts;
+      meter?.stored(this.hosted.game.spec.id, next.input);
+      if (next.change.outbox) outbox?.wake();
+      this.advance(next);
+      return { step: this.match.state.step };
+    });
+  }
+
+  /** Stores a change that is no step, when its turn in the queue comes. `decide` must not throw. */
+  amend(decide: (match: Match) => Amendment | Refusal): Promise<Refusal | undefined> {
+    return this.enqueue(async () => {
+      const amendment = decide(this.match);
+      if (!("change" in amendment)) return amendment;
+      const outcome = await this.lease.write({ change: amendment.change });
+      if (outcome.kind !== "stored") return this.writeFailed(outcome);
+      amendment.stored();
+      this.scheduler.plan();
+      return undefined;
     });
   }
 
@@ -216,16 +258,22 @@ export class Runner {
     return this.closing ?? Promise.resolve();
   }
 
-  private begin({ heading, began, current, delayed, wasHeld }: Loaded): void {
-    Object.assign(this, { heading, began, current });
+  private begin({ row, current, delayed, awaited }: Loaded): void {
+    Object.assign(this, { heading: headingOf(row), began: row.began, current, state: "live" });
+    this.chat = new Chat(this);
+    this.plans = new Plans(this, row.plans);
+    this.rematch = new RematchOffer(this, row.rematch);
     this.delay = delayed && new Delay(this, delayed.timeline, delayed.shown);
-    if (!this.lease.unstored) this.stoppableUntil = current.match.state.step + STOPPABLE_STEPS;
-    this.state = "live";
-    if (!this.lease.unstored) this.turnBase = randomInt(MAX_TURN_BASE);
-    this.unloader.patient = wasHeld || !this.storedLease || this.services.heartbeat.takingOver;
-    // A new match waits for its creator, who should sit down before any bot does.
-    this.scheduler.started = !this.lease.unstored;
+    this.unloader.patient = awaited;
     void this.delay?.follow();
+  }
+
+  private resume(loaded: Loaded): void {
+    this.begin(loaded);
+    this.gameCode.distrust();
+    this.turnBase = randomInt(MAX_TURN_BASE);
+    this.scheduler.started = true;
+    this.stopWaitingForReturns = waitForReturns(this);
   }
 
   /** Runs work after all that is queued already. The work must not reject. */
@@ -236,10 +284,13 @@ export class Runner {
     return answer;
   }
 
-  /** Runs all of the game's code that a step needs, on a copy. A throw costs only this input. */
-  private apply(decide: Decide) {
+  /** Works out a step on a copy. A throw costs only this input. */
+  private prepare(decide: Decide): NextStep | Done | Refusal {
     try {
-      return this.runGameCode(() => this.play(decide));
+      return this.gameCode.run(() => {
+        const input = decide(this.match);
+        return "type" in input ? nextStep(this, input, this.turnBase) : input;
+      });
     } catch (fault) {
       if (fault instanceof LoopError) return UNAVAILABLE;
       this.services.log.error({ fault, match: this.id }, "The rules failed");
@@ -247,30 +298,13 @@ export class Runner {
     }
   }
 
-  private play(decide: Decide) {
-    const { clock, limits } = this.services;
-    const input = decide(this.match);
-    if (!("type" in input)) return input;
-    const played = playInput(this.id, this.match, input, {
-      at: clock.now(),
-      time: this.now(),
-      connected: this.presence.connectedSeats(),
-      turnBase: this.turnBase,
-    });
-    if (isRefusal(played)) return played;
-    const { revision } = played;
-    const views = new Views(revision.match);
-    this.presence.prepareViews(views);
-    const change = changeOf(this.heading, this.match, played);
-    if (input.type === "sit") {
-      const reason = tooManyMatches(limits);
-      change.seating = { user: input.user.id, max: limits.matchesPerUser, reason };
-    }
-    return { input, change, revision, views };
-  }
-
   /** Moves on to a step that is in the store, and announces it. */
-  private advance(revision: Revision, views: Views, seatsChanged: boolean): void {
+  private advance({ input, revision, views, plans, seatsChanged }: Omit<NextStep, "change">): void {
+    const { game, position, state, terms } = this.match;
+    const mayBeNamed = game.spec.actions.length > 0 || (terms.start && state.round === 0);
+    if (mayBeNamed || this.polls.any) this.recent.add(this.current, revision, this.polls.any);
+    else this.recent.clear();
+    this.plans.keep(plans, input.type === "move" ? position.holders[input.seat]?.user : null);
     this.current = revision;
     void this.delay?.follow();
     this.presence.followSeats();
@@ -279,7 +313,7 @@ export class Runner {
 
   /** Acts on a write that was not stored, or may not have been. Gives the answer for its sender. */
   private writeFailed(outcome: Exclude<Outcome, { kind: "stored" }>): Refusal {
-    if (outcome.kind === "declined") return refuse("bad-args", outcome.reason);
+    if (outcome.kind === "declined") return outcome.reason;
     if (outcome.kind === "lost") {
       void this.close("lost");
     } else {
@@ -302,8 +336,12 @@ export class Runner {
         if (recovering() && !(await this.lease.renew())) return await this.close("lost");
         const [entry] = await store.entries(this.id, this.match.state.step + 1, 1);
         if (!recovering()) return;
-        const late = entry && replayEntry(this.match, entry);
-        if (late) this.advance(late, new Views(late.match), true);
+        if (entry) {
+          const [input, revision] = [JSON.parse(entry.input), replayEntry(this.match, entry)];
+          const plans = this.plans.after(this.match, revision.match, input);
+          const views = new Views(revision.match);
+          this.advance({ input, revision, views, plans, seatsChanged: true });
+        }
         this.state = "live";
         this.scheduler.started = true;
         this.announce({ type: "recovered" });
@@ -327,7 +365,9 @@ export class Runner {
 
   private async release(upToDate: boolean, reason: CloseReason): Promise<void> {
     const { id, heading, match } = this;
-    const time = this.scheduler.nextTime();
+    // Those who wait for a rematch lose their seats if they do not come back after a restart.
+    const time =
+      reason !== "unused" && awaitsPlayers(this) ? this.now() : this.scheduler.nextTime();
     const wake = time === undefined ? null : this.began + time;
     // If the store may be at another step, only the next runner can tell what is due.
     await this.lease.release(
@@ -335,7 +375,7 @@ export class Runner {
         ? {
             from: match.state.step,
             position: match.state.over ? null : positionRow(id, match),
-            change: { wake, ...summaryColumns(heading, match) },
+            change: { wake, ...summaryColumns(heading, match), ...Plans.column(this.plans.all) },
           }
         : undefined,
     );
@@ -346,6 +386,10 @@ export class Runner {
     this.state = state;
     this.scheduler.stop();
     this.delay?.stop();
+    // A runner that failed to load has none of these.
+    this.chat?.stop();
+    this.rematch?.stop();
+    this.stopWaitingForReturns?.();
     this.presence.clearReservations();
     this.announce({ type: "closed", reason });
   }

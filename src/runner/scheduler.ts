@@ -1,12 +1,15 @@
 import type { Bot } from "../bots/bot.ts";
 import { type Chance, seededChance } from "../engine/chance.ts";
+import { skipTurn } from "../engine/deadlines.ts";
 import type { ScheduledInput } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { validateMove } from "../engine/offers.ts";
 import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
+import { loneUser } from "../engine/stops.ts";
 import type { Cancel, Clock } from "../process/clock.ts";
+import { walkedAway } from "./rematch.ts";
 import type { Runner } from "./runner.ts";
 
 /** At a pace of 1: long enough for a person to see whose turn it is, and to follow each pick. */
@@ -42,7 +45,7 @@ function inTime<Move>(clock: Clock, thought: Move | Promise<Move>, turnSeconds: 
   });
 }
 
-/** Makes the inputs that nobody sends: the ends of pauses, time-outs, and bots' moves. */
+/** Makes the inputs that nobody sends: the ends of pauses, time-outs, planned moves and bots' moves. */
 export class Scheduler {
   /** It does nothing until this is set. */
   started = false;
@@ -81,6 +84,23 @@ export class Scheduler {
     return this.attempts.get(keyOf(task)) === this.runner.match.state.step;
   }
 
+  /** The match's own scheduled inputs, with those that depend on who is connected, and on plans. */
+  private inputs(): ScheduledInput[] {
+    const { match, presence, heading, plans } = this.runner;
+    const { stop, state } = match.position;
+    if (state.round === 0) return [...walkedAway(this.runner), ...match.due];
+    if (stop?.why === "absent" && presence.connectedSeats() !== 0) {
+      return [{ time: match.time, input: { type: "unpause", back: true } }];
+    }
+    const due = plans.all.length > 0 && !stop ? [...plans.due(), ...match.due] : match.due;
+    const unattended = heading.hosting.private && presence.connectedSeats() === 0;
+    // Nobody is kept waiting by the only user of a private match, so it waits for them.
+    if (!unattended || loneUser(match) === undefined) return due;
+    return due.map((each) =>
+      each.input.type === "timeout" ? { ...each, input: { type: "wait" } } : each,
+    );
+  }
+
   private tasks(): Task[] {
     const { match, presence } = this.runner;
     const { position, terms } = match;
@@ -89,13 +109,13 @@ export class Scheduler {
     if (unattended && !position.holders.some((holder) => holder?.user)) {
       return match.due.filter(({ input }) => input.type === "abandon");
     }
-    const tasks: Task[] = match.due;
-    for (const seat of match.waiting) {
+    const tasks: Task[] = this.inputs();
+    for (const seat of position.stop ? [] : match.waiting) {
       if (!match.isPlayedByBot(seat)) continue;
       const fresh = position.holders[seat]?.turn?.since === position.time;
       const delay = (fresh ? BOT_DELAY_MS : BOT_PICK_DELAY_MS) * terms.pace;
       const wait = unattended ? Math.max(delay, UNATTENDED_DELAY_MS) : delay;
-      tasks.push({ time: Math.round(position.time + wait), seat });
+      tasks.push({ time: Math.round(match.time + wait), seat });
     }
     return tasks.sort((one, other) => one.time - other.time);
   }
@@ -128,7 +148,7 @@ export class Scheduler {
 
   /** Runs inside the queue, where a player's move may have got in first. */
   private inputIfStillDue(key: string): Input | Refusal {
-    const due = this.runner.match.due.find((task) => keyOf(task) === key);
+    const due = this.inputs().find((task) => keyOf(task) === key);
     return due && due.time <= this.runner.now() ? due.input : OVERTAKEN;
   }
 
@@ -142,7 +162,7 @@ export class Scheduler {
     const move = await this.think(match, seat);
     const answer = move && (await submit(move));
     const failed = !answer || (isRefusal(answer) && answer.code === "internal");
-    return failed ? submit({ type: "timeout", seat }) : answer;
+    return failed ? submit(skipTurn(match, seat)) : answer;
   }
 
   private async think(match: Match, seat: number): Promise<Input | undefined> {
@@ -151,7 +171,7 @@ export class Scheduler {
     try {
       botChance ??= seededChance();
       const chance = botChance;
-      const thought = this.runner.runGameCode(() => bot(match.sight(seat), chance));
+      const thought = this.runner.gameCode.run(() => bot(match.sight(seat), chance));
       const { name, args } = await inTime(services.clock, thought, match.terms.turnSeconds);
       const move = validateMove(match.turn(seat)?.offers ?? [], name, args);
       if (isRefusal(move)) throw new Error("Its move was not on offer");

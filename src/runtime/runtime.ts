@@ -1,12 +1,10 @@
-import { quote } from "../engine/refusal.ts";
-import type { Terms } from "../engine/terms.ts";
 import { sleep } from "../process/clock.ts";
 import { localAllowance } from "../process/limits.ts";
 import type { Services } from "../process/services.ts";
-import { JoinError, SHUTTING_DOWN } from "../protocol/errors.ts";
-import type { Hosting } from "../protocol/options.ts";
+import { isRefused, refused } from "../protocol/errors.ts";
 import { type Answer, type Command, runCommand } from "../runner/commands.ts";
-import { HeldError, heldByAll, holdOf } from "../runner/hold.ts";
+import type { Order } from "../runner/creation.ts";
+import { heldByAll, holdOf } from "../runner/hold.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import { Lease } from "../runner/lease.ts";
 import { loadMatch } from "../runner/loading.ts";
@@ -15,6 +13,8 @@ import type { MatchRow } from "../store/write.ts";
 
 /** Long enough for a dead process to be noticed, and its match to be loaded elsewhere. */
 export const SEARCH_MS = 10_000;
+/** A runner that does not hear of a reload in this time learns of it from its lease. */
+const RELOAD_MS = 500;
 const POLL_MS = { first: 100, longest: 400 };
 /** Held matches rarely mend without a restart, so their players' joins replay only this many. */
 const HELD_RETRIES_PER_MINUTE = 60;
@@ -52,8 +52,8 @@ export class Runtime {
   ) {}
 
   /** Makes a new match in this process. `opened` can replace the hook of that name. */
-  async create(hosted: HostedGame, terms: Terms, hosting: Hosting, opened = this.hooks.opened) {
-    const runner = this.add(Runner.create(this.services, hosted, terms, hosting));
+  async create(hosted: HostedGame, order: Omit<Order, "game">, opened = this.hooks.opened) {
+    const runner = this.add(Runner.create(this.services, hosted, order));
     await this.open(runner, opened);
     return runner;
   }
@@ -81,7 +81,7 @@ export class Runtime {
       const answer = await this.callIfLoaded(id, command);
       if (answer && answer !== "silent") return answer;
     }
-    throw new JoinError("try-again", `Match ${quote(id)} is busy. Try again.`);
+    throw refused("try-again");
   }
 
   /** Like `call`, but never loads. Gives null if the match is closing, or no process answers. */
@@ -91,6 +91,12 @@ export class Runtime {
     return (await this.hooks.callRemote?.(id, command, ms).catch(() => "silent" as const)) ?? null;
   }
 
+  /** Closes a match's runner, wherever it is, so that its players load what is now in the store. */
+  async reload(id: string): Promise<void> {
+    await this.loading.get(id)?.catch(() => {});
+    await this.callIfLoaded(id, { type: "reload" }, RELOAD_MS);
+  }
+
   /** Stops taking matches, and closes every runner, so that other processes can load them. */
   async drain(): Promise<void> {
     this.draining = true;
@@ -98,9 +104,15 @@ export class Runtime {
   }
 
   private add(runner: Runner): Runner {
-    if (this.draining) throw new JoinError("not-here", SHUTTING_DOWN);
+    if (this.draining) throw refused("shutting-down");
     this.runners.set(runner.id, runner);
-    runner.listen(({ type }) => type === "closed" && this.runners.delete(runner.id));
+    runner.listen((event) => {
+      if (event.type === "closed") this.runners.delete(runner.id);
+      const earlier =
+        event.type === "step" && event.seatsChanged && runner.heading.hosting.rematchOf;
+      // If this fails, the offer is looked at again when someone next joins or asks.
+      if (earlier) this.callIfLoaded(earlier, { type: "reviewRematch" }).catch(() => {});
+    });
     return runner;
   }
 
@@ -118,7 +130,7 @@ export class Runtime {
   /** Like `load`, but seldom tries again a match that this process has held. */
   private async loadOrRetry(row: MatchRow): Promise<boolean> {
     const tried = holdOf(row)?.hosts.includes(this.services.heartbeat.host);
-    if (tried && !(await this.heldRetries.take("all"))) throw new HeldError();
+    if (tried && !(await this.heldRetries.take("all"))) throw refused("match-held");
     return this.load(row);
   }
 
@@ -132,7 +144,7 @@ export class Runtime {
     let row = await store.match(id);
     if (heartbeat.alone) {
       if (row && (await this.loadOrRetry(row))) return true;
-      throw new JoinError("no-match", `There is no match ${quote(id)}.`);
+      throw refused("no-match", { id });
     }
     // A process that is still loading the match does not hear a question, so we ask repeatedly.
     let hear = (_heard: true) => {};
@@ -142,7 +154,7 @@ export class Runtime {
     // In a rolling deploy, another process may have the rules that a match needs.
     let heldHere = false;
     const noteHold = (error: unknown) => {
-      if (!(error instanceof HeldError)) throw error;
+      if (!isRefused(error, "match-held")) throw error;
       heldHere = true;
     };
     const end = clock.elapsed() + SEARCH_MS;
@@ -158,7 +170,7 @@ export class Runtime {
       row = await polled;
       if (heldHere && row && (await heldByAll(store, row))) break;
     }
-    if (heldHere && row?.hold) throw new HeldError();
+    if (heldHere && row?.hold) throw refused("match-held");
     return false;
   }
 }

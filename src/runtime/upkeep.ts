@@ -1,13 +1,16 @@
 import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
-import { HeldError } from "../runner/hold.ts";
-import { revokedAmong } from "../store/agents.ts";
+import { isRefused } from "../protocol/errors.ts";
 import { dueMatches } from "../store/listings.ts";
+import { changedStandings } from "../store/users.ts";
+import { whyShutOut } from "../users/identity.ts";
 import { leaseCheck } from "./lease-check.ts";
 import type { Runtime } from "./runtime.ts";
 
 const MAX_WOKEN_PER_BEAT = 500;
 const WOKEN_AT_ONCE = 25;
+/** Longer than a reservation lasts, as one that was made before a ban may be taken up after it. */
+const STANDING_MS = 180_000;
 
 /** Loads the unloaded matches in which something is due. */
 async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
@@ -23,20 +26,23 @@ async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
     heartbeat.host,
   );
   const failed = (err: unknown) =>
-    err instanceof HeldError || log.warn({ err }, "A match could not be woken");
+    isRefused(err, "match-held") || log.warn({ err }, "A match could not be woken");
   while (due.length > 0 && ready()) {
     await Promise.all(due.splice(0, WOKEN_AT_ONCE).map((row) => runtime.load(row).catch(failed)));
     await new Promise(setImmediate);
   }
 }
 
-/** Closes the connections of agents whose keys have been revoked, by any process or by a command. */
-async function closeRevoked({ runners, services }: Runtime): Promise<void> {
-  const attached = [...runners.values()].flatMap(({ presence }) => presence.all());
-  const agents = attached.filter(({ user }) => user.kind === "agent");
-  const ids = new Set(agents.map(({ user }) => user.id));
-  const revoked = new Set(await revokedAmong(services.store.db, [...ids]));
-  for (const { user, close } of agents) if (revoked.has(user.id)) close("revoked");
+/** Closes the connections of users who have been banned or signed out, by any process or command. */
+export async function closeShutOut({ runners, services }: Runtime): Promise<void> {
+  const changed = await changedStandings(services.store.db, Date.now() - STANDING_MS);
+  const standings = new Map(changed.map((standing) => [standing.id, standing]));
+  for (const { presence } of standings.size > 0 ? runners.values() : []) {
+    for (const { user, since, close } of presence.all()) {
+      const refusal = whyShutOut(standings.get(user.id), since);
+      if (refusal) close(refusal);
+    }
+  }
 }
 
 /**
@@ -50,7 +56,7 @@ export function startUpkeep(runtime: Runtime, ready = () => true): () => Promise
   const stops = [
     everyBeat(() => heartbeat.beat(), "The store is out of reach"),
     everyBeat(() => wake(runtime, ready), "Due matches could not be read"),
-    everyBeat(() => closeRevoked(runtime), "Revoked keys could not be read"),
+    everyBeat(() => closeShutOut(runtime), "Bans could not be read"),
     repeat(clock, BEAT_MS, () => lag.sample()),
   ];
   if (!heartbeat.exclusive) {

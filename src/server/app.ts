@@ -1,31 +1,32 @@
 import { createServer, IncomingMessage, type Server, ServerResponse } from "node:http";
-import { createAuthContext, matchMaker } from "@colyseus/core";
+import { matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import { isReady } from "../colyseus/matchmaker.ts";
-import { HttpError, SHUTTING_DOWN } from "../protocol/errors.ts";
-import { tokenIn } from "../users/callers.ts";
+import { because } from "../engine/causes.ts";
+import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
 import { allowOrigins, securityHeaders } from "./origins.ts";
-import { jsonBody } from "./requests.ts";
+import { authContextOf, jsonBody } from "./requests.ts";
 import type { Settings } from "./settings.ts";
 
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
 const matchmake: RequestHandler<{ method: string; name: string }> = async (request, response) => {
-  if (!isReady()) throw new HttpError(503, SHUTTING_DOWN);
+  if (!isReady()) throw refused("shutting-down");
   const { method, name } = request.params;
-  const context = createAuthContext({
-    headers: request.headers as Record<string, string>,
-    token: tokenIn(request.headers.authorization),
-    req: request,
-  });
-  context.ip = request.ip;
+  const context = authContextOf(request);
   try {
     response.json(await matchMaker.controller.invokeMethod(method, name, request.body, context));
   } catch (error) {
-    const { code, message } = error as { code: number; message: string };
+    const { code, message, refusal } = error as Pick<RefusedError, "code" | "message"> &
+      Partial<RefusedError>;
     const status = Number.isInteger(code) && code >= 400 && code < 600 ? code : 523;
-    response.status(status).json({ code: status, error: message });
+    response.status(status).json({
+      code: status,
+      error: message,
+      cause: refusal?.cause ?? refusal?.code,
+      params: refusal?.params,
+    });
   }
 };
 
@@ -46,7 +47,7 @@ export function createApp(
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
     const problem =
-      (isReady() ? host.heartbeat.problem : SHUTTING_DOWN) ??
+      (isReady() ? host.heartbeat.problem : because("shutting-down").message) ??
       (cluster?.reachable === false ? "Redis is out of reach." : undefined);
     response.status(problem ? 503 : 200).json({ ready: !problem, problem });
   });

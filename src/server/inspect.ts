@@ -1,7 +1,6 @@
 import { type Request, Router } from "express";
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
-import { quote } from "../engine/refusal.ts";
 import { parseOptions } from "../engine/terms.ts";
 import { HttpError } from "../protocol/errors.ts";
 import type { Inspection } from "../protocol/inspector.ts";
@@ -12,6 +11,7 @@ import { newestMatches } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
 import { cookieName, mayInspect } from "./inspect-access.ts";
+import { hostedOf, rowOf } from "./requests.ts";
 
 const MAX_MATCHES = 50;
 /** How many inputs are listed on each side of a step. */
@@ -52,15 +52,13 @@ async function inspect(
 }
 
 /** The routes under `/inspect`, which give away every secret of every match. For development only. */
-export function inspectRoutes({ store, log }: Host, games: readonly Game[], key: string): Router {
+export function inspectRoutes(host: Host, key: string): Router {
+  const { store, log, runtime } = host;
   log.warn("The inspector shows every secret to whoever has its link");
 
   async function matchOf({ params }: Request) {
-    const id = String(params.id);
-    const row = /^\w+$/.test(id) ? await store.match(id) : undefined;
-    const game = games.find(({ spec }) => spec.id === row?.game);
-    if (!row || !game) throw new HttpError(404, `There is no match ${quote(id)}.`);
-    return { row, game };
+    const row = await rowOf(host, String(params.id));
+    return { row, game: hostedOf(host, row.game).game };
   }
 
   const routes = Router()
@@ -80,7 +78,7 @@ export function inspectRoutes({ store, log }: Host, games: readonly Game[], key:
     })
     .get("/", async (_request, response) => {
       const rows = await newestMatches(store.db, MAX_MATCHES);
-      const hosted = rows.filter((row) => games.some(({ spec }) => spec.id === row.game));
+      const hosted = rows.filter((row) => runtime.games.has(row.game));
       response.json(hosted.map(storedSummary));
     })
     .get("/:id", async (request, response) => {

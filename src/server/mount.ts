@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { matchMaker, type Room } from "@colyseus/core";
-import { Router } from "express";
+import type { Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { Cluster } from "../cluster/cluster.ts";
 import { guardApp } from "../colyseus/app-guards.ts";
 import { interceptMatchmaking, isReady } from "../colyseus/matchmaker.ts";
 import { defineLobby } from "../lobby/lobby.ts";
-import { Matchmaking } from "../matchmaking/matchmaking.ts";
+import { matchmaking } from "../matchmaking/matchmaking.ts";
+import { Placing } from "../matchmaking/placing.ts";
 import { type Clock, systemClock } from "../process/clock.ts";
 import { Heartbeat } from "../process/heartbeat.ts";
 import { localAllowance } from "../process/limits.ts";
@@ -18,6 +19,7 @@ import { startWatchdog } from "../replay/watchdog.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
 import { callRemoteRoom, openRoomFor } from "../room/opening.ts";
+import { Outbox } from "../runtime/outbox.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { startUpkeep } from "../runtime/upkeep.ts";
 import { excludeServers } from "../store/exclusion.ts";
@@ -26,18 +28,19 @@ import { tokenSecret } from "../store/token-secret.ts";
 import { Agents } from "../users/agents.ts";
 import { Callers } from "../users/callers.ts";
 import { type Authenticate, Identity } from "../users/identity.ts";
-import { gameRoutes } from "./game-routes.ts";
-import { answerErrors } from "./http-error.ts";
-import { operatorRoutes } from "./operator-routes.ts";
-import { jsonBody } from "./requests.ts";
+import { checkWith } from "../users/provider.ts";
+import { Admin } from "./backend/admin.ts";
+import { listenersOf, type OnEvent } from "./backend/listeners.ts";
+import { allRoutes } from "./routes/index.ts";
 import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
-import { userRoutes } from "./user-routes.ts";
 
 /** What to host. Settings that are left out are read from the environment. */
 export interface MountOptions extends GivenSettings {
   rooms: readonly GameRoomClass[];
   /** Your own check of the tokens that are not guests'. */
   authenticate?: Authenticate;
+  /** Gets each event at least once, such as the end of a match. */
+  onEvent?: OnEvent;
   /** By default, JSON lines on standard output. */
   log?: Logger;
   /** @internal For tests, which move time forward instead of waiting. */
@@ -48,6 +51,8 @@ export interface MountOptions extends GivenSettings {
 export interface Mounted {
   /** Signing in, `/games`, `/me` and the operator's routes. Give them to Express. */
   routes: Router;
+  /** What the routes under `/admin` do, as functions. */
+  admin: Admin;
   /** Finishes the commits under way and closes the store. Call it once the rooms have shut down. */
   close(): Promise<void>;
 }
@@ -74,6 +79,19 @@ export interface Process extends Mounted {
 const ONE_SERVER =
   "Stop it first. Several servers need PostgreSQL, REDIS_URL, and this version of Facedown on each.";
 
+/** The ways in which a studio's own tokens are checked. */
+function accountChecks(
+  { authenticate }: MountOptions,
+  settings: Settings,
+  log: Logger,
+): Authenticate[] {
+  const { authJwksUrl: jwksUrl, authIssuer: issuer, authAudience: audience } = settings;
+  const failed = (err: unknown) => log.warn({ err }, "The provider's keys could not be fetched");
+  const provider =
+    jwksUrl && issuer && audience && checkWith({ jwksUrl, issuer, audience }, failed);
+  return [provider || undefined, authenticate].filter((check) => check !== undefined);
+}
+
 /** Opens the store for this process, and all that comes from it. `close` undoes that. */
 async function openServices(options: MountOptions, settings: Settings) {
   const { databaseUrl, startingChips, limits } = settings;
@@ -92,9 +110,10 @@ async function openServices(options: MountOptions, settings: Settings) {
     const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
       cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
     const identity = new Identity({
+      db: store.db,
       secret,
       guests: settings.guests,
-      authenticate: options.authenticate,
+      accounts: accountChecks(options, settings, log),
       limits,
       signIns: allowance("signInsPerMinute"),
       agents: new Agents(store.db, audience),
@@ -112,37 +131,38 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
   // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
   globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
   const rooms = byId(options.rooms);
+  const listeners = await listenersOf(options.onEvent, settings);
   const { services, cluster, callers, close: closeStore } = await openServices(options, settings);
-  const { limits, log } = services;
+  const { log } = services;
+  const outbox = Object.keys(listeners).length > 0 ? new Outbox(services, listeners) : undefined;
   const hooks = { opened: openRoomFor, callRemote: cluster && callRemoteRoom };
   const runtime = new Runtime(services, rooms, hooks);
-  const host: Host = Object.assign(services, { runtime, callers });
+  const host: Host = Object.assign(services, { runtime, callers, outbox });
 
   setHost(host);
   for (const [id, room] of rooms) matchMaker.defineRoomType(id, room as unknown as typeof Room);
-  const matchmaking = new Matchmaking(host, cluster);
+  const placing = new Placing(host, cluster);
   const stops = [
-    interceptMatchmaking([defineLobby(host), (call) => matchmaking.answer(call)], log),
+    interceptMatchmaking([defineLobby(host), matchmaking(host, placing)], log),
     cluster?.start(),
+    outbox?.start(),
     startWatchdog(),
     startUpkeep(runtime, () => isReady() && (cluster?.reachable ?? true)),
   ];
-  const routes = Router()
-    .use("/auth", jsonBody(limits.frameBytes))
-    .use(await operatorRoutes(host, settings.operatorToken))
-    .use(userRoutes(host), gameRoutes(host), answerErrors(host));
+  const admin = new Admin(host);
+  const routes = await allRoutes(host, settings, placing, admin);
   async function close(): Promise<void> {
     for (const stop of stops) await stop?.();
     await runtime.drain();
     await closeStore();
     setHost(undefined);
   }
-  return { host, cluster, routes, close };
+  return { host, cluster, routes, admin, close };
 }
 
 /** Opens the store and defines game rooms in the process's Colyseus app, beside its own rooms. */
 export async function mount(options: MountOptions): Promise<Mounted> {
-  const { routes, close, host } = await mountWith(options, readSettings(options));
+  const { routes, admin, close, host } = await mountWith(options, readSettings(options));
   const unguard = guardApp(host.limits);
-  return { routes, close: () => close().finally(unguard) };
+  return { routes, admin, close: () => close().finally(unguard) };
 }

@@ -1,15 +1,26 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import { type AuthContext, createAuthContext } from "@colyseus/core";
 import { json, type Request, type Response } from "express";
 import { z } from "zod";
 import type { User } from "../engine/input.ts";
-import { parseOptions } from "../engine/terms.ts";
-import { HttpError } from "../protocol/errors.ts";
-import type { Page } from "../store/listings.ts";
+import { HttpError, refused } from "../protocol/errors.ts";
+import type { Host } from "../room/host.ts";
 import { type Callers, tokenIn } from "../users/callers.ts";
 
 /** The user who made a request, or nothing if it came with no token. */
 export const userOf = (callers: Callers, { headers, ip }: Request): Promise<User | undefined> =>
   callers.of({ token: tokenIn(headers.authorization), address: ip });
+
+/** A request as Colyseus's hooks get it. */
+export function authContextOf(request: Request): AuthContext {
+  const headers = request.headers as Record<string, string>;
+  const context = createAuthContext({
+    headers,
+    token: tokenIn(headers.authorization),
+    req: request,
+  });
+  return Object.assign(context, { ip: request.ip });
+}
 
 /** The user who made a request that needs one. */
 export async function signedIn(callers: Callers, request: Request): Promise<User> {
@@ -30,29 +41,40 @@ export function untilClosed(response: Response): AbortSignal {
 }
 
 /** A match's id in a query. */
-export const matchId = z.string().regex(/^\w{1,64}$/, "must be a match's id");
+export const matchId = z.string().regex(/^\w{1,80}$/, "must be a match's id");
 
-const pageSchema = z.object({
+/** A step in a query. */
+export const stepNumber = z
+  .string()
+  .regex(/^\d{1,9}$/, "must be a whole number")
+  .transform(Number);
+
+/** Which page of a listing a request asks for. */
+export const pageSchema = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
   after: matchId.optional(),
 });
 
-/** Which page of a listing a request asks for. */
-export const readPage = (request: Request): Page => parseOptions(pageSchema, request.query);
+/** After a full page, adds a `Link` header to the page that follows `last`. */
+export function linkNext(request: Request, response: Response, last?: string | number): void {
+  if (last === undefined) return;
+  const query = new URL(request.url, "http://base").searchParams;
+  query.set("after", String(last));
+  response.links({ next: `?${query}` });
+}
 
-/** Sends one page as a list. For a full page, `last` makes a `Link` header to the next. */
-export function sendPage(
-  request: Request,
-  response: Response,
-  items: object[],
-  last?: string | number,
-) {
-  if (last !== undefined) {
-    const query = new URL(request.url, "http://base").searchParams;
-    query.set("after", String(last));
-    response.links({ next: `?${query}` });
-  }
-  response.json(items);
+/** The game that has an id. Throws if there is none. */
+export function hostedOf({ runtime }: Host, game: string) {
+  const hosted = runtime.games.get(game);
+  if (!hosted) throw refused("no-game", { game });
+  return hosted;
+}
+
+/** The row of a match, which must be of a game if one is named. Throws if there is none. */
+export async function rowOf({ store }: Host, id: string, game?: string) {
+  const row = /^\w+$/.test(id) ? await store.match(id) : undefined;
+  if (!row || row.game !== (game ?? row.game)) throw refused("no-match", { id });
+  return row;
 }
 
 const digest = (text: string) => createHash("sha256").update(text).digest();

@@ -6,6 +6,7 @@ import { colyseusLog, listen } from "../colyseus/server.ts";
 import { Transport } from "../colyseus/transport.ts";
 import { createLog } from "../process/log.ts";
 import { createApp, httpServerFor } from "./app.ts";
+import type { Admin } from "./backend/admin.ts";
 import { inspectRoutes } from "./inspect.ts";
 import { inspectorKey } from "./inspect-access.ts";
 import { type MountOptions, mountWith, type Process } from "./mount.ts";
@@ -31,6 +32,8 @@ export interface Serving {
   inspectorUrl?: string | undefined;
   /** For defining rooms of your own, and for `@colyseus/testing`. */
   colyseus: Server;
+  /** What the routes under `/admin` do, as functions. */
+  admin: Admin;
   /** Finishes the moves under way, gives every match up, and stops listening. */
   close(): Promise<void>;
 }
@@ -58,7 +61,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
   const log = options.log ?? createLog(settings.logLevel, undefined, options.dev === true);
   const mounted = await mountWith({ ...options, log }, settings);
-  const { host, cluster, routes, close } = mounted;
+  const { host, cluster, routes, admin, close } = mounted;
   const redis = await (cluster &&
     connectRedis(settings.redisUrl as string, cluster.prefix, host.log).catch((error) =>
       close().then(() => Promise.reject(error)),
@@ -68,9 +71,8 @@ export async function serve(options: ServeOptions): Promise<Serving> {
       "With no PUBLIC_ADDRESS, a client that calls another process cannot reach this one",
     );
   }
-  const games = options.rooms.map(({ game }) => game);
   const key = options.dev === true ? await inspectorKey(host.store) : undefined;
-  const inspector = key ? [inspectRoutes(host, games, key)] : [];
+  const inspector = key ? [inspectRoutes(host, key)] : [];
   const own = options.routes ? [options.routes] : [];
   const app = createApp(mounted, settings, [...inspector, routes, ...own], options.page);
   const http = httpServerFor(app);
@@ -102,6 +104,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     url,
     inspectorUrl: key && `${url}/inspect/open?key=${key}`,
     colyseus,
+    admin,
     async close() {
       const late = sleep(MAX_SHUTDOWN_MS, true, { ref: false });
       if (!(await Promise.race([shutDown(colyseus, mounted), late]))) return;

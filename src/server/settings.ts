@@ -29,6 +29,14 @@ const address = (pattern: RegExp, form: string) =>
       "has a ~, which only a shell expands. Write the whole path",
     );
 
+const webAddress = z
+  .string()
+  .trim()
+  .refine(
+    (url) => /^https?:\/\/[^/@]+(\/|$)/.test(url) && URL.canParse(url),
+    "must be an http:// or https:// address, with no password",
+  );
+
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^\s/?#@*]+$/;
 
 /** An origin as a browser sends it. `URL` knows those of the web, but not `capacitor://localhost`. */
@@ -64,6 +72,18 @@ const SETTINGS = {
   tokenSecret: z.string().min(32, "must have at least 32 characters").optional(),
   /** Opens `/metrics` and `/monitor` to whoever has it. */
   operatorToken: matching(/^\S{16,}$/, "have at least 16 characters, and no spaces").optional(),
+  /** Opens the routes under `/admin` to whoever has it. */
+  adminToken: matching(/^\S{16,}$/, "have at least 16 characters, and no spaces").optional(),
+  /** Where events are posted. */
+  webhookUrl: webAddress.optional(),
+  webhookSecret: matching(
+    /^(whsec_)?(?=.{22})([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/,
+    "be whsec_ and then 16 or more random bytes in base64",
+  ).optional(),
+  /** An OpenID provider's keys, and the `iss` and `aud` that its tokens must have. */
+  authJwksUrl: webAddress.optional(),
+  authIssuer: z.string().trim().optional(),
+  authAudience: z.string().trim().optional(),
   /** The origins of other pages that may use the server. By default, all. */
   allowedOrigins: origins.optional(),
   /** How many proxies are in front of the server. Only their part of `X-Forwarded-For` counts. */
@@ -74,6 +94,8 @@ const SETTINGS = {
   guests: z.string().trim().pipe(z.stringbool("must be true or false")).default(true),
   /** What the house gives each new user. */
   startingChips: wholeNumber(0, 1e9).default(STARTING_CHIPS),
+  /** A user who has fewer can ask for this many, once a day. By default, a tenth of the starting chips. */
+  refillChips: wholeNumber(0, 1e9).optional(),
   logLevel: z
     .enum(["silent", "fatal", "error", "warn", "info", "debug", "trace"])
     .default("info") as z.ZodType<string>,
@@ -90,6 +112,14 @@ export type GivenSettings = Partial<Omit<Settings, "limits">> & { limits?: Parti
 const parse = (name: string, schema: z.ZodType, value: unknown) =>
   parseOptions(z.object({ [name]: schema }), { [name]: value })[name];
 
+const variableOf = (name: string) => name.replace(/[A-Z]/g, "_$&").toUpperCase();
+
+/** Settings that are of no use without each other. */
+const TOGETHER: (keyof Settings)[][] = [
+  ["webhookUrl", "webhookSecret"],
+  ["authJwksUrl", "authIssuer", "authAudience"],
+];
+
 function environment(): NodeJS.ProcessEnv {
   loadEnvFile();
   return process.env;
@@ -98,7 +128,7 @@ function environment(): NodeJS.ProcessEnv {
 /** Reads the settings. Throws, naming the variable, on one that is wrong. */
 export function readSettings(given: GivenSettings = {}, variables = environment()): Settings {
   function read(name: string, schema: z.ZodType, inCode: object = {}, prefix = "") {
-    const variable = prefix + name.replace(/[A-Z]/g, "_$&").toUpperCase();
+    const variable = prefix + variableOf(name);
     const own = Reflect.get(inCode, name);
     // An address in code has often come from the environment, so it gets the same checks.
     if (own !== undefined && name.endsWith("Url")) return [name, parse(name, schema, own)];
@@ -113,6 +143,14 @@ export function readSettings(given: GivenSettings = {}, variables = environment(
   const settings: Settings = { ...Object.fromEntries(others), limits: Object.fromEntries(limits) };
   if (settings.redisUrl !== undefined && settings.databaseUrl.startsWith("sqlite:")) {
     throw new Error("REDIS_URL needs a postgres:// DATABASE_URL: SQLite is for one process");
+  }
+  for (const names of TOGETHER) {
+    if (new Set(names.map((name) => settings[name] === undefined)).size > 1) {
+      throw new Error(`${names.map(variableOf).join(", ")}: set all of these, or none`);
+    }
+  }
+  if (settings.adminToken !== undefined && settings.adminToken === settings.operatorToken) {
+    throw new Error("ADMIN_TOKEN must not be the same as OPERATOR_TOKEN, which only looks");
   }
   return settings;
 }

@@ -18,7 +18,8 @@ export function limitSockets(server: Server, limits: Limits, proxies: number, lo
   const counts = new Map<string | undefined, number>();
   const warnings = localAllowance(1);
   function warn(limit: "sockets" | "socketsPerAddress"): void {
-    if (warnings.take(limit)) log.warn(pastLimit(limits, limit, "Connections are being closed"));
+    if (warnings.take(limit))
+      log.warn(pastLimit(limits, limit, "Connections are being closed").message);
   }
   function count(socket: Duplex, address: string | undefined): void {
     const open = counts.get(address) ?? 0;

@@ -1,7 +1,7 @@
 import type { Game } from "../engine/definition.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { Replay } from "../replay/replay.ts";
-import { storedSummary, summaryOf } from "../replay/summary.ts";
+import { storedDeadlines, storedSummary, summaryOf } from "../replay/summary.ts";
 import type { Host } from "../room/host.ts";
 import type { MatchRow } from "../store/write.ts";
 
@@ -11,11 +11,18 @@ const MAX_REPLAYED = 2000;
 /** Summaries of earlier steps, by match and step, so that a listing does not replay them again. */
 const replayed = new Map<string, Summary>();
 
-/** A match's summary as of now. While a runner has the match, the stored one may be behind. */
-export async function currentSummary({ runtime }: Host, row: MatchRow): Promise<Summary> {
+/**
+ * A match's summary as of now, with the deadline of each seat in its `waiting`. While a runner has the
+ * match, the stored ones may be behind.
+ */
+export async function currentOf({ runtime, heartbeat }: Host, row: MatchRow) {
   const answer =
     row.host !== null && (await runtime.callIfLoaded(row.id, { type: "summary" }, REMOTE_WAIT_MS));
-  return answer && answer !== "silent" ? answer : storedSummary(row);
+  if (answer && answer !== "silent") return answer;
+  const deadlines = storedDeadlines(row).map((time) =>
+    time === null ? null : heartbeat.wall(time),
+  );
+  return { summary: storedSummary(row), deadlines };
 }
 
 /** A summary for someone with no seat. It must not give away what spectators have yet to see. */

@@ -63,6 +63,25 @@ export function owner(viewer: Viewer, holder: { seat: number }): boolean {
   return viewer === holder.seat;
 }
 
+/**
+ * A filter for team secrets. A seat sees the field if its `team` is that of the object that holds the
+ * field. An empty `team` is none, and then only the holder's own seat sees it.
+ */
+export function team(
+  viewer: Viewer,
+  holder: { team: string; seat?: number },
+  state: { seats: ArrayLike<{ team: string }> },
+): boolean {
+  if (viewer === null) return false;
+  return (
+    viewer === holder.seat || (holder.team !== "" && state.seats[viewer]?.team === holder.team)
+  );
+}
+
+/** The seats of a team, as an audience for `emit`, `reveal` or a chat channel. */
+export const seatsOfTeam = (players: readonly { seat: number; team: string }[], name: string) =>
+  players.filter((player) => name !== "" && player.team === name).map(({ seat }) => seat);
+
 /** Sends a field through a codec. Use it in place of `@type`. */
 export function codec<Value, Sent extends string | number>(how: Codec<Value, Sent>) {
   return (prototype: object, field: string): void => {

@@ -40,6 +40,10 @@ export function copy<T>(value: T): T {
   return fields as T;
 }
 
+/** Lua has one kind of table, and sends an empty one as `[]`. This reads that as `{}`. */
+export const objectIfEmpty = (given: unknown): unknown =>
+  Array.isArray(given) && given.length === 0 ? {} : given;
+
 /** Whether two pieces of plain data are equal. A missing field equals an undefined one. */
 export function same(left: unknown, right: unknown): boolean {
   if (left === right) return true;

@@ -35,6 +35,35 @@ export async function chipsOf(
   return { balance: rows[0]?.balance ?? 0, atTables };
 }
 
+/** What a user's wallet holds. It writes nothing, so a new user is taken to have the starting chips. */
+export async function balanceOf({ db, startingChips }: Store, user: string): Promise<number> {
+  const wallet = db.selectFrom("wallets").select("balance").where("owner", "=", user);
+  return (await wallet.executeTakeFirst())?.balance ?? startingChips;
+}
+
+/**
+ * Moves chips between the house and a wallet, once for each key. Gives the entry that has the key,
+ * which is missing if the wallet has too few. `also` runs in the same transaction, if the entry is new.
+ */
+export function adjustChips(
+  { db, startingChips }: Store,
+  { user, key, amount }: { user: string; key: string; amount: number },
+  also?: (db: Database) => Promise<void>,
+): Promise<{ entry: LedgerEntry | undefined; isNew: boolean }> {
+  return db.transaction().execute(async (inside) => {
+    const books = await openBooks(inside, startingChips, [], [user]);
+    const earlier = inside.selectFrom("ledger").selectAll().where("key", "=", key);
+    let entry = await earlier.executeTakeFirst();
+    const isNew = !entry && books.balance(user) + amount >= 0;
+    if (isNew) {
+      entry = books.adjust(user, key, amount);
+      await also?.(inside);
+    }
+    await saveBooks(inside, books);
+    return { entry, isNew };
+  });
+}
+
 /** A user's entries, newest first: those before a number, and of one match if it is named. */
 export function ledgerOf(
   db: Database,

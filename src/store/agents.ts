@@ -1,4 +1,7 @@
+import { hasTable } from "./migrations/index.ts";
+import type { Store } from "./store.ts";
 import type { Database, Tables } from "./tables.ts";
+import { setStanding } from "./users.ts";
 
 /** Stores an agent, unless one with its id is there already. */
 export async function addAgent(db: Database, agent: Tables["agents"]): Promise<void> {
@@ -11,27 +14,11 @@ export const findAgent = (db: Database, id: string) =>
   db.selectFrom("agents").selectAll().where("id", "=", id).executeTakeFirst();
 
 /** Refuses an agent's key from now on, for good. Says whether there is such an agent. */
-export async function revokeAgent(db: Database, id: string): Promise<boolean> {
-  const { numUpdatedRows } = await db
-    .updateTable("agents")
-    .set({ revoked_at: Date.now() })
-    .where("id", "=", id)
-    .executeTakeFirst();
-  return numUpdatedRows > 0;
-}
-
-/** Those of some agents whose keys are revoked. */
-export async function revokedAmong(db: Database, ids: string[]): Promise<string[]> {
-  const revoked: string[] = [];
-  // In pages, to stay under both databases' limit on parameters.
-  for (let at = 0; at < ids.length; at += 1000) {
-    const agents = db
-      .selectFrom("agents")
-      .select("id")
-      .where("id", "in", ids.slice(at, at + 1000));
-    revoked.push(
-      ...(await agents.where("revoked_at", "is not", null).execute()).map(({ id }) => id),
-    );
-  }
-  return revoked;
+export async function revokeAgent({ db, format }: Store, id: string): Promise<boolean> {
+  const revoked = { revoked_at: Date.now() };
+  const agent = db.updateTable("agents").set(revoked).where("id", "=", id);
+  if ((await agent.executeTakeFirst()).numUpdatedRows === 0n) return false;
+  // This is what closes its connections.
+  if (hasTable(format, "facedown_users")) await setStanding(db, id, revoked);
+  return true;
 }

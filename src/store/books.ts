@@ -5,7 +5,8 @@ import type { Database } from "./tables.ts";
 /** Keeps a statement under both databases' limit on parameters. */
 const ROWS_PER_STATEMENT = 1000;
 
-function* inChunks<Row>([...rows]: Iterable<Row>): Generator<Row[]> {
+/** Splits rows into as many as one statement can take. */
+export function* inChunks<Row>([...rows]: Iterable<Row>): Generator<Row[]> {
   while (rows.length > 0) yield rows.splice(0, ROWS_PER_STATEMENT);
 }
 

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { hasPositions } from "./migrations/index.ts";
+import { hasTable } from "./migrations/index.ts";
 import type { Store } from "./store.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -16,6 +16,12 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   wallets: ["owner"],
   chains: ["match", "seat", "owner"],
   agents: ["id"],
+  facedown_chat: ["match", "id"],
+  facedown_outbox: ["id", "listener"],
+  facedown_users: ["id"],
+  facedown_accounts: ["account"],
+  facedown_transfers: ["code"],
+  facedown_admin_log: ["id"],
 };
 
 /** A server fills these merely by starting, so rows in them do not count as users' data. */
@@ -51,7 +57,7 @@ export function copyDatabase(
   to: Database,
 ): Promise<Record<keyof Tables, number>> {
   const all = Object.keys(KEYS) as (keyof Tables)[];
-  const tables = all.filter((table) => table !== "last_positions" || hasPositions(format));
+  const tables = all.filter((table) => hasTable(format, table));
   return to.transaction().execute(async (target) => {
     for (const table of BOOKKEEPING) await target.deleteFrom(table).execute();
     for (const table of tables) {

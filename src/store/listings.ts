@@ -45,33 +45,68 @@ export async function publicMatches(
   return (await Promise.all(lists)).flat().sort(newestFirst).slice(0, limit);
 }
 
-/** The matches in which a user has held a seat: those still open first, then the newest. */
-export function matchesOf(db: Database, user: string, { limit, after }: Page) {
-  return db
+const withMembers = (db: Database, user: string, open: 0 | 1) =>
+  db
     .selectFrom("members")
     .innerJoin("matches", "matches.id", "members.match")
     .selectAll("matches")
     .select("members.seat")
     .where("members.user", "=", user)
+    .where("members.open", "=", open)
+    .orderBy("members.joined_at", "desc")
+    .orderBy("members.match", "desc");
+
+/** The unfinished matches in which a user holds a seat, or has one kept, newest first. */
+export const openMatchesOf = (db: Database, user: string) => withMembers(db, user, 1).execute();
+
+/** The matches that a user has finished or left, newest first. */
+export function pastMatchesOf(db: Database, user: string, { limit, after }: Page) {
+  return withMembers(db, user, 0)
     .$if(after !== undefined, (query) =>
       query.where(({ eb, refTuple, selectFrom }) =>
         eb(
-          refTuple("members.open", "members.joined_at", "members.match"),
+          refTuple("members.joined_at", "members.match"),
           "<",
           selectFrom("members as last")
-            .select(["last.open", "last.joined_at", "last.match"])
+            .select(["last.joined_at", "last.match"])
             .where("last.user", "=", user)
             .where("last.match", "=", after as string)
-            .$asTuple("open", "joined_at", "match"),
+            .$asTuple("joined_at", "match"),
         ),
       ),
     )
-    .orderBy("members.open", "desc")
-    .orderBy("members.joined_at", "desc")
-    .orderBy("members.match", "desc")
     .limit(limit)
     .execute();
 }
+
+/** The slow tables with some terms at which a user could sit down, the longest waiting first. */
+export async function soughtMatches(db: Database, seeking: string, user: string, limit: number) {
+  const rows = await db
+    .selectFrom("matches")
+    .select("id")
+    .where("seeking", "=", seeking)
+    .where("hold", "is", null)
+    .where(({ not, exists, selectFrom }) => {
+      const members = selectFrom("members").select("user").whereRef("match", "=", "matches.id");
+      return not(exists(members.where("user", "=", user).where("open", "=", 1)));
+    })
+    .orderBy("created_at")
+    .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** A game's slow tables that have a free seat, newest first. */
+export const slowTables = (db: Database, game: string, limit: number) =>
+  db
+    .selectFrom("matches")
+    .selectAll()
+    .where("game", "=", game)
+    .where("seeking", "is not", null)
+    .where("hold", "is", null)
+    .orderBy("created_at", "desc")
+    .limit(limit)
+    .execute();
 
 /** How many unfinished matches a user holds a seat in. */
 export async function openMatchCount(db: Database, user: string): Promise<number> {
@@ -114,6 +149,17 @@ export function dueMatches(
 /** The newest matches of any game, private ones included. */
 export const newestMatches = (db: Database, limit: number): Promise<MatchRow[]> =>
   db.selectFrom("matches").selectAll().orderBy("created_at", "desc").limit(limit).execute();
+
+/** Matches for an operator, private ones included: the held ones, or all. Ids sort by age. */
+export const anyMatches = (db: Database, held: boolean, { limit, after = "~" }: Page) =>
+  db
+    .selectFrom("matches")
+    .selectAll()
+    .where("id", "<", after)
+    .$if(held, (query) => query.where("hold", "is not", null))
+    .orderBy("id", "desc")
+    .limit(limit)
+    .execute();
 
 /** Everyone who has held a seat in a match. */
 export const membersOf = (db: Database, match: string) =>

@@ -1,14 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database } from "./tables.ts";
+import { hasTable } from "./migrations/index.ts";
+import type { Store } from "./store.ts";
 
 /** Few enough that a running server's commits do not wait long for the lock. */
 const BATCH = 20;
+const PARTS = ["inputs", "snapshots", "last_positions", "members", "facedown_chat"] as const;
 
 /**
  * Deletes the finished matches in which nothing has happened since a time, or only counts them.
  * The ledger keeps their entries.
  */
-export async function prune(db: Database, before: number, dryRun = false): Promise<number> {
+export async function prune(
+  { db, format }: Store,
+  before: number,
+  dryRun = false,
+): Promise<number> {
   // PostgreSQL compares a 64-bit column only with a number that would fit in it.
   const time = Math.max(0, Math.ceil(before));
   let count = 0;
@@ -36,7 +42,7 @@ export async function prune(db: Database, before: number, dryRun = false): Promi
       const began = performance.now();
       await db.transaction().execute(async (inside) => {
         await inside.deleteFrom("matches").where("id", "in", ids).execute();
-        for (const table of ["inputs", "snapshots", "last_positions", "members"] as const) {
+        for (const table of PARTS.filter((part) => hasTable(format, part))) {
           await inside.deleteFrom(table).where("match", "in", ids).execute();
         }
       });

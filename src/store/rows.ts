@@ -67,9 +67,10 @@ export function postgresRows(db: Database): Rows {
           .insertInto("members")
           .values(members)
           .onConflict((conflict) =>
-            conflict.columns(["match", "user"]).doUpdateSet(({ ref }) => ({
+            conflict.columns(["match", "user"]).doUpdateSet(({ ref, fn }) => ({
               seat: ref("excluded.seat"),
               open: ref("excluded.open"),
+              name: fn.coalesce("excluded.name", "members.name"),
             })),
           )
           .execute();
@@ -82,7 +83,8 @@ export function postgresRows(db: Database): Rows {
   };
 }
 
-const KEEP_JOINED_AT = "on conflict do update set seat = excluded.seat, open = excluded.open";
+const KEEP_JOINED_AT = `on conflict do update
+  set seat = excluded.seat, open = excluded.open, name = coalesce(excluded.name, name)`;
 
 /** SQLite has no round trips to save, so it gets rows one by one, through prepared statements. */
 export function sqliteRows(prepare: Prepare): Rows {

@@ -87,6 +87,8 @@ export async function sqliteDialect(
   }
   // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
   if (existing !== "read") file.pragma("synchronous = FULL");
+  // Otherwise the name of a user who is erased would linger in the file's free space.
+  file.pragma("secure_delete = ON");
   // SQLite would wait for a lock by blocking the whole process, so the driver waits instead.
   file.pragma("busy_timeout = 0");
   const real = inMemory ? undefined : realpathSync(path);

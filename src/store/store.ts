@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { Commits } from "./commits.ts";
 import { isFull, type OpenOptions, openDatabase } from "./database.ts";
-import { formatOf, hasPositions } from "./migrations/index.ts";
+import { formatOf, hasTable } from "./migrations/index.ts";
 import { checkFilesOf } from "./sqlite.ts";
 import { UNSYNCED } from "./sqlite-driver.ts";
 import type { Database } from "./tables.ts";
@@ -52,15 +52,16 @@ export class Store {
     return reading.execute((db) => read(new Store(db, this.startingChips, this.format)));
   }
 
+  /** Runs some work in one transaction that may write. */
+  atomically<T>(work: (store: Store) => Promise<T>): Promise<T> {
+    return this.db
+      .transaction()
+      .execute((db) => work(new Store(db, this.startingChips, this.format)));
+  }
+
   /** Stores something for a match, in one commit with other matches' writes. It never rejects. */
   write(write: Write): Promise<Outcome> {
     return this.commits.write(write);
-  }
-
-  /** Stores a new match's row by itself, unless it is there already. */
-  async insert(row: MatchRow): Promise<void> {
-    const insert = this.db.insertInto("matches").values(row);
-    await insert.onConflict((conflict) => conflict.doNothing()).execute();
   }
 
   match(id: string): Promise<MatchRow | undefined> {
@@ -132,7 +133,7 @@ export class Store {
 
   /** The position that a match had when it was last unloaded. */
   async lastPosition(match: string): Promise<Snapshot | undefined> {
-    if (!hasPositions(this.format)) return undefined;
+    if (!hasTable(this.format, "last_positions")) return undefined;
     return this.db
       .selectFrom("last_positions")
       .selectAll()

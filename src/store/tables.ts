@@ -32,6 +32,14 @@ export interface Tables {
     wake: number | null;
     /** JSON: a `Hold`, while the rules of some process cannot replay the match. */
     hold: string | null;
+    /** Another name that finds it: a table's key or code, or the key of the request that made it. */
+    alias: string | null;
+    /** While a slow public table has a free seat: a hash of its terms, which matching looks up. */
+    seeking: string | null;
+    /** JSON: the `Rematch` that was last offered. */
+    rematch: string | null;
+    /** JSON: the moves that are set in advance. They are secret. */
+    plans: string | null;
   };
   inputs: {
     match: string;
@@ -50,14 +58,63 @@ export interface Tables {
   snapshots: { match: string; step: number; position: string; checksum: number };
   /** Where each unfinished match stood when it was last unloaded. A change of rules starts there. */
   last_positions: Tables["snapshots"];
-  /** Who has held a seat in which match. `seat` is null once they have left it. */
-  members: { user: string; match: string; seat: number | null; open: 0 | 1; joined_at: number };
+  /** Who has held a seat in which match, or has one kept. `seat` is null unless they hold it now. */
+  members: {
+    user: string;
+    match: string;
+    seat: number | null;
+    open: 0 | 1;
+    joined_at: number;
+    /** The name that they sat down under, for an operator to search by. */
+    name: string | null;
+  };
   /** Rows are only ever added. `wallets` and `chains` hold its running totals. */
   ledger: LedgerEntry;
   wallets: Wallet;
   chains: Chain;
   /** Programs that sign in with a key. `key` is the public one, in base64url. */
   agents: { id: string; key: string; name: string; created_at: number; revoked_at: number | null };
+  facedown_chat: {
+    match: string;
+    id: string;
+    /** It orders a match's lines. It is never sent, as a gap would show a line in a secret channel. */
+    number: number;
+    user: string;
+    /** JSON: the users who may read it, or null if anyone may. */
+    hearers: string | null;
+    /** By the match's own time. */
+    time: number;
+    /** JSON: a `ChatLine`. */
+    line: string;
+  };
+  /** An event that one listener has yet to get. */
+  facedown_outbox: {
+    id: string;
+    listener: string;
+    match: string;
+    /** JSON: a `ServerEvent`. */
+    event: string;
+    /** The server time of the next attempt, or null once we have given up. */
+    due: number | null;
+    attempts: number;
+    /** Why the last attempt failed. */
+    problem: string | null;
+  };
+  /** Only a user who has been banned, muted, signed out or erased has a row. */
+  facedown_users: {
+    id: string;
+    banned: 0 | 1;
+    muted: 0 | 1;
+    /** Tokens that were issued until then are refused. */
+    revoked_at: number | null;
+    changed_at: number;
+  };
+  /** The user that each of a studio's accounts is: itself, or the guest who linked it. */
+  facedown_accounts: { account: string; user: string };
+  /** Codes that move a guest to another device. `code` is a hash. */
+  facedown_transfers: { code: string; user: string; name: string; expires_at: number };
+  /** What operators have done. `details` is JSON, and names nobody. */
+  facedown_admin_log: { id: string; at: number; action: string; target: string; details: string };
 }
 
 /** A connection to the tables, or a transaction on them. */

@@ -1,7 +1,10 @@
 import type { Bill } from "../bank/books.ts";
 import type { Payment } from "../engine/draft.ts";
+import type { Refusal } from "../engine/refusal.ts";
 import type { Receipt } from "../protocol/ledger.ts";
 import { openBooks, saveBooks } from "./books.ts";
+import { putChat } from "./chat.ts";
+import { putEvents } from "./outbox.ts";
 import { postgresRows, type Rows, sqliteRows } from "./rows.ts";
 import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
@@ -29,7 +32,11 @@ export interface Write {
   change?: Partial<Omit<MatchRow, "id" | "game" | "hosting" | "private" | "created_at">>;
   members?: Tables["members"][];
   /** For a step that seats a user: it is declined if they hold `max` seats already. */
-  seating?: { user: string; max: number; reason: string };
+  seating?: { user: string; max: number; reason: Refusal };
+  /** A new line of chat, and the ids of the old ones that make room for it. */
+  chat?: { add: Tables["facedown_chat"]; drop: string[] };
+  /** Events to deliver, and the ids of reminders that are no longer wanted. */
+  outbox?: { add: Tables["facedown_outbox"][]; drop: string[] } | undefined;
 }
 
 /** What became of a write. */
@@ -39,7 +46,7 @@ export type Outcome =
   /** The lease is gone, or the store is not at the step `from`. Nothing was stored. */
   | { kind: "lost" }
   /** The bank would not make its payments, or its user has too many seats. Nothing was stored. */
-  | { kind: "declined"; reason: string }
+  | { kind: "declined"; reason: Refusal }
   /** The store failed or did not answer. It may have been stored. */
   | { kind: "unknown"; error: unknown };
 
@@ -95,7 +102,10 @@ export async function writeAll(
   if (valid.some(({ seating }) => seating)) await limitSeats(rows, valid, outcomes);
   const paying = valid.filter((write) => write.payments?.length && accepted(write));
   if (paying.length > 0) await payAll(db, startingChips, paying, outcomes);
-  await rows.put(valid.filter(accepted));
+  const stored = valid.filter(accepted);
+  await rows.put(stored);
+  if (stored.some(({ chat }) => chat)) await putChat(db, stored);
+  if (stored.some(({ outbox }) => outbox)) await putEvents(db, stored);
   const lost = (write: Write) => valid.length < writes.length && !valid.includes(write);
   return writes.map((write) => outcomes.get(write) ?? (lost(write) ? LOST : STORED));
 }

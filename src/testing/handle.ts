@@ -1,5 +1,6 @@
 import type { TableActions } from "../engine/actions.ts";
 import type { Step } from "../engine/advance.ts";
+import { skipTurn } from "../engine/deadlines.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
@@ -65,6 +66,11 @@ export class Handle<S extends Spec = Spec> {
     return this.host.match.actions(this.place);
   }
 
+  /** The chat channels that it may speak in. */
+  get channels(): string[] {
+    return this.host.match.channels(this.place);
+  }
+
   /** The sealed choice that waits for the others. */
   get chosen(): Move | null {
     return this.host.match.chosen(this.place);
@@ -116,7 +122,7 @@ export class Handle<S extends Spec = Spec> {
 
   /** Lets this turn's time run out, whatever the clock says. */
   timeOut(): Step {
-    return this.must(this.host.apply({ type: "timeout", seat: this.place }), ["timeOut"]);
+    return this.must(this.host.apply(skipTurn(this.host.match, this.place)), ["timeOut"]);
   }
 
   /** The seat, or a number that the engine refuses as no seat. */
@@ -129,7 +135,8 @@ export class Handle<S extends Spec = Spec> {
     const name = call[0] as string;
     if (type === "command") return host.apply({ type, seat, name, data: call[1] ?? null });
     const args = (call[1] ?? {}) as Move["args"];
-    if (type === "act") return host.apply({ type, seat, id: host.log.length, name, args });
+    const id = host.log.length;
+    if (type === "act") return host.apply({ type, seat, id, name, args, guarded: true });
     const byBot = typeof this.who === "number" ? { bot: true as const } : {};
     return host.apply({ type, seat, name, args, ...byBot });
   }

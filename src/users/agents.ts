@@ -6,11 +6,13 @@ import {
   jwtVerify,
 } from "jose";
 import { z } from "zod";
+import { because } from "../engine/causes.ts";
 import type { User } from "../engine/input.ts";
 import { parseOptions } from "../engine/terms.ts";
-import { HttpError } from "../protocol/errors.ts";
+import { RefusedError } from "../protocol/errors.ts";
 import { addAgent, findAgent } from "../store/agents.ts";
 import type { Database } from "../store/tables.ts";
+import type { Bearer } from "./identity.ts";
 
 /** The longest that an agent's token may last. */
 export const AGENT_TOKEN_SECONDS = 300;
@@ -19,7 +21,8 @@ const SKEW_SECONDS = 30;
 /** Two names for one algorithm. */
 const ALGORITHMS = ["EdDSA", "Ed25519"];
 
-const registration = z.object({
+/** The body of `POST /auth/agent`. */
+export const registration = z.object({
   key: z.looseObject({
     kty: z.literal("OKP"),
     crv: z.literal("Ed25519"),
@@ -30,7 +33,10 @@ const registration = z.object({
 });
 
 const refused = (problem: string) =>
-  new HttpError(401, `The agent's token is refused: ${problem}.`);
+  new RefusedError({
+    ...because("bad-token"),
+    message: `The agent's token is refused: ${problem}.`,
+  });
 const jwkOf = (x: string) => ({ kty: "OKP", crv: "Ed25519", x });
 
 /** The thumbprint that a token claims to be signed for, if it is an agent's at all. */
@@ -61,11 +67,11 @@ export class Agents {
     await this.verify(proof, key.x, thumbprint);
     const id = `agent:${thumbprint}`;
     await addAgent(this.db, { id, key: key.x, name, created_at: Date.now(), revoked_at: null });
-    return (await this.userOf(proof)) as User;
+    return ((await this.bearerOf(proof)) as Bearer).user;
   }
 
   /** The agent that signed a token, or nothing if its key is unknown. Throws on a bad token. */
-  async userOf(token: string): Promise<User | undefined> {
+  async bearerOf(token: string): Promise<Bearer | undefined> {
     const thumbprint = claimedKey(token);
     if (!thumbprint) return undefined;
     const id = `agent:${thumbprint}`;
@@ -73,7 +79,7 @@ export class Agents {
     if (!agent) return undefined;
     await this.verify(token, agent.key, thumbprint);
     if (agent.revoked_at !== null) throw refused("its key is revoked");
-    return { id, name: agent.name, kind: "agent" };
+    return { user: { id, name: agent.name, kind: "agent" } };
   }
 
   private async verify(token: string, x: string, subject: string): Promise<void> {

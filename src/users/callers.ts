@@ -1,6 +1,6 @@
 import type { User } from "../engine/input.ts";
 import { type Allowance, type Limits, pastLimit } from "../process/limits.ts";
-import { HttpError, JoinError } from "../protocol/errors.ts";
+import { RefusedError } from "../protocol/errors.ts";
 import type { Identity, Visitor } from "./identity.ts";
 
 /** What a request says about who sent it. */
@@ -19,8 +19,6 @@ export function tokenIn(header: string | null | undefined): string | undefined {
   return header.replace(/^bearer( +|$)/i, "") || undefined;
 }
 
-const JOIN_CAUSES = { 401: "unauthorized", 429: "too-many" } as const;
-
 /** Finds out who is behind a request or a join, and applies the limit on requests to them. */
 export class Callers {
   constructor(
@@ -38,19 +36,14 @@ export class Callers {
 
   /** Who is joining a match. With no token, a new guest of this name. */
   async joining({ token, address }: Credentials, name?: string): Promise<Visitor> {
-    try {
-      if (!token) return await this.identity.newGuest(name, address);
-      const user = await this.identity.userOf(token);
-      await this.spend(`join ${user.id}`);
-      return { user };
-    } catch (error) {
-      if (!(error instanceof HttpError)) throw error;
-      throw new JoinError(JOIN_CAUSES[error.status as 401] ?? "refused", error.message);
-    }
+    if (!token) return this.identity.newGuest(name, address);
+    const user = await this.identity.userOf(token);
+    await this.spend(`join ${user.id}`);
+    return { user };
   }
 
   private async spend(key: string): Promise<void> {
     if (await this.requests.take(key)) return;
-    throw new HttpError(429, pastLimit(this.limits, "requestsPerMinute", "Too many requests"));
+    throw new RefusedError(pastLimit(this.limits, "requestsPerMinute", "Too many requests"));
   }
 }

@@ -35,7 +35,7 @@ function play(player, text) {
 
 const offered = ({ offers }) =>
   offers.flatMap(({ name, args }) => args.to?.of.map((to) => `${args.from.of}/${to}`) ?? name);
-const levels = ({ actions }) => actions.find(({ name }) => name === "resign")?.args.level.of;
+const levels = ({ actions }) => actions.find(({ name }) => name === "resign")?.args.level?.of;
 
 test.each([
   {
@@ -192,7 +192,23 @@ describe("a resignation", () => {
   test("cannot be used to lock the opponent's take-backs", () => {
     const { ann, bo } = start();
     play(ann, "8/5");
-    expect(bo.tryAct("resign", { level: "single" }).code).toBe("unknown-move");
+    expect(bo.tryAct("resign", { level: "single" }).code).toBe("bad-args");
+  });
+
+  test("costs the opponent neither bank nor a time-out", () => {
+    const { table, ann, bo } = start({ turnSeconds: 10, bankSeconds: 100 });
+    ann.act("resign", { level: "single" });
+    table.advance(100);
+    expect([bo.offers, bo.heard("timedOut")]).toEqual([[], []]);
+    table.advance(10);
+    expect(table.match.turn(1).deadline).toBe(110_000 + 110_000);
+  });
+
+  test("with no level gives up the match, at any moment and unasked", () => {
+    const { table, ann, bo } = start({ rules: { stake: 5 } });
+    play(ann, "8/5");
+    bo.act("resign");
+    expect(table.match.result).toEqual({ winners: [0], reason: "resigned" });
   });
 
   test("lapses when the cube is turned", () => {

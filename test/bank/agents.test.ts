@@ -73,7 +73,7 @@ test.each([
   ["an `iat` after its `exp`", (agent) => agent.sign({ iat: now() + 3600 }), /in the future/],
 ])("%s is refused, as a token and as a proof", async (_, tokenOf, why) => {
   const agent = await keyHolder();
-  const refusal = { status: 401, error: expect.stringMatching(why) };
+  const refusal = { status: 401, code: "bad-token", error: expect.stringMatching(why) };
   expect(await agent.register({ proof: await tokenOf(agent) })).toEqual(refusal);
   expect(await agent.register()).toMatchObject({ status: 200 });
   expect(await ask("GET", "/me", await tokenOf(agent))).toEqual(refusal);
@@ -116,5 +116,8 @@ test("an agent's clock may run a little ahead, in `nbf` as in `iat`", async () =
   const askAhead = async (seconds) =>
     ask("GET", "/me", await agent.sign({ iat: now() + seconds, nbf: now() + seconds }));
   expect(await askAhead(25)).toMatchObject({ status: 200 });
-  expect(await askAhead(100)).toEqual({ status: 401, error: expect.stringContaining('"nbf"') });
+  expect(await askAhead(100)).toMatchObject({
+    status: 401,
+    error: expect.stringContaining('"nbf"'),
+  });
 });

@@ -92,7 +92,7 @@ test("the winner takes the stakes", async () => {
 
 test.each([
   [{ turnSeconds: 9 }, 11],
-  [{ idleSeconds: 599 }, 12],
+  [{ turnSeconds: 60, bankSeconds: 120, idleSeconds: 599 }, 12],
 ])("a stranger stakes chips on %j only by asking for it", async (clock, stake) => {
   const rules = { stake };
   const { room } = await (await guest(url, "Ada")).create("claiming", { rules, ...clock });
@@ -131,9 +131,9 @@ test("rules that make a chip lose the move, and nothing is booked", async () => 
   expect(await ada.get("/me")).toMatchObject({ balance: 9900, atTables: 100 });
 });
 
-test("a match that nobody comes back to is refunded", async () => {
+test("a table that nobody comes to is refunded", async () => {
   const ada = await guest(url, "Ada");
-  await (await ada.create("giving", { idleSeconds: 1, bots: 1 })).room.leave();
+  await (await ada.create("giving", { idleSeconds: 1 })).room.leave();
   const balanceLater = () => clock.advance(1000).then(async () => (await ada.get("/me")).balance);
   await expect.poll(balanceLater, { interval: 100 }).toBe(10_000);
   expect(lines(await ada.get("/me/ledger")).at(-1)).toBe("refund 100 seat>wallet");
@@ -163,7 +163,9 @@ test("the ledger comes in pages, and for one match", async () => {
   expect(page.headers.get("link")).toBe('<?limit=2&after=2>; rel="next"');
   expect(await ada.get("/me/ledger?limit=2&after=2")).toMatchObject([{ kind: "grant" }]);
   expect(await ada.get(`/me/ledger?match=${id}`)).toMatchObject([{ number: 3 }, { number: 2 }]);
-  expect(await ada.get("/me/ledger?after=x")).toEqual({ error: expect.stringMatching(/^after:/) });
+  expect(await ada.get("/me/ledger?after=x")).toMatchObject({
+    error: expect.stringMatching(/^after:/),
+  });
 });
 
 describe("the audit", () => {

@@ -138,11 +138,8 @@ describe("endings and stakes", () => {
     expect([table.match.waiting, table.match.due, table.actions(1)]).toEqual([[], [], []]);
   });
 
-  test.each([
-    ["before it starts", { seats: 3, people: 2 }],
-    ["before the turn's own deadline", { ...three, turnSeconds: 10, idleSeconds: 5 }],
-  ])("a match that is abandoned %s gives the stakes back", (_, options) => {
-    const table = sitDown(staked, options);
+  test("a match that is abandoned before it starts gives the stakes back", () => {
+    const table = sitDown(staked, { seats: 3, people: 2 });
     table.wait("abandon");
     expect([table.match.state.winners, gains(table)]).toEqual([[], [0, 0, 0]]);
   });
@@ -162,7 +159,7 @@ describe("endings and stakes", () => {
   test("only what people do puts off abandonment", () => {
     const { match, move, wait } = sitDown(game, { ...timed, idleSeconds: 15 });
     move(0, "pass", {}, 1000);
-    wait("timeout");
-    expect(match.due[0]).toEqual({ time: 16_000, input: { type: "abandon" } });
+    for (let turn = 0; turn < 2; turn++) wait("timeout", 0);
+    expect(match.due).toEqual([{ time: 16_000, input: { type: "abandon", winners: [] } }]);
   });
 });

@@ -40,7 +40,7 @@ test.each([
   ["constructor", {}, "unknown-move", /not on offer/],
   [["fold"], {}, "unknown-move", /a list is not on offer/],
   ["x".repeat(999), {}, "unknown-move", /^"x{40}…" is not/],
-  ["fold", [], "bad-args", /must be an object, not a list/],
+  ["fold", [1], "bad-args", /must be an object, not a list/],
   ["fold", "", "bad-args", /must be an object/],
   ["fold", { to: 1 }, "bad-args", /takes no "to"/],
   ["fold", JSON.parse('{"__proto__":1}'), "bad-args", /takes no "__proto__"/],

@@ -82,14 +82,14 @@ describe("a table", () => {
   });
 
   test("keeps a top-up off the table until the round ends, and refunds it if that is void", () => {
-    const { match, act, wait } = sitDown(game);
+    const { match, act, apply } = sitDown(game);
     expect(() => act(1, "topUp", { amount: 41 })).toThrow("from 1 to 40");
     act(1, "topUp", { amount: 7 });
     expect(match.state.seats[1].chips).toBe(5);
     const played = match.fork();
     played.move(0, { name: "take", args: {} });
     expect(played.state.seats[1].chips).toBe(5 + 7 - 5);
-    expect(paid(wait("abandon"))).toEqual(["refund 0 -10", "refund 1 -17"]);
+    expect(paid(apply({ type: "abandon" }))).toEqual(["refund 0 -10", "refund 1 -17"]);
   });
 
   test("sits out someone with no chips until they buy more", () => {

@@ -94,7 +94,7 @@ needing("postgres")("on PostgreSQL", () => {
     expect(await audit(store, [game])).toEqual(await audit(await open(`sqlite:${file}`), [game]));
     await expect(restore(file, target)).rejects.toThrow("not empty: it has matches");
     expect(await store.setting("token-secret", "lost")).not.toBe("lost");
-    expect(await prune(store.db, Date.now())).toBe(0);
+    expect(await prune(store, Date.now())).toBe(0);
   });
 });
 
@@ -127,8 +127,8 @@ test("pruning deletes old finished matches, and leaves open ones and the ledger"
 
   const store = await open(url);
   const before = await audit(store, [game]);
-  expect(await prune(store.db, Date.now() - 3_600_000)).toBe(0);
-  expect(await prune(store.db, Date.now(), true)).toBe(1);
+  expect(await prune(store, Date.now() - 3_600_000)).toBe(0);
+  expect(await prune(store, Date.now(), true)).toBe(1);
   expect((await facedown(url, "prune", "--older-than", "0")).stdout).toBe("Deleted 1 matches.\n");
   expect([
     await store.lastStep(finished.room.roomId),

@@ -62,7 +62,7 @@ test.each([
   ["an onJoin", AtJoin],
 ])("%s can turn someone away, and the last seat is free at once", async (_, Room) => {
   const [ada, eve, bo] = await guests(await serving(Room), "Ada", "Eve", "Bo");
-  const { roomId } = (await ada.create("auction")).room;
+  const { roomId } = (await ada.joinOrCreate("auction")).room;
   await expect(eve.joinById(roomId, { extra: "rude" })).rejects.toThrow("onAuth failed");
   await expect(eve.joinOrCreate("auction", { extra: "loud" })).rejects.toThrow("Keep it down.");
 

@@ -84,7 +84,10 @@ test("two guests of one name are two users, and a name is one line of text", asy
   const [one, other] = await Promise.all([signIn("<b>Ada</b>\n"), signIn("<b>Ada</b>")]);
   expect([one.user.name, other.user.name]).toEqual(["<b>Ada</b>", "<b>Ada</b>"]);
   expect(one.user.id).not.toBe(other.user.id);
-  expect(await signIn({ first: "Ada" })).toEqual({ status: 400, error: "name: must be text." });
+  expect(await signIn({ first: "Ada" })).toMatchObject({
+    status: 400,
+    error: "name: must be text.",
+  });
 });
 
 const members = { "ada-key": { id: "17", name: "Ada\nLovelace" } };

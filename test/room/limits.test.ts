@@ -18,19 +18,19 @@ describe("frameBytes", () => {
     const { ada, bo } = await startAuction(await limitedTo({ frameBytes: 1000 }));
     const padded = (length) => ({ text: "hello", pad: "x".repeat(length) });
     expect(await ada.request("chat", padded(900))).toEqual({});
-    expect(await ada.request("chat", padded(1000))).toEqual({
+    expect(await ada.request("chat", padded(1000))).toMatchObject({
       code: "bad-args",
       message: naming("frameBytes: 1000"),
     });
     ada.room.send("chat", padded(100_000));
     await ada.until(({ closed }) => closed);
-    expect(ada.closed).toEqual({ code: 1009, reason: naming("frameBytes: 1000") });
+    expect(ada.closed).toMatchObject({ code: 1009, reason: naming("frameBytes: 1000") });
     expect(await bo.move("bid", { amount: 1 })).toEqual({ step: 3 });
   });
 
   test.each(["/auth/anonymous", "/matchmake/create/auction"])("%s holds to it", async (path) => {
     const url = await limitedTo({ frameBytes: 1000 });
-    expect(await post(url, path, { name: "x".repeat(1000) })).toEqual({
+    expect(await post(url, path, { name: "x".repeat(1000) })).toMatchObject({
       status: 413,
       error: naming("frameBytes: 1000"),
     });
@@ -42,10 +42,10 @@ test("nesting, in a message and in the options of a join", async () => {
   const { id, ada } = await startAuction(url);
   expect(await ada.request("chat", { text: "hi", pad: nested(3) })).toEqual({});
   const refusal = { code: "bad-args", message: naming("nesting: 4") };
-  expect(await ada.request("chat", { text: "hi", pad: nested(4) })).toEqual(refusal);
+  expect(await ada.request("chat", { text: "hi", pad: nested(4) })).toMatchObject(refusal);
 
   const abyss = Buffer.concat([Buffer.alloc(16_000, 0x91), Buffer.from([0])]);
-  expect(await (await bareSpectator(url, id)).request(1, "move", abyss)).toEqual(refusal);
+  expect(await (await bareSpectator(url, id)).request(1, "move", abyss)).toMatchObject(refusal);
 
   const watch = (extra) => reserve(url, "joinById", id, { watch: true, extra });
   expect(await watch(nested(3))).toMatchObject({ status: 200 });
@@ -57,7 +57,9 @@ describe("messagesPerSecond", () => {
     const { ada, bo } = await startAuction(await limitedTo({ messagesPerSecond: 10 }));
     const answers = await times(100, () => ada.move("pass"));
     expect(answers[0].code).toBe("unknown-move");
-    expect(answers).toContainEqual({ code: "too-fast", message: naming("messagesPerSecond: 10") });
+    expect(answers).toContainEqual(
+      expect.objectContaining({ code: "too-fast", message: naming("messagesPerSecond: 10") }),
+    );
     expect(await bo.move("bid", { amount: 1 })).toEqual({ step: 3 });
     await expect.poll(() => ada.move("bid", { amount: 1 }), { interval: 100 }).toEqual({ step: 4 });
   });
@@ -66,7 +68,7 @@ describe("messagesPerSecond", () => {
     const { id, users, ada } = await startAuction(await limitedTo({ messagesPerSecond: 10 }));
     for (let sent = 0; sent < 2000; sent++) ada.room.send("move", {});
     await ada.until(({ closed }) => closed);
-    expect(ada.closed).toEqual({ code: 4102, reason: naming("messagesPerSecond: 10") });
+    expect(ada.closed).toMatchObject({ code: 4102, reason: naming("messagesPerSecond: 10") });
     expect((await users[0].joinById(id)).update.seat).toBe(0);
   });
 
@@ -77,8 +79,10 @@ describe("messagesPerSecond", () => {
       expect(await ada.move("boast", { words: ["big"] })).toHaveProperty("step");
     }
     const answers = await times(8, () => bo.request("chat", "hi"));
-    expect(answers).toContainEqual({});
-    expect(answers).toContainEqual({ code: "too-fast", message: naming("messagesPerSecond") });
+    expect(answers).toContainEqual(expect.objectContaining({}));
+    expect(answers).toContainEqual(
+      expect.objectContaining({ code: "too-fast", message: naming("messagesPerSecond") }),
+    );
   });
 
   test("the first repeat of a stored move counts a tenth too, and later ones in full", async () => {
@@ -93,7 +97,9 @@ describe("messagesPerSecond", () => {
     const answers = [];
     while (answers.length < 100)
       answers.push(...(await times(5, () => ada.request("move", request))));
-    expect(answers).toContainEqual({ code: "too-fast", message: naming("messagesPerSecond") });
+    expect(answers).toContainEqual(
+      expect.objectContaining({ code: "too-fast", message: naming("messagesPerSecond") }),
+    );
   });
 
   test("a client that has spent its allowance can still finish joining", async () => {
@@ -121,7 +127,7 @@ describe("signInsPerMinute", () => {
     const ada = await guest(url, "Ada");
     expect(await reserve(url, "create", "auction")).toMatchObject({ status: 200 });
     const cause = naming("signInsPerMinute: 2");
-    expect(await signIn(url)).toEqual({ status: 429, error: cause });
+    expect(await signIn(url)).toMatchObject({ status: 429, error: cause });
     await expect(stockClient(url).create("auction")).rejects.toMatchObject({ message: cause });
     expect((await ada.create("auction")).update.seat).toBe(0);
   });
@@ -148,7 +154,7 @@ test("requestsPerMinute holds each user's joins and reads, and nobody else's", a
     { length: 2 },
     { length: 2 },
   ]);
-  expect(await ada.get("/games/auction")).toEqual({ error: cause });
+  expect(await ada.get("/games/auction")).toMatchObject({ error: cause });
   expect((await bo.create("auction")).update.seat).toBe(0);
 });
 
@@ -191,7 +197,7 @@ test("nameLength and chatLength count characters", async () => {
   await expect(guest(url, "Adam")).rejects.toThrow("limit nameLength: 3");
   await expect(stockClient(url).create("auction", { name: "Adam" })).rejects.toThrow("nameLength");
   expect(await seen.request("chat", "🂡🂡🂡🂡")).toEqual({});
-  expect(await seen.request("chat", "hello")).toEqual({
+  expect(await seen.request("chat", "hello")).toMatchObject({
     code: "bad-args",
     message: naming("chatLength: 4"),
   });
@@ -213,7 +219,7 @@ describe("sendQueueBytes", () => {
     stalled.socket.resume();
     await expect
       .poll(() => stalled.closed)
-      .toEqual({ code: 4102, reason: naming("sendQueueBytes") });
+      .toMatchObject({ code: 4102, reason: naming("sendQueueBytes") });
     expect(await ada.move("pass")).toHaveProperty("step");
   });
 
@@ -222,7 +228,9 @@ describe("sendQueueBytes", () => {
     const { id } = await startAuction(url);
     const asker = await bareSpectator(url, id, { acknowledge: false });
     for (let at = 0; at < 150; at++) asker.socket.send(requestFrame(at, "move", {}));
-    await expect.poll(() => asker.closed).toEqual({ code: 4102, reason: naming("sendQueueBytes") });
+    await expect
+      .poll(() => asker.closed)
+      .toMatchObject({ code: 4102, reason: naming("sendQueueBytes") });
   });
 
   test("`ws` itself cuts off a client that pings and never reads", async () => {

@@ -39,11 +39,28 @@ describe("joinOrCreate", () => {
     expect(idOf(one) === idOf(other)).toBe(meet);
   });
 
-  test("finds a created match, and holds it only to the terms that are named", async () => {
+  test.each([
+    [{}, { turnSeconds: 0 }],
+    [{}, { turnSeconds: 500 }],
+    [{ spectatorDelay: 600 }, { spectatorDelay: 0 }],
+    [{ spectatorDelay: 0 }, { spectatorDelay: 5 }],
+    [{}, { pace: 0 }],
+    [{}, { idleSeconds: 5 }],
+    [{}, { seats: 3 }],
+    [{ seats: 4 }, { bots: 1 }],
+  ])("%j is not seated at a table with %j, and the same options are", async (asked, differing) => {
     const [ada, bo, cy] = await crowd(3);
-    const created = await ada.create("auction", { seats: 3, turnSeconds: 500 });
-    expect(idOf(await bo.joinOrCreate("auction"))).toBe(idOf(created));
-    expect(idOf(await cy.joinOrCreate("auction", { seats: 2 }))).not.toBe(idOf(created));
+    const rules = { top: 100 + JSON.stringify([asked, differing]).length };
+    const options = {
+      rules,
+      turnSeconds: 60,
+      bankSeconds: 120 * (differing.turnSeconds !== 0),
+      ...asked,
+      ...differing,
+    };
+    const created = await ada.create("auction", options);
+    expect(idOf(await bo.joinOrCreate("auction", { rules, ...asked }))).not.toBe(idOf(created));
+    expect(idOf(await cy.joinOrCreate("auction", options))).toBe(idOf(created));
   });
 
   test("gives strangers a clock, unless they ask for none", async () => {
@@ -177,7 +194,7 @@ describe("a refused join names its cause", () => {
     [{ seed: 1 }, "seed: no such option"],
     [{ rig: {} }, "rig: no such option"],
     [{ facedown: { load: "0" } }, "facedown: no such option"],
-    [[], "options:"],
+    [[1], "options:"],
   ])("create with %j", async (options, cause) => {
     const [ada] = await crowd(1);
     const refusal = { code: 526, message: expect.stringContaining(cause) };

@@ -41,5 +41,5 @@ test("a bot that was added by hand plays the rematch too", async () => {
   await first.act("addBot");
   await first.act("resign");
   const again = await closing(ada.join(ticTacToe, (await first.rematch()).id));
-  expect(again.state.seats.map(({ kind }) => kind)).toEqual(["person", "bot"]);
+  expect(again.state.seats.map(({ kind }) => kind)).toEqual(["bot", "person"]);
 });

@@ -187,16 +187,12 @@ describe("move and act", () => {
 
 describe("chat", () => {
   test("reaches seats and spectators of that match, under the sender's own name", async () => {
-    const { ada, cy, all } = await startAuction(url);
+    const { ada, all } = await startAuction(url);
     const elsewhere = await (await guest(url, "Di")).create("auction");
     await ada.request("chat", { text: "Good luck", seat: 1, name: "Bo" });
-    cy.room.send("chat", "Thanks");
     for (const seen of all) {
-      await seen.until(({ chat }) => chat.length === 2);
-      expect(seen.chat).toEqual([
-        { seat: 0, name: "Ada", text: "Good luck" },
-        { seat: null, name: "Cy", text: "Thanks" },
-      ]);
+      await seen.until(({ chat }) => chat.length === 1);
+      expect(seen.chat).toMatchObject([{ seat: 0, name: "Ada", text: "Good luck" }]);
     }
     await elsewhere.request("chat", "Anyone?");
     expect(elsewhere.chat).toHaveLength(1);

@@ -17,7 +17,7 @@ export const userNamed = (name) => ({ id: name, name, kind: "person" });
 export async function attach(runner, name, join = {}) {
   const id = randomUUID();
   const refused = await runner.presence.reserve(id, { user: userNamed(name), join });
-  if (refused) throw new Error(refused);
+  if (refused) throw new Error(refused.message);
   return (await runner.presence.attach(id, () => {})).attachment;
 }
 
@@ -25,7 +25,7 @@ export async function attach(runner, name, join = {}) {
 export function addition({ match }, amount = 1) {
   const [seat] = match.waiting;
   const body = { turn: match.turn(seat).id, name: "add", args: { amount } };
-  return { type: "move", user: match.position.holders[seat].user, body };
+  return { type: "move", user: userNamed(match.position.holders[seat].user), body };
 }
 
 export const add = (runner, amount) => runCommand(runner, addition(runner, amount));
@@ -60,7 +60,7 @@ export async function testProcess(game, { bot, alone = true, beside } = {}) {
 
   function create(options) {
     const { terms, hosting } = readCreateOptions(game, ["bot"], options);
-    return runtime.create(hosted, terms, hosting);
+    return runtime.create(hosted, { terms, hosting });
   }
   return {
     ...services,

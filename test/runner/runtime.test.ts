@@ -13,7 +13,7 @@ test("a command loads its match, once for many callers, and it unloads again", a
   const answers = await Promise.all([1, 2, 3].map(() => runtime.call(id, move)));
   expect(answers).toEqual(Array(3).fill({ step: 3 }));
   expect([runner.state, runtime.runners.get(id).state]).toEqual(["closed", "live"]);
-  await clock.advance(250);
+  await clock.advance(61_000);
   expect(runtime.runners.size).toBe(0);
   await expect(runtime.call("none", move)).rejects.toMatchObject({ code: 522 });
 });
@@ -56,7 +56,7 @@ test("a match that does not replay is held, and is live again under the right ru
   await expect(next.load()).rejects.toMatchObject({ code: 527 });
   expect(next.state).toBe("held");
   bonus = 0;
-  expect(await runtime.call(id, { type: "summary" })).toMatchObject({ step: 3 });
+  expect(await runtime.call(id, { type: "summary" })).toMatchObject({ summary: { step: 3 } });
 });
 
 test("draining frees every match, also one that is loading, and takes no more", async () => {

@@ -58,7 +58,7 @@ needing("postgres")("an operator's own PostgreSQL", () => {
   test("matches can be pruned before any time, whole or not", async () => {
     const store = await open(await postgres.database());
     await store.write(creating("a", { status: "over", created_at: 1000 }));
-    const counts = [-1e30, 999.5, 1000.5].map((before) => prune(store.db, before, true));
+    const counts = [-1e30, 999.5, 1000.5].map((before) => prune(store, before, true));
     expect(await Promise.all(counts)).toEqual([0, 0, 1]);
   });
 

@@ -6,7 +6,13 @@ import { systemClock } from "../../src/process/clock.ts";
 import { Heartbeat } from "../../src/process/heartbeat.ts";
 import { chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
 import { freeOrphans } from "../../src/store/hosts.ts";
-import { dueMatches, matchesOf, openMatchCount, publicMatches } from "../../src/store/listings.ts";
+import {
+  dueMatches,
+  openMatchCount,
+  openMatchesOf,
+  pastMatchesOf,
+  publicMatches,
+} from "../../src/store/listings.ts";
 import { scratchFolder } from "../support/server.ts";
 import { needing, testPostgres } from "../support/services.ts";
 import { buyingIn, creating, kinds, open, stepping } from "./writes.ts";
@@ -99,7 +105,8 @@ function suite(address) {
     const listed = (page) => publicMatches(db, "game", ["playing", "over"], page).then(ids);
     expect(await listed({ limit: 2 })).toEqual(["c", "b"]);
     expect(await listed({ limit: 2, after: "b" })).toEqual(["a"]);
-    expect(ids(await matchesOf(db, "ada", { limit: 5, after: "c" }))).toEqual(["a", "b"]);
+    expect(ids(await openMatchesOf(db, "ada"))).toEqual(["c", "a"]);
+    expect(ids(await pastMatchesOf(db, "ada", { limit: 5, after: "c" }))).toEqual(["b"]);
     expect(await openMatchCount(db, "ada")).toBe(2);
     expect(ids(await dueMatches(db, ["game"], 10, 5))).toEqual(["d", "a"]);
   });

@@ -25,7 +25,7 @@ export const may = ({ turn }: Props, move: MoveName): boolean =>
 export function offered({ turn }: Props, move: MoveName, argument: string) {
   return (turn?.offers ?? []).flatMap(({ name, args }) => {
     const choice = name === move ? args[argument] : undefined;
-    return choice && choice.kind !== "int" ? choice.of : [];
+    return choice?.kind === "one" || choice?.kind === "some" ? choice.of : [];
   });
 }
 

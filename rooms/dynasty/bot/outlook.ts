@@ -41,7 +41,7 @@ export function outlookOf(cards: Cards, sight: Sight<Dynasty>): Outlook {
   };
   const offered = <T>(move: string, argument: string) => {
     const choice = sight.offers.find(({ name }) => name === move)?.args[argument];
-    return (choice && choice.kind !== "int" ? choice.of : []) as T[];
+    return (choice?.kind === "one" || choice?.kind === "some" ? choice.of : []) as T[];
   };
   return { ...sight, cards, me: side(sight.seat), foe: side(1 - sight.seat), printed, offered };
 }

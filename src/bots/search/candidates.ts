@@ -1,5 +1,12 @@
 import type { Chance } from "../../engine/chance.ts";
-import type { Choice, Move, Offer, Some, Value } from "../../engine/offers.ts";
+import {
+  type Argument,
+  type Choice,
+  randomArgument,
+  type Some,
+  type Value,
+} from "../../engine/choices.ts";
+import type { Move, Offer } from "../../engine/offers.ts";
 
 /** About how many moves a decision starts with. One that is visited often adds random ones. */
 const MAX_MOVES = 64;
@@ -31,9 +38,12 @@ function subsetsOf({ of, min, max }: Some, chance: Chance): Value[][] {
   return subsets.filter(({ length }) => length >= min);
 }
 
-function valuesOf(choice: Choice, chance: Chance): (Value | Value[])[] {
+function valuesOf(choice: Choice, chance: Chance): Argument[] {
   if (choice.kind === "one") return choice.of;
-  return choice.kind === "int" ? numbersIn(choice.min, choice.max) : subsetsOf(choice, chance);
+  if (choice.kind === "int") return numbersIn(choice.min, choice.max);
+  if (choice.kind === "some") return subsetsOf(choice, chance);
+  const length = choice.kind === "text" ? 1 : MAX_NUMBERS;
+  return Array.from({ length }, () => randomArgument(choice, chance));
 }
 
 function sampleMoves({ name, args }: Offer, chance: Chance): Move[] {
@@ -67,7 +77,8 @@ export function isForced([offer, ...others]: readonly Offer[]): boolean {
   const isSingle = (choice: Choice) => {
     if (choice.kind === "one") return choice.of.length === 1;
     if (choice.min !== choice.max) return false;
-    return choice.kind === "int" || choice.max === 0 || choice.of.length === 1;
+    if (choice.kind === "int" || choice.max === 0) return true;
+    return choice.kind !== "text" && Object.keys(choice.of).length === 1;
   };
   return others.length === 0 && Object.values(offer?.args ?? {}).every(isSingle);
 }

@@ -1,9 +1,10 @@
 import { type Migration, Migrator, PostgresAdapter, sql } from "kysely";
-import type { Database } from "../tables.ts";
+import type { Database, Tables } from "../tables.ts";
 import * as matches from "./0001-matches.ts";
 import * as bank from "./0002-bank.ts";
 import * as agents from "./0003-agents.ts";
 import * as deploys from "./0004-deploys.ts";
+import * as community from "./0005-community.ts";
 
 /** A migration for each stored format, in order. One that has been released is never edited. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -11,6 +12,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "0002-bank": bank,
   "0003-agents": agents,
   "0004-deploys": deploys,
+  "0005-community": community,
 };
 
 /** The PostgreSQL schema that our tables are in. Throws if the database could not hold them. */
@@ -59,5 +61,17 @@ export async function migrate(db: Database, format?: string): Promise<void> {
   if (error) throw error;
 }
 
-/** Whether a database of some format has the table `last_positions`. Commands also read older ones. */
-export const hasPositions = (format: string): boolean => format >= "0004-deploys";
+/** The migration that made each table that 0.1.0 lacked. */
+const ADDED_IN: Partial<Record<keyof Tables, string>> = {
+  last_positions: "0004-deploys",
+  facedown_chat: "0005-community",
+  facedown_outbox: "0005-community",
+  facedown_users: "0005-community",
+  facedown_accounts: "0005-community",
+  facedown_transfers: "0005-community",
+  facedown_admin_log: "0005-community",
+};
+
+/** Whether a database of some format has a table. Commands also read older formats. */
+export const hasTable = (format: string, table: keyof Tables): boolean =>
+  format >= (ADDED_IN[table] ?? "");

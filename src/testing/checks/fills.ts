@@ -1,10 +1,9 @@
 import type { Chance } from "../../engine/chance.ts";
+import { type Argument, type Choice, countsOfSize } from "../../engine/choices.ts";
 import type { Input } from "../../engine/input.ts";
 import type { Match } from "../../engine/match.ts";
-import { type Choice, type Move, type Offer, randomMove } from "../../engine/offers.ts";
+import { type Move, type Offer, randomMove } from "../../engine/offers.ts";
 import type { Subject } from "./options.ts";
-
-type Argument = Move["args"][string];
 
 const MAX_VALUES = 6;
 
@@ -13,6 +12,15 @@ export const ANY_DATA = [null, 7, "text", [], {}];
 
 function edgesOf(choice: Choice, chance: Chance): Argument[] {
   if (choice.kind === "int") return [choice.min, choice.max];
+  if (choice.kind === "text") {
+    // Some characters take two code units, and others mean something in a page or as a key.
+    const awkward = ["🂡", "<", " ", "constructor"].map((part) => [...part.repeat(choice.max)]);
+    const lines = awkward.map((characters) => characters.slice(0, choice.max).join(""));
+    return ["a".repeat(choice.min), ...lines];
+  }
+  if (choice.kind === "counts") {
+    return [choice.min, choice.max].map((size) => countsOfSize(choice, size, chance));
+  }
   const { of } = choice;
   if (choice.kind === "some") {
     const sizes = [choice.min, choice.max];
@@ -24,6 +32,11 @@ function edgesOf(choice: Choice, chance: Chance): Argument[] {
 
 function justOutside(choice: Choice): unknown[] {
   if (choice.kind === "int") return [choice.min - 1, choice.max + 1, choice.min + 0.5];
+  if (choice.kind === "text") return [7, "a".repeat(choice.max + 1), "\n".repeat(choice.max || 1)];
+  if (choice.kind === "counts") {
+    const over = Object.entries(choice.of).map(([name, most = 0]) => ({ [name]: most + 1 }));
+    return [[], { "not offered": 1 }, ...over.slice(0, 1), ...(choice.min > 0 ? [{}] : [])];
+  }
   const unoffered = `not ${choice.of.join()}`;
   const [first = unoffered] = choice.of;
   if (choice.kind === "one") return [unoffered, [first]];

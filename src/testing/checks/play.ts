@@ -1,5 +1,6 @@
 import { type Bot, randomBot } from "../../bots/bot.ts";
 import type { Chance } from "../../engine/chance.ts";
+import { skipTurn } from "../../engine/deadlines.ts";
 import type { Input } from "../../engine/input.ts";
 import { type Move, randomMove } from "../../engine/offers.ts";
 import { resolveTerms } from "../../engine/terms.ts";
@@ -139,7 +140,7 @@ class Driver {
     // A server hands a seat to a bot after two time-outs. Here they go on, to test the `timeout` hooks.
     if (style === "time-outs" && (early || !byBot)) {
       this.time = Math.max(this.time, match.turn(seat)?.deadline ?? 0);
-      return { type: "timeout", seat };
+      return skipTurn(match, seat);
     }
     const mover = { type: "move", seat, ...(byBot ? { bot: true as const } : {}) } as const;
     if (early && style !== "bots") {

@@ -1,5 +1,6 @@
 import type { Chance } from "../../engine/chance.ts";
 import { buyInRange } from "../../engine/chips.ts";
+import { skipTurn } from "../../engine/deadlines.ts";
 import { heldSeats } from "../../engine/draft.ts";
 import type { Input } from "../../engine/input.ts";
 import type { Match } from "../../engine/match.ts";
@@ -45,9 +46,12 @@ export function returnToPlay(match: Match, chance: Chance): Input | undefined {
 export function interruption(match: Match, chance: Chance): Input | undefined {
   const roll = chance.int(100);
   // Resigning is kept rare, because otherwise no match would get far.
-  if (roll < 12) return someAction(match, chance, ({ name }) => name !== "resign" || roll === 0);
+  // A pause is left out, as it would only hold back the time-outs that are to be tried.
+  const wanted = ({ name }: Offer) =>
+    name === "resign" ? roll === 0 : name !== "pause" || match.game.spec.actions.includes(name);
+  if (roll < 12) return someAction(match, chance, wanted);
   if (roll < 20) return newcomer(match, chance);
   if (roll < 26) return returnToPlay(match, chance);
   const late = match.waiting.filter((seat) => !match.isPlayedByBot(seat));
-  return roll < 30 && late.length > 0 ? { type: "timeout", seat: chance.pick(late) } : undefined;
+  return roll < 30 && late.length > 0 ? skipTurn(match, chance.pick(late)) : undefined;
 }

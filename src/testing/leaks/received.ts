@@ -12,9 +12,13 @@ export function received(match: Match, step: Step, viewer: Viewer): string {
     events: match.events(step, viewer),
     offers: turn?.offers ?? [],
     waiting: match.waiting,
-    turn: turn && { id: turn.id, deadline: turn.deadline },
+    turn: turn && { id: turn.id, deadline: turn.deadline, optional: turn.optional },
     chosen: viewer === null ? null : match.chosen(viewer),
     actions: viewer === null ? [] : match.actions(viewer),
+    channels:
+      viewer !== null && match.game.definition.chat
+        ? { speak: match.channels(viewer), hear: match.channels(viewer, "hear") }
+        : undefined,
     payments: step.payments.filter(({ seat }) => seat === viewer),
     pause: stage === "paused" ? resumeAt - time : null,
   });

@@ -1,7 +1,7 @@
 import { type Request, type RequestHandler, Router } from "express";
-import { HttpError } from "../protocol/errors.ts";
-import type { Host } from "../room/host.ts";
-import { isSecret } from "./requests.ts";
+import { HttpError } from "../../protocol/errors.ts";
+import type { Host } from "../../room/host.ts";
+import { isSecret } from "../requests.ts";
 
 /** A bearer token, as Prometheus sends it, or the password of a browser's sign-in box. */
 function credentialOf({ headers }: Request): string {
@@ -27,7 +27,7 @@ export async function operatorRoutes(host: Host, token: string | undefined): Pro
   const routes = Router().use(["/metrics", "/monitor"], onlyFor(token));
   if (!token) return routes;
   const [{ meter }, { monitor }] = await Promise.all([
-    import("./metrics.ts"),
+    import("../metrics.ts"),
     import("@colyseus/monitor"),
   ]);
   const metrics = meter(host, host.runtime.games.keys());

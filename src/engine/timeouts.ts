@@ -1,0 +1,104 @@
+import { contextOf } from "./context.ts";
+import { announce, type Draft, forSeat, holderAt, playerAt } from "./draft.ts";
+import { resign } from "./endings.ts";
+import type { Input } from "./input.ts";
+import { runMove } from "./moves.ts";
+import { randomMove, validateMove } from "./offers.ts";
+import { currentPhase } from "./phases.ts";
+import type { OpenTurn } from "./position.ts";
+import { isRefusal } from "./refusal.ts";
+import { setStatus } from "./status.ts";
+
+/** In a slow match, this many time-outs in a row cost the seat. The one before brings a warning. */
+const MAX_SLOW_MISSES = 3;
+
+/** Whether a time-out is news. Turns that share a clock time out one by one, but count as one miss. */
+function isNewMiss(draft: Draft, seat: number, { since }: OpenTurn): boolean {
+  const { missed, afterRound } = holderAt(draft, seat);
+  return missed !== since && afterRound !== "leave" && playerAt(draft, seat).status !== "away";
+}
+
+/** Makes the phase's `timeout` move, or a random one. */
+function moveByDefault(draft: Draft, seat: number, turn: OpenTurn): void {
+  draft.answered = seat;
+  const { timeout } = currentPhase(draft);
+  const offers = turn.offers.filter(({ name }) => !(name === "undo" && draft.position.undo));
+  const chosen = timeout
+    ? timeout(forSeat(contextOf(draft), seat))
+    : randomMove(offers, draft.chance);
+  if (chosen === null) return;
+  const move = validateMove(offers, chosen.name, chosen.args);
+  if (isRefusal(move)) throw new Error(`The move for a time-out is not legal: ${move.message}`);
+  runMove(draft, seat, move);
+}
+
+/** Whether a user who has missed a turn seems to have gone. One who is connected may miss one. */
+const seemsGone = (draft: Draft, seat: number) =>
+  holderAt(draft, seat).missed !== null || !playerAt(draft, seat).connected;
+
+function missTurn(draft: Draft, seat: number, turn: OpenTurn): void {
+  const holder = holderAt(draft, seat);
+  if (isNewMiss(draft, seat, turn)) {
+    announce(draft, "timedOut", { seat });
+    const away = seemsGone(draft, seat) || draft.game.spec.joining !== "before-start";
+    holder.missed = turn.since;
+    if (away && holder.user !== null) setStatus(draft, seat, "away");
+  }
+  moveByDefault(draft, seat, turn);
+}
+
+/** Nobody plays for an absent user, who could then win chips. The match waits, and then they forfeit. */
+function missStakedTurn(draft: Draft, seat: number, turn: OpenTurn): void {
+  const holder = holderAt(draft, seat);
+  const { warnedAt } = turn;
+  if (warnedAt !== undefined && seemsGone(draft, seat)) {
+    resign(draft, seat, "forfeited");
+  } else if (isNewMiss(draft, seat, turn) && seemsGone(draft, seat)) {
+    holder.missed = turn.since;
+    holder.turn = { ...turn, warnedAt: draft.position.time };
+    announce(draft, "timedOut", { seat });
+    announce(draft, "warned", { seat });
+  } else {
+    // The last wait is over, but the user is there, so the rest of the turn times out as any other.
+    holder.waited = (holder.waited ?? 0) + draft.position.time - (warnedAt ?? draft.position.time);
+    holder.turn = { ...turn, warnedAt: undefined };
+    missTurn(draft, seat, turn);
+  }
+}
+
+function missSlowTurn(draft: Draft, seat: number, turn: OpenTurn): void {
+  const holder = holderAt(draft, seat);
+  if (isNewMiss(draft, seat, turn)) {
+    announce(draft, "timedOut", { seat });
+    holder.misses = (holder.missed === null ? 0 : (holder.misses ?? 1)) + 1;
+    holder.missed = turn.since;
+    // The others are not idle while they wait for their turn.
+    draft.position.heardAt = draft.position.time;
+    if (holder.misses === MAX_SLOW_MISSES - 1) announce(draft, "warned", { seat });
+    if (holder.misses >= MAX_SLOW_MISSES) {
+      if (draft.game.spec.joining !== "before-start") setStatus(draft, seat, "away");
+      else resign(draft, seat, "forfeited");
+    }
+  }
+  if (!holder.resigned) moveByDefault(draft, seat, turn);
+}
+
+function letPass(draft: Draft, seat: number, { offers, about }: OpenTurn): void {
+  holderAt(draft, seat).passed = { offers, about };
+}
+
+const POLICIES = {
+  turn: missTurn,
+  "staked turn": missStakedTurn,
+  "slow turn": missSlowTurn,
+  answer: letPass,
+};
+
+/** Ends a turn whose time has run out. */
+export function timeOut(
+  draft: Draft,
+  { seat, of }: Extract<Input, { type: "timeout" }>,
+  turn: OpenTurn,
+): void {
+  POLICIES[of ?? "turn"](draft, seat, turn);
+}

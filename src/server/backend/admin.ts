@@ -1,0 +1,248 @@
+import { z } from "zod";
+import type { Origin } from "../../engine/match.ts";
+import { isRefusal } from "../../engine/refusal.ts";
+import { OptionsError, parseOptions, type TermsOptions } from "../../engine/terms.ts";
+import { aliasFor, findOrStore } from "../../matchmaking/aliases.ts";
+import { HttpError, RefusedError, refused } from "../../protocol/errors.ts";
+import type { ServerEvent } from "../../protocol/events.ts";
+import { changeTo } from "../../protocol/ledger.ts";
+import { readCreateOptions } from "../../protocol/options.ts";
+import { storedSummary } from "../../replay/summary.ts";
+import type { Host } from "../../room/host.ts";
+import { storeMatch } from "../../runner/creation.ts";
+import { closeShutOut } from "../../runtime/upkeep.ts";
+import { adjustChips, balanceOf, chipsOf } from "../../store/accounts.ts";
+import { anyMatches, membersOf, type Page } from "../../store/listings.ts";
+import { pendingEvents, retryEvents } from "../../store/outbox.ts";
+import * as users from "../../store/users.ts";
+import { isGuest } from "../../users/identity.ts";
+import { ownMatches } from "../own-matches.ts";
+import { hostedOf, rowOf } from "../requests.ts";
+import { currentOf, readable } from "../summaries.ts";
+import { eraseUser, exportUser, signOut } from "./privacy.ts";
+
+const PAGE = 50;
+const NEVER = new AbortController().signal;
+
+const userId = z
+  .string()
+  .regex(/^(guest|agent|user):[^\0]{1,512}$/, "must be a user's id, such as user:ID for your own");
+const key = z
+  .string()
+  .min(1)
+  .max(256)
+  .regex(/^[^\0]*$/);
+
+/** The body of `POST /admin/matches`. Its other fields are the match's terms. */
+export const orderSchema = z.looseObject({
+  game: z.string(),
+  players: z.array(userId.nullable()).min(1).describe("For each seat, a user's id or null"),
+  key: key.optional().describe("The same key gives the same match"),
+  rated: z.boolean().optional(),
+});
+
+/** The body of `POST /admin/users/:id/chips`. */
+export const adjustmentSchema = z.strictObject({
+  amount: z
+    .int()
+    .min(-1e12)
+    .max(1e12)
+    .refine(Boolean, "must not be 0")
+    .describe("Below 0 to take chips"),
+  key: key.describe("The same key moves the chips only once"),
+});
+
+/** What `createMatch` takes. */
+export type MatchOrder = Omit<TermsOptions, "rated" | "rules"> & {
+  game: string;
+  /** For each seat: the only user who may take it, or null for anyone. */
+  players: (string | null)[];
+  key?: string;
+  rated?: boolean;
+  rules?: object;
+  /** By default, true. */
+  private?: boolean;
+  level?: string;
+  spectatorDelay?: number;
+};
+
+/** What a studio's backend and its operators can do. Each change is recorded in `log`. */
+export class Admin {
+  /** @internal */
+  constructor(private readonly host: Host) {}
+
+  /** Makes a match whose named seats only those users can take. They join it by its id. */
+  async createMatch(given: MatchOrder): Promise<{ id: string }> {
+    const { game: name, players: ids, key: orderKey, ...asked } = parseOptions(orderSchema, given);
+    const { game, bots } = hostedOf(this.host, name);
+    const players = await Promise.all(ids.map((id) => id && this.resolve(id)));
+    const options = { seats: players.length, private: true, ...asked };
+    const { terms, hosting } = readCreateOptions(game, Object.keys(bots), options);
+    const named = players.filter((user) => user !== null);
+    const problem =
+      (terms.seats !== players.length && `must have one entry for each of ${terms.seats} seats`) ||
+      (new Set(named).size < named.length && "names a user twice") ||
+      (terms.bots + named.length > terms.seats && `leaves no seat for ${terms.bots} bots`);
+    if (problem) throw new OptionsError(`players: ${problem}`);
+    const order = { game, terms, hosting, named: { users: players, only: true } };
+    const id =
+      orderKey === undefined
+        ? ((await storeMatch(this.host, order)) as string)
+        : (await findOrStore(this.host, { ...order, alias: aliasFor("admin", orderKey) })).id;
+    await this.record("createMatch", id, { game: name, players });
+    return { id };
+  }
+
+  /** A match's summary, with the user who holds each seat or has it kept. It holds no secret. */
+  async match(id: string) {
+    const row = await rowOf(this.host, id);
+    const { summary } = await currentOf(this.host, row);
+    const members = await membersOf(this.host.store.db, id);
+    const kept = (JSON.parse(row.origin) as Origin).named?.users ?? [];
+    const seats = summary.seats.map((player, seat) => {
+      const holder = members.find((member) => member.seat === seat)?.user;
+      const awaited = members.find(({ user, open }) => open && user === kept[seat])?.user;
+      return { ...player, user: holder ?? awaited ?? null };
+    });
+    return { ...summary, seats };
+  }
+
+  /** Matches, private ones included, the newest first. */
+  async matches({ held = false, limit = PAGE, after }: Partial<Page> & { held?: boolean } = {}) {
+    const rows = await anyMatches(this.host.store.db, held, { limit, after });
+    return readable(rows, async (row) => storedSummary(row));
+  }
+
+  /** Removes a seat's user for good. In a match that has started, they forfeit. */
+  async kick(match: string, seat: number): Promise<void> {
+    const answer = await this.host.runtime.call((await rowOf(this.host, match)).id, {
+      type: "kick",
+      seat,
+    });
+    if (isRefusal(answer)) throw new RefusedError(answer);
+    await this.record("kick", match, { seat });
+  }
+
+  /** The users who have sat down under a name that starts with some text, or the one who has this id. */
+  async findUsers(text: string): Promise<{ id: string; name: string | null }[]> {
+    if (!userId.safeParse(text).success) {
+      return users.usersNamed(this.host.store.db, text.replaceAll("\0", ""), PAGE);
+    }
+    const { id, name } = await this.user(text);
+    return [{ id, name }];
+  }
+
+  /** A user's last name at a table, their chips, and whether they are banned or muted. */
+  async user(given: string) {
+    const { store } = this.host;
+    const id = await this.resolve(given);
+    const { banned, muted } = (await users.standingOf(store.db, id)) ?? {};
+    const [name, accounts] = [
+      await users.lastName(store.db, id),
+      await users.accountsOf(store.db, id),
+    ];
+    const chips =
+      name === null
+        ? { balance: await balanceOf(store, id), atTables: 0 }
+        : await chipsOf(store, id);
+    return { id, name, accounts, banned: banned === 1, muted: muted === 1, ...chips };
+  }
+
+  /** A user's matches, as `GET /me/matches` gives them. */
+  async matchesOf(user: string, { limit = PAGE, after }: Partial<Page> = {}) {
+    return (await ownMatches(this.host, await this.resolve(user), { limit, after }, NEVER)).matches;
+  }
+
+  /** Refuses all that a user asks, and closes their connections. With `false`, lifts that. */
+  async ban(user: string, banned = true): Promise<void> {
+    await this.setStanding(user, banned ? "ban" : "unban", { banned: banned ? 1 : 0 });
+    await closeShutOut(this.host.runtime);
+  }
+
+  /** Refuses a user's chat. With `false`, lifts that. */
+  mute(user: string, muted = true): Promise<void> {
+    return this.setStanding(user, muted ? "mute" : "unmute", { muted: muted ? 1 : 0 });
+  }
+
+  /** Refuses every token that a user has. A guest has no other way in, so they get a new one. */
+  async revokeTokens(given: string): Promise<{ token?: string }> {
+    const { id, name } = await this.user(given);
+    const at = await signOut(this.host, id);
+    await this.record("revokeTokens", id);
+    if (!isGuest(id)) return {};
+    const guest = { id, name: name ?? "Guest", kind: "person" } as const;
+    return { token: (await this.host.callers.identity.sign(guest, at + 1)).token };
+  }
+
+  /** Gives a user chips, or with a negative amount takes them. The same key does that only once. */
+  async adjustChips(given: string, adjustment: z.input<typeof adjustmentSchema>) {
+    const { amount, key: own } = parseOptions(adjustmentSchema, adjustment);
+    const { store } = this.host;
+    const user = await this.resolve(given);
+    const { entry } = await adjustChips(store, { user, amount, key: `admin:${own}` }, (db) =>
+      users.logAdmin(db, "adjustChips", user, { amount, key: own }),
+    );
+    if (!entry)
+      throw refused("not-enough-chips", { needed: -amount, balance: await balanceOf(store, user) });
+    if (entry.owner === user && changeTo("wallet", entry) === amount) return entry;
+    throw new HttpError(409, "key: was used for another user or amount.");
+  }
+
+  /** All that is stored about a user. */
+  async exportUser(user: string) {
+    return exportUser(this.host, { id: await this.resolve(user) }, NEVER);
+  }
+
+  /** Removes a user from their matches, and their names and chat from all that is stored. */
+  async eraseUser(given: string): Promise<void> {
+    const user = await this.resolve(given);
+    await eraseUser(this.host, user);
+    await this.record("eraseUser", user);
+  }
+
+  /** The events that have yet to be delivered. `next` is null for one that we have given up on. */
+  async events({ limit = PAGE, after }: Partial<Page> = {}) {
+    const { store, heartbeat } = this.host;
+    const rows = await pendingEvents(store.db, heartbeat.now(), limit, after);
+    return rows.map(({ id, listener, event, due, attempts, problem }) => {
+      const next = due === null ? null : heartbeat.wall(due);
+      return { id, listener, attempts, problem, next, event: JSON.parse(event) as ServerEvent };
+    });
+  }
+
+  /** Sends an event that has failed again now, or with no id all of them. */
+  async retryEvents(id?: string): Promise<{ retried: number }> {
+    const { store, heartbeat } = this.host;
+    const retried = await retryEvents(store.db, heartbeat.now(), id);
+    await this.record("retryEvents", id ?? "all", { retried });
+    return { retried };
+  }
+
+  /** What has been done through these functions, the newest first. */
+  async log({ limit = PAGE, after }: Partial<Page> = {}) {
+    const rows = await users.adminLog(this.host.store.db, limit, after);
+    return rows.map((row) => ({ ...row, details: JSON.parse(row.details) as object }));
+  }
+
+  /** The id that a user has now. An account that a guest has linked goes by the guest's. */
+  private async resolve(given: string): Promise<string> {
+    const { id } = parseOptions(z.object({ id: userId }), { id: given });
+    return (await users.linkedUser(this.host.store.db, id)) ?? id;
+  }
+
+  private async setStanding(
+    given: string,
+    action: string,
+    change: { banned?: 0 | 1; muted?: 0 | 1 },
+  ) {
+    const user = await this.resolve(given);
+    await this.host.store.atomically(async ({ db }) => {
+      await users.setStanding(db, user, change);
+      await users.logAdmin(db, action, user);
+    });
+  }
+
+  private record(action: string, target: string, details?: object): Promise<void> {
+    return users.logAdmin(this.host.store.db, action, target, details);
+  }
+}

@@ -1,0 +1,155 @@
+import type { RequestHandler } from "express";
+import { z } from "zod";
+import { HttpError } from "../../protocol/errors.ts";
+import { tokenIn } from "../../users/callers.ts";
+import { type Admin, adjustmentSchema, type MatchOrder, orderSchema } from "../backend/admin.ts";
+import { isSecret, linkNext, pageSchema } from "../requests.ts";
+import * as answers from "./answers.ts";
+import { type Asked, type Contract, type Route, route } from "./route.ts";
+
+/** Lets only the holder of `ADMIN_TOKEN` pass. */
+export function onlyAdmin(token: string | undefined): RequestHandler {
+  return (request, response, next) => {
+    response.set("Cache-Control", "no-store");
+    if (token && isSecret(tokenIn(request.headers.authorization) ?? "", token)) return next();
+    throw new HttpError(
+      401,
+      token ? "This needs ADMIN_TOKEN." : "This is off until ADMIN_TOKEN is set.",
+    );
+  };
+}
+
+const answer = answers.unlisted;
+const list = { query: pageSchema, answer: z.array(answer) };
+
+/** Sends a page of a list, and links the next. */
+async function paged(
+  { request, response, query }: Asked<{ limit: number }>,
+  page: Promise<{ id: string }[]>,
+) {
+  linkNext(request, response, (await page)[query.limit - 1]?.id);
+  return page;
+}
+
+/** The routes under `/admin`. Each calls the function of its name. */
+export function adminRoutes(admin: Admin): Route[] {
+  const ofUser = (
+    name: string,
+    at: Contract["at"],
+    summary: string,
+    run: (id: string) => Promise<unknown>,
+  ) => route({ name, at, summary, answer }, async ({ part }) => (await run(part("id"))) ?? {});
+  const routes = [
+    route(
+      {
+        name: "createMatch",
+        at: "POST /admin/matches",
+        summary: "Makes a match whose named seats only those users can take",
+        body: orderSchema,
+        answer: z.object({ id: z.string() }),
+      },
+      ({ body }) => admin.createMatch(body as MatchOrder),
+    ),
+    route(
+      {
+        name: "matches",
+        at: "GET /admin/matches",
+        summary: "All matches, or those that are held",
+        query: pageSchema.extend({ held: z.stringbool().optional() }),
+        answer: z.array(answers.summary),
+      },
+      (asked) => paged(asked, admin.matches(asked.query)),
+    ),
+    route(
+      {
+        name: "match",
+        at: "GET /admin/matches/:id",
+        summary: "A summary, with each seat's user",
+        answer,
+      },
+      ({ part }) => admin.match(part("id")),
+    ),
+    route(
+      {
+        name: "kick",
+        at: "POST /admin/matches/:id/kick",
+        summary: "Removes a seat's user for good",
+        body: z.strictObject({ seat: z.int().min(0) }),
+        answer,
+      },
+      ({ part, body }) => admin.kick(part("id"), body.seat).then(() => ({})),
+    ),
+    route(
+      {
+        name: "findUsers",
+        at: "GET /admin/users",
+        summary: "Users by their id, or by the start of a name that they have sat down under",
+        query: z.object({ search: z.string().min(1) }),
+        answer: list.answer,
+      },
+      ({ query }) => admin.findUsers(query.search),
+    ),
+    ofUser("user", "GET /admin/users/:id", "A user's name, chips and standing", (id) =>
+      admin.user(id),
+    ),
+    route(
+      {
+        name: "matchesOf",
+        at: "GET /admin/users/:id/matches",
+        summary: "A user's matches",
+        ...list,
+      },
+      (asked) => paged(asked, admin.matchesOf(asked.part("id"), asked.query)),
+    ),
+    ofUser("ban", "POST /admin/users/:id/ban", "Bans a user", (id) => admin.ban(id)),
+    ofUser("unban", "DELETE /admin/users/:id/ban", "Lifts a ban", (id) => admin.ban(id, false)),
+    ofUser("mute", "POST /admin/users/:id/mute", "Mutes a user", (id) => admin.mute(id)),
+    ofUser("unmute", "DELETE /admin/users/:id/mute", "Lifts a mute", (id) => admin.mute(id, false)),
+    ofUser("revokeTokens", "DELETE /admin/users/:id/tokens", "Revokes a user's tokens", (id) =>
+      admin.revokeTokens(id),
+    ),
+    ofUser("exportUser", "GET /admin/users/:id/export", "A user's data", (id) =>
+      admin.exportUser(id),
+    ),
+    ofUser("eraseUser", "DELETE /admin/users/:id", "Erases a user", (id) => admin.eraseUser(id)),
+    route(
+      {
+        name: "adjustChips",
+        at: "POST /admin/users/:id/chips",
+        summary: "Gives or takes chips, once for each key",
+        body: adjustmentSchema,
+        answer: answers.ledgerEntry,
+      },
+      ({ part, body }) => admin.adjustChips(part("id"), body),
+    ),
+    route(
+      {
+        name: "events",
+        at: "GET /admin/events",
+        summary: "The events that wait to be delivered",
+        ...list,
+      },
+      (asked) => paged(asked, admin.events(asked.query)),
+    ),
+    route(
+      {
+        name: "retryEvents",
+        at: "POST /admin/events/retry",
+        summary: "Sends an event that has failed again, or with no id all of them",
+        body: z.strictObject({
+          id: z
+            .string()
+            .regex(/^[\w-]+$/)
+            .optional(),
+        }),
+        answer,
+      },
+      ({ body }) => admin.retryEvents(body.id),
+    ),
+    route(
+      { name: "log", at: "GET /admin/log", summary: "What has been done here", ...list },
+      (asked) => paged(asked, admin.log(asked.query)),
+    ),
+  ];
+  return routes.map((each) => ({ ...each, name: `admin_${each.name}`, needs: "admin" }));
+}

@@ -1,0 +1,189 @@
+// What the routes answer, for OpenAPI. The compiler holds each to the type that the server sends.
+
+import { z } from "zod";
+import type { User } from "../../engine/input.ts";
+import type { Offer } from "../../engine/offers.ts";
+import type { LedgerEntry } from "../../protocol/ledger.ts";
+import type { ChatLine, PolledTurn } from "../../protocol/messages.ts";
+import type { GameInfo, OwnMatch, ReplayStep, Summary } from "../../protocol/routes.ts";
+import { argsSchema, planSchema } from "../../runner/plans.ts";
+
+const seat = z.int().nullable().describe("The caller's seat, or null");
+const time = z.int().describe("In epoch milliseconds");
+const anyObject = z.record(z.string(), z.unknown());
+const range = { min: z.int(), max: z.int() };
+const values = z.array(z.union([z.number(), z.string(), z.boolean()]));
+const kind = z.enum(["person", "agent", "bot"]);
+const events = z.array(z.looseObject({ type: z.string() }).meta({ id: "Event" }));
+
+const choice = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("one"), of: values }).describe("Send one of the values"),
+  z
+    .object({ kind: z.literal("some"), of: values, ...range })
+    .describe("Send a list of different ones"),
+  z.object({ kind: z.literal("int"), ...range }).describe("Send a whole number"),
+  z.object({ kind: z.literal("text"), ...range }).describe("Send one line of so many characters"),
+  z
+    .object({ kind: z.literal("counts"), of: z.record(z.string(), z.int()), ...range })
+    .describe("Send so many of each, up to those in `of`, and `min` to `max` in all"),
+]);
+const offer = z
+  .object({ name: z.string(), args: z.record(z.string(), choice.meta({ id: "Choice" })) })
+  .meta({
+    id: "Offer",
+    description: "Every way to fill it in is legal",
+  }) satisfies z.ZodType<Offer>;
+
+export const error = z
+  .object({
+    error: z.string().describe("A sentence in English"),
+    code: z.string(),
+    cause: z.string().optional(),
+    params: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  })
+  .meta({ id: "Error" });
+
+export const user = z
+  .object({ id: z.string(), name: z.string(), kind: kind.exclude(["bot"]) })
+  .meta({ id: "User" }) satisfies z.ZodType<User>;
+export const signedIn = z.object({ user, token: z.string() });
+export const chips = { balance: z.int(), atTables: z.int() };
+export const me = z.object({ ...user.shape, ...chips });
+
+export const terms = z.object({
+  rules: anyObject.describe("The game's own options, which `GET /games` describes"),
+  seats: z.int(),
+  bots: z.int(),
+  turnSeconds: z.number(),
+  bankSeconds: z.number(),
+  idleSeconds: z.number(),
+  pace: z.number(),
+  start: z.literal("host").optional(),
+  rated: z.literal(true).optional(),
+});
+
+const summaryFields = {
+  id: z.string(),
+  game: z.string(),
+  status: z.enum(["waiting", "playing", "over", "void"]),
+  held: z.literal(true).optional(),
+  private: z.boolean(),
+  createdAt: time,
+  terms,
+  spectatorDelay: z.number(),
+  step: z.int(),
+  round: z.int(),
+  seats: z.array(
+    z.object({ name: z.string(), status: z.enum(["empty", "waiting", "playing", "away"]), kind }),
+  ),
+  free: z.int(),
+  waiting: z.array(z.int()),
+  result: z
+    .object({
+      winners: z.array(z.int()),
+      scores: z.array(z.number()).optional(),
+      reason: z.string().optional(),
+    })
+    .nullable(),
+};
+export const summary = z.object(summaryFields).meta({ id: "Summary" }) satisfies z.ZodType<Summary>;
+export const ownMatch = z.object({
+  ...summaryFields,
+  seat,
+  yourTurn: z.boolean(),
+  deadline: time.nullable(),
+}) satisfies z.ZodType<OwnMatch>;
+
+export const game = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string().describe("The rules in words"),
+  meanings: z.record(z.string(), z.string()).describe("What each move and action means"),
+  seats: z.object(range),
+  defaultSeats: z.int(),
+  turnBased: z.boolean(),
+  joining: z.enum(["before-start", "between-rounds", "any-time"]),
+  rules: anyObject.describe("The options of `rules`, as a JSON Schema"),
+  levels: z.array(z.string()),
+  exports: z.array(z.string()),
+  usesBank: z.boolean(),
+  classes: z.array(
+    z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
+  ),
+}) satisfies z.ZodType<GameInfo>;
+
+export const replayStep = z.object({
+  step: z.int(),
+  first: z.int().optional(),
+  steps: z.int(),
+  state: anyObject,
+  events,
+  seat,
+  at: time,
+}) satisfies z.ZodType<ReplayStep>;
+export const stepEvents = z.object({ step: z.int(), events });
+
+export const place = z.object({
+  id: z.string(),
+  seat,
+  token: z.string().optional().describe("For a caller with no token: the new guest's"),
+});
+export const done = z.object({ step: z.int() });
+
+export const turn = z
+  .object({
+    step: z.int(),
+    seat,
+    state: anyObject.describe("The game's state, less what the caller may not see"),
+    events,
+    waiting: z.array(z.int()),
+    deadlines: z.array(time.nullable()).optional(),
+    turn: z
+      .object({
+        id: z.int(),
+        offers: z.array(offer),
+        deadline: time.nullable(),
+        optional: z.literal(true).optional(),
+      })
+      .nullable(),
+    actions: z.array(offer),
+    chosen: z.object({ name: z.string(), args: argsSchema }).optional(),
+    plan: planSchema.optional(),
+    pause: z.object({ wanted: z.array(z.int()), until: time.nullable() }).optional(),
+    host: z.object({ seat: z.int().nullable(), code: z.string().optional() }).optional(),
+    channels: z.array(z.string()).optional(),
+  })
+  .meta({ id: "Turn" }) satisfies z.ZodType<PolledTurn>;
+
+export const chatLine = z.object({
+  id: z.string(),
+  seat: z.int().nullable(),
+  name: z.string(),
+  text: z.string(),
+  channel: z.string(),
+  at: time,
+  step: z.int(),
+  earlier: z.literal(true).optional(),
+}) satisfies z.ZodType<ChatLine>;
+
+export const ledgerEntry = z
+  .object({
+    owner: z.string(),
+    number: z.int(),
+    key: z.string(),
+    kind: z.enum(["grant", "adjustment", "buy-in", "result", "cash-out", "refund"]),
+    match: z.string(),
+    seat: z.int(),
+    from: z.enum(["house", "wallet", "seat", "pot"]),
+    to: z.enum(["house", "wallet", "seat", "pot"]),
+    amount: z.int(),
+    balance: z.int(),
+    held: z.int(),
+    at: time,
+    previous: z.string(),
+    hash: z.string(),
+  })
+  .meta({ id: "LedgerEntry" }) satisfies z.ZodType<LedgerEntry>;
+
+/** An answer whose fields the manual describes, and a generated client need not know. */
+export const unlisted = anyObject;

@@ -1,0 +1,212 @@
+import { randomUUID } from "node:crypto";
+import type { IRoomCache } from "@colyseus/core";
+import { z } from "zod";
+import type { User } from "../../engine/input.ts";
+import { isRefusal } from "../../engine/refusal.ts";
+import { idForCode } from "../../matchmaking/aliases.ts";
+import type { Caller, Placing } from "../../matchmaking/placing.ts";
+import { RefusedError } from "../../protocol/errors.ts";
+import { createSchema, joinSchema } from "../../protocol/options.ts";
+import { Replay } from "../../replay/replay.ts";
+import type { Host } from "../../room/host.ts";
+import { argsSchema, planSchema } from "../../runner/plans.ts";
+import type { Polled } from "../../runner/polls.ts";
+import { sendRefusal } from "../http-error.ts";
+import {
+  authContextOf,
+  hostedOf,
+  rowOf,
+  signedIn,
+  stepNumber,
+  untilClosed,
+  userOf,
+} from "../requests.ts";
+import * as answers from "./answers.ts";
+import { type Asked, type Contract, type Route, route } from "./route.ts";
+
+const MAX_WAIT_SECONDS = 55;
+/** A poll on another process is renewed this often, so that it notices if that process dies. */
+const REMOTE_WAIT_MS = 10_000;
+const REMOTE_GRACE_MS = 2000;
+
+const creation = createSchema.extend(answers.terms.omit({ rated: true }).partial().shape);
+const filledIn = { name: z.string(), args: argsSchema.optional() };
+const turnQuery = z.object({
+  wait: z.coerce.number().min(0).default(0).describe(`Seconds, of which ${MAX_WAIT_SECONDS} count`),
+  after: stepNumber
+    .optional()
+    .describe("The step of the last answer, to get the events since then"),
+});
+
+/** How `Placing` seats a caller who has no socket. */
+function callOf({ runtime }: Host, { body: options, request }: Asked) {
+  const context = authContextOf(request);
+  async function enter(match: string | IRoomCache, { sessionId, request: joining, auth }: Caller) {
+    const id = typeof match === "string" ? match : match.roomId;
+    const admission = { options, auth, token: context.token, address: request.ip };
+    const answer = await runtime.call(id, { type: "enter", id: sessionId, admission });
+    if (!isRefusal(answer)) return { id, seat: answer.seat, token: joining.token };
+    if (answer.cause !== "expired") throw new RefusedError(answer);
+    return undefined;
+  }
+  return { options, context, enter, idempotencyKey: request.get("idempotency-key") };
+}
+
+/** Waits on whichever process has a match, until there is a reason to answer or the time is up. */
+async function poll(
+  host: Host,
+  id: string,
+  user: User,
+  query: z.output<typeof turnQuery>,
+  gone: AbortSignal,
+) {
+  const { runtime, clock } = host;
+  const end = clock.elapsed() + Math.min(query.wait, MAX_WAIT_SECONDS) * 1000;
+  const command = { type: "poll", id: randomUUID(), user, after: query.after, waitMs: 0 } as const;
+  const cancel = () =>
+    runtime.callIfLoaded(id, { type: "cancelPoll", user: user.id, id: command.id });
+  let answer: Polled | undefined;
+  for (let left = 1; !answer || (!answer.ready && left > 0); left = end - clock.elapsed()) {
+    gone.throwIfAborted();
+    const waitMs = runtime.runners.has(id) ? left : Math.min(left, REMOTE_WAIT_MS);
+    gone.addEventListener("abort", cancel);
+    const asking = answer
+      ? runtime.callIfLoaded(id, { ...command, waitMs }, waitMs + REMOTE_GRACE_MS)
+      : runtime.call(id, command);
+    const next = await asking.finally(() => gone.removeEventListener("abort", cancel));
+    if (next && next !== "silent" && isRefusal(next)) throw new RefusedError(next);
+    answer = next === "silent" ? undefined : (next ?? undefined);
+  }
+  return answer;
+}
+
+/** The routes by which a match is played with no socket. */
+export function playRoutes(host: Host, placing: Placing): Route[] {
+  const { runtime, callers, store, heartbeat } = host;
+  const matchOf = ({ part }: Asked) =>
+    rowOf(host, part("id"), hostedOf(host, part("game")).game.spec.id);
+  /** Someone with no token can watch. All who do so from one address count as one spectator. */
+  const viewerOf = async ({ request }: Asked): Promise<User> =>
+    (await userOf(callers, request)) ?? { id: `address:${request.ip}`, name: "", kind: "person" };
+
+  const byTerms = (method: string, contract: Pick<Contract, "name" | "at" | "summary">) =>
+    route({ ...contract, passesOn: creation, answer: answers.place }, (asked) =>
+      placing.byTerms(hostedOf(host, asked.part("game")), method, callOf(host, asked)),
+    );
+
+  /** A request that a socket could also send, with the same body, answer and refusals. */
+  const request = (
+    type: "move" | "act" | "plan" | "chat" | "rematch",
+    contract: Pick<Contract, "summary" | "passesOn" | "answer">,
+  ) =>
+    route(
+      { name: type, at: `POST /games/:game/:id/${type}`, needs: "user", ...contract },
+      async (asked) => {
+        const user = await signedIn(callers, asked.request);
+        const answer = await runtime.call((await matchOf(asked)).id, {
+          type,
+          user,
+          body: asked.body,
+        });
+        if (!isRefusal(answer)) return answer;
+        host.meter?.refused(answer);
+        return sendRefusal(asked.response, answer);
+      },
+    );
+
+  return [
+    byTerms("create", {
+      name: "createMatch",
+      at: "POST /games/:game",
+      summary: "Makes a match, and seats the caller",
+    }),
+    byTerms("joinOrCreate", {
+      name: "findMatch",
+      at: "POST /games/:game/find",
+      summary: "Takes a free seat in a public match with the same terms, or makes one",
+    }),
+    route(
+      {
+        name: "joinMatch",
+        at: "POST /games/:game/:id/join",
+        summary: "Takes a seat, or returns to one. A table's code will do as its id",
+        passesOn: joinSchema,
+        answer: answers.place,
+      },
+      async (asked) => {
+        const hosted = hostedOf(host, asked.part("game"));
+        const row = await rowOf(host, await idForCode(host, asked.part("id")), asked.part("game"));
+        return placing.byId(hosted, row.id, callOf(host, asked));
+      },
+    ),
+    route(
+      {
+        name: "getTurn",
+        at: "GET /games/:game/:id/turn",
+        summary:
+          "Answers once the caller has a turn or the game is over, and otherwise after the wait",
+        query: turnQuery,
+        answer: answers.turn,
+      },
+      async (asked) => {
+        const gone = untilClosed(asked.response);
+        const [user, row] = [await viewerOf(asked), await matchOf(asked)];
+        const { turn, whole } = await poll(host, row.id, user, asked.query, gone);
+        asked.response.set("Cache-Control", "no-store");
+        if (whole) return turn;
+        const { game } = hostedOf(host, row.game);
+        // The row is read again, since loading the match may have migrated it.
+        const replay = new Replay(
+          store,
+          game,
+          await matchOf(asked),
+          user.id,
+          heartbeat.now(),
+          gone,
+        );
+        const steps = await replay.eventsUpTo(turn.step, asked.query.after);
+        return { ...turn, events: steps.flatMap(({ events }) => events) };
+      },
+    ),
+    request("move", {
+      summary: "Answers the open turn. Sending it again gives the same answer",
+      passesOn: z.object({ turn: z.int(), ...filledIn }),
+      answer: answers.done,
+    }),
+    request("act", {
+      summary: "Takes an action. Make `id` up, and give the `step` that you chose it in",
+      passesOn: z.object({
+        id: z.union([z.string(), z.number()]),
+        step: z.int().optional(),
+        ...filledIn,
+      }),
+      answer: answers.done,
+    }),
+    request("plan", {
+      summary: "Sets moves in advance",
+      passesOn: planSchema,
+      answer: z.object({}),
+    }),
+    request("chat", {
+      summary: "Says a line",
+      passesOn: z.object({ text: z.string(), channel: z.string().optional() }),
+      answer: z.object({}),
+    }),
+    request("rematch", {
+      summary: "Once the game is over, offers the next match, or gives the one on offer",
+      answer: z.object({ id: z.string(), seat: z.int() }),
+    }),
+    route(
+      {
+        name: "getChat",
+        at: "GET /games/:game/:id/chat",
+        summary: "The latest 100 lines that the caller may read",
+        answer: z.array(answers.chatLine),
+      },
+      async (asked) => {
+        const user = await viewerOf(asked);
+        return (await runtime.call((await matchOf(asked)).id, { type: "readChat", user })).lines;
+      },
+    ),
+  ];
+}
