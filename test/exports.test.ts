@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 /** The exports that the user docs show, by entry point. To remove one, see docs/contributing.md. */
 const PROMISED = {
-  facedown: `args ArraySchema Bot Chosen clockwise codec Context decodeText defineGame EventOf filter
+  facedown: `apart counts seatsOfTeam team text args ArraySchema Bot Chosen clockwise codec Context decodeText defineGame EventOf filter
     GameState int json Match MoveOf Offers one only owner Phase PhaseOf plain PlayerOf playMatch
     positions randomBot Reading RoundRecord RulesOf Seat seatAfter SeatContext seededChance some
     spec StateOf type Viewer z`,

@@ -40,7 +40,7 @@ function turnNotices(runner: Runner, match: Match, seat: number, planned: boolea
     const deadline = turn.deadline === null ? null : runner.wall(turn.deadline);
     const data = { match: id, game: match.game.spec.id, seat, user, deadline };
     const opened = clockOf(before, seat) !== clockOf(match, seat);
-    if (opened && !planned && !presence.isListening(seat)) {
+    if (opened && !planned && !presence.isListening(user)) {
       notices.push({ key: `${match.state.step}_opened_${seat}`, type: "turn.opened", data });
     }
     if (changed && reminder && reminder.time > match.time) {

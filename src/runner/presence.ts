@@ -99,14 +99,13 @@ export class Presence {
     return seats;
   }
 
-  /** Whether a seat's holder would hear of a turn as it opens, by a socket or a waiting poll. */
-  isListening(seat: number): boolean {
-    const hears = ({ online, polled, user }: Attachment) =>
-      polled ? this.runner.polls.isWaiting(user.id) : online;
-    const joining = [...this.reservations.values()].some(
-      ({ arrived, user }) => arrived && (this.runner.match.seatOf(user.id) ?? seat) === seat,
-    );
-    return joining || this.all().some((each) => each.seat === seat && hears(each));
+  /** Whether a user would hear of their turn as it opens: by a socket, a waiting poll, or their join. */
+  isListening(id: string): boolean {
+    const hears = ({ user, seat, online, polled }: Attachment) =>
+      user.id === id && seat !== null && online && (!polled || this.runner.polls.isWaiting(id));
+    const joins = ({ user, arrived, purpose }: Reservation) =>
+      user.id === id && arrived && purpose !== "watch";
+    return this.all().some(hears) || [...this.reservations.values()].some(joins);
   }
 
   /** Whether a user is here to play, is on their way, or has been cut off and may come back. */

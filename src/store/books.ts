@@ -34,7 +34,10 @@ export async function openBooks(
   const query = db.selectFrom("wallets").selectAll().where("owner", "in", owners);
   const wallets = await (isPostgres(db) ? query.orderBy("owner").forUpdate() : query).execute();
   const matches = bills.map(({ match }) => match);
-  return new Books(wallets, await chainsOf(db, matches), startingChips);
+  // Grants and adjustments belong to no match, and have one chain for each user.
+  const own = db.selectFrom("chains").selectAll().where("match", "=", "").where("seat", "=", -1);
+  const chains = users.length > 0 ? await own.where("owner", "in", users).execute() : [];
+  return new Books(wallets, [...chains, ...(await chainsOf(db, matches))], startingChips);
 }
 
 /** Writes what was booked. The tables refuse a key twice, and an account below zero. */
