@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { basename, extname } from "node:path";
 import { fileURLToPath } from "node:url";
 
-type Calls = Record<string, (...args: never[]) => unknown>;
+/** The functions that a child exposes, by name. */
+export type Calls = Record<string, (...args: never[]) => unknown>;
 
 interface Answer {
   id: number;

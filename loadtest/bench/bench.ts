@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Child, startChild } from "../child.ts";
+import { type Calls, type Child, startChild } from "../child.ts";
 import type { Driver } from "./driver.ts";
 import { installPeers, SCRATCH } from "./peers.ts";
 import type { Server } from "./servers/facedown.ts";
@@ -60,11 +60,11 @@ export class Bench {
   }
 
   /** Starts a server alone. */
-  async server(name: string, databaseUrl = this.options.databaseUrl, redisUrl = "") {
+  async server<Exposed extends Calls & Pick<Server, "url"> = Server>(name: string, databaseUrl = this.options.databaseUrl, redisUrl = "") {
     if (name === "boardgameio") installPeers();
     const env = { DATABASE_URL: databaseUrl ?? (await this.newDatabase()), REDIS_URL: redisUrl };
-    const server = this.own(startChild<Server>(`bench/servers/${name}`, env));
-    return { server, url: await server.call("url") };
+    const server = this.own(startChild<Exposed>(`bench/servers/${name}`, env));
+    return { server, url: await (server as Child<Pick<Server, "url">>).call("url") };
   }
 
   /** Starts a server and its driver. */

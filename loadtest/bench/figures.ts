@@ -17,6 +17,20 @@ export function quantile(values: readonly number[], share: number): number {
   return below + (above - below) * (at % 1);
 }
 
+/** How many requests `medianMs` makes. */
+export const REQUESTS = 50;
+
+/** The median time of a request that is made again and again. */
+export async function medianMs(request: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  for (let count = 0; count < REQUESTS; count++) {
+    const start = performance.now();
+    await request();
+    times.push(performance.now() - start);
+  }
+  return quantile(times, 0.5);
+}
+
 /** Collects what a scenario measures. `labels` names each measure for a reader. */
 export function figures<Key extends string>(labels: Record<Key, string>) {
   const all: Figure[] = Object.entries<string>(labels).map(([key, label]) => ({

@@ -8,6 +8,9 @@ import { Bench, type Options, SERVERS } from "./bench.ts";
 import { type Figure, figuresJson, figuresText } from "./figures.ts";
 import { churn } from "./scenarios/churn.ts";
 import { databases } from "./scenarios/databases.ts";
+import { deadlines } from "./scenarios/deadlines.ts";
+import { parked } from "./scenarios/parked.ts";
+import { polls } from "./scenarios/polls.ts";
 import { idle } from "./scenarios/idle.ts";
 import { neighbours, stampede } from "./scenarios/neighbours.ts";
 import { bytes, cpu, latency } from "./scenarios/play.ts";
@@ -29,6 +32,9 @@ const SCENARIOS = {
   databases,
   neighbours,
   stampede,
+  polls,
+  parked,
+  deadlines,
 };
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */

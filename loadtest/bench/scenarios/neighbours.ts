@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "facedown/client";
 import { startChild } from "../../child.ts";
 import { freePort } from "../../services/service.ts";
 import { type Bench, progress } from "../bench.ts";
+import { bystanders } from "../bystanders.ts";
 import { type Figure, figures, quantile } from "../figures.ts";
 import type { Neighbour } from "../neighbour.ts";
 import { GAME } from "../overtake.ts";
 import type { Everything } from "../servers/everything.ts";
 
-const MOVE_EVERY_MS = 20;
 const SANDBOX_STEPS = 43_200;
 const STAMPEDE_WAIT_MS = 120_000;
 
@@ -16,26 +15,6 @@ async function startServer(bench: Bench, DATABASE_URL: string, port = 0) {
   const env = { DATABASE_URL, REDIS_URL: "", BENCH_PORT: String(port) };
   const server = bench.own(startChild<Everything>("bench/servers/everything", env));
   return { server, url: await server.call("url") };
-}
-
-/** Two people play Overtake for some seconds. Gives how long each move waited for its answer. */
-async function bystanders(url: string, seconds: number): Promise<number[]> {
-  const waits: number[] = [];
-  for (
-    const end = performance.now() + seconds * 1000;
-    waits.length === 0 || performance.now() < end;
-  ) {
-    const first = await new Client(url).create(GAME);
-    const seats = [first, await new Client(url).join(GAME, first.id)];
-    while (!first.state.over && (waits.length === 0 || performance.now() < end)) {
-      await sleep(MOVE_EVERY_MS);
-      const began = performance.now();
-      const answer = await seats.find(({ turn }) => turn)?.move("lay", { place: 0 });
-      if (answer && "step" in answer) waits.push(performance.now() - began);
-    }
-    for (const seat of seats) seat.close();
-  }
-  return waits;
 }
 
 /** What a bystander's moves take while another client asks much, each time of a new server. */

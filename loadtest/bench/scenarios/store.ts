@@ -1,15 +1,13 @@
-import { randomBytes } from "node:crypto";
 import { Client } from "facedown/client";
 import { sql } from "kysely";
 import { Store } from "../../../src/store/store.ts";
 import { type Bench, progress } from "../bench.ts";
-import { type Figure, figures, quantile } from "../figures.ts";
+import { type Figure, figures, medianMs } from "../figures.ts";
 import { GAME } from "../overtake.ts";
+import { copyMatch } from "../parking.ts";
 
 /** As many as one page of a listing, so that both stores send the same answers. */
 const OWN_MATCHES = 20;
-const REQUESTS = 50;
-const BATCH = 500;
 
 /** Plays a few real matches into a new store, and gives the token of a user who is in them. */
 async function playInto(bench: Bench, databaseUrl: string): Promise<string | undefined> {
@@ -34,43 +32,9 @@ async function multiply(databaseUrl: string, copies: number): Promise<void> {
   const store = await Store.open(databaseUrl);
   const { db } = store;
   await sql`pragma synchronous = off`.execute(db);
-  const match = await db.selectFrom("matches").selectAll().executeTakeFirstOrThrow();
-  const inputs = await store.entries(match.id, 1, 100);
-  const members = await db
-    .selectFrom("members")
-    .selectAll()
-    .where("match", "=", match.id)
-    .execute();
-  for (let done = 0; done < copies; done += BATCH) {
-    const count = Math.min(BATCH, copies - done);
-    const ids = Array.from({ length: count }, () => randomBytes(10).toString("hex"));
-    const matches = ids.map((id, at) => ({
-      ...match,
-      id,
-      created_at: match.created_at - done - at,
-      summary: match.summary.replace(match.id, id),
-    }));
-    const logs = ids.flatMap((id) => inputs.map((input) => ({ ...input, match: id })));
-    const seated = ids.flatMap((id) =>
-      members.map((it) => ({ ...it, match: id, user: it.seat + id })),
-    );
-    await db.transaction().execute(async (inside) => {
-      await inside.insertInto("matches").values(matches).execute();
-      await inside.insertInto("inputs").values(logs).execute();
-      await inside.insertInto("members").values(seated).execute();
-    });
-  }
+  const { id } = await db.selectFrom("matches").select("id").executeTakeFirstOrThrow();
+  await copyMatch(db, id, copies);
   await store.close();
-}
-
-async function medianMs(request: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  for (let count = 0; count < REQUESTS; count++) {
-    const start = performance.now();
-    await request();
-    times.push(performance.now() - start);
-  }
-  return quantile(times, 0.5);
 }
 
 /** Start-up, memory and the lobby, with many unloaded matches in the store and with next to none. */
