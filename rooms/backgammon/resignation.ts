@@ -21,6 +21,7 @@ export const resign: NonNullable<Definition<Backgammon>["actions"]>["resign"] = 
       level: one(RESULTS.slice(player.resigned ? RESULTS.indexOf(player.resigned) + 1 : 0)),
     };
   },
+  about: ({ state }) => [state.round, state.cube],
   run(table, { level }) {
     const { state, seat, player, emit } = table;
     state.resigning = seat;

@@ -88,7 +88,7 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
   const oneUser = heldSeats(table, ({ user }) => user !== null).length === 1;
   const range = buyInRange(table);
   const minTopUp = range && holder.banked === 0 ? range.min : 1;
-  const timed = terms.turnSeconds > 0 || game.definition.alarm !== undefined;
+  const timed = turnBased && terms.turnSeconds > 0;
   const hosting = awaitsHost(table) && hostSeat(table) === seat;
   const mayAddBot = awaitsHost(table) ? hosting : position.stage === "idle" || oneUser;
   const madeIt = position.maker === holder.user && position.state.round === 0 && !position.named;

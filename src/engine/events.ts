@@ -25,7 +25,7 @@ export interface TableEvents {
   resigned: { seat: number };
   undone: { seat: number };
   toppedUp: { seat: number; amount: number };
-  /** One more time-out will cost the user their seat. */
+  /** The user's next deadline is their last: missing it costs them their seat, or sits them out. */
   warned: { seat: number };
   /** The seat is out of the match for absence, or was removed by an operator. */
   forfeited: { seat: number };

@@ -20,7 +20,7 @@ export type Input =
   | ({ type: "act"; seat: number; id: string | number; guarded?: true } & Move)
   | { type: "command"; seat: number; name: string; data: unknown }
   /** `of` names what ran out, where that is not an ordinary turn. */
-  | { type: "timeout"; seat: number; of?: "answer" | "slow turn" | "staked turn" }
+  | { type: "timeout"; seat: number; of?: "answer" | "patience" | "slow turn" | "staked turn" }
   /** An operator removes a user for good. */
   | { type: "kick"; seat: number }
   /** The clocks stop until the match's only user is back. */

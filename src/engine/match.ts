@@ -7,7 +7,7 @@ import { randomSeed, type Seed, Stream } from "./chance.ts";
 import { channelsFor } from "./channels.ts";
 import { positionChecksum } from "./checksum.ts";
 import { type Coverage, FIRST_WORDING, withoutNewFields } from "./coverage.ts";
-import { deadlineOf } from "./deadlines.ts";
+import { awaitsCall, deadlineOf } from "./deadlines.ts";
 import type { Game, Sight } from "./definition.ts";
 import { heldSeats, isPlayedByBot, readingOf, seatOf } from "./draft.ts";
 import { type ScheduledInput, scheduledInputs } from "./due.ts";
@@ -126,7 +126,7 @@ export class Match<S extends Spec = Spec> {
     const { holders, stop, stopped = 0 } = this.position;
     const open = holders[seat]?.turn;
     if (!open) return null;
-    const due = stop ? null : deadlineOf(this, seat);
+    const due = stop || awaitsCall(this, seat) ? null : deadlineOf(this, seat);
     const turn = {
       id: open.id,
       offers: open.offers,

@@ -87,7 +87,14 @@ function letPass(draft: Draft, seat: number, { offers, about }: OpenTurn): void 
   holderAt(draft, seat).passed = { offers, about };
 }
 
+/** Gives a turn with no clock a deadline, as a card room calls the clock on a player who stalls. */
+function callClock(draft: Draft, seat: number, turn: OpenTurn): void {
+  holderAt(draft, seat).turn = { ...turn, warnedAt: draft.position.time };
+  announce(draft, "warned", { seat });
+}
+
 const POLICIES = {
+  patience: callClock,
   turn: missTurn,
   "staked turn": missStakedTurn,
   "slow turn": missSlowTurn,

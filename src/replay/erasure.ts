@@ -74,12 +74,13 @@ class Renaming {
     };
   }
 
-  /** Replaces the user's names wherever some JSON has one as a `name`. */
+  /** Replaces the user's names in some JSON. A move or a card may have the same name, and keeps it. */
   private scrub(json: string): string {
-    return [...this.names].reduce(
-      (text, name) => text.replaceAll(`"name":${JSON.stringify(name)}`, `"name":"${ERASED_NAME}"`),
-      json,
-    );
+    const { names } = this;
+    return JSON.stringify(JSON.parse(json), function (key, value) {
+      const isPlayer = "user" in this || "status" in this || ["sat", "left"].includes(this.type);
+      return key === "name" && isPlayer && names.has(value) ? ERASED_NAME : value;
+    });
   }
 
   private renamed(entry: Entry): Entry {

@@ -124,7 +124,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
 
   /** The match's own time, as the rules would get it in `now`. */
   protected now(): number {
-    return this.#runner.now();
+    const { stop, time, stopped = 0 } = this.match.position;
+    return stop ? time : this.#runner.now() - stopped;
   }
 
   /** The seat that a client plays, or null. */

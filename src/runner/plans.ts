@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { z } from "zod";
 import { because } from "../engine/causes.ts";
+import type { ScheduledInput } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import { GAME_OVER, NOT_SEATED } from "../engine/inputs.ts";
 import type { Match } from "../engine/match.ts";
@@ -38,7 +39,13 @@ interface Stored extends Plan {
   user: string;
   /** Once it has been used: the names of the moves that were on offer then. */
   offered?: string[];
+  /** When it was set, by the match's time. */
+  since: number;
+  /** From 0 to 1: how long its next move waits. It is stored, so that a load does not put that off. */
+  wait: number;
 }
+
+const randomShare = () => randomInt(1001) / 1000;
 
 /** Every seat's plan. A change makes a new list. */
 export type AllPlans = readonly Stored[];
@@ -56,6 +63,15 @@ function moveOf({ user, moves, offered }: Stored, match: Match): Move | undefine
   return filled.find((move): move is Move => !isRefusal(move));
 }
 
+/** When a plan moves. A move that came at once would show that it was planned, so it waits a little. */
+function timeOf({ since, wait }: Stored, match: Match, seat: number): number {
+  const start = Math.max(since, match.time);
+  const [least, most] = match.game.definition.planSeconds ?? USUAL_SECONDS;
+  const ms = (least + (most - least) * wait) * 1000 * match.terms.pace;
+  const left = (match.turn(seat)?.deadline ?? Number.POSITIVE_INFINITY) - start;
+  return Math.floor(start + Math.min(ms, left / 2));
+}
+
 /** Whether a seat owes a move, and its plan has none. */
 function hasFailed(plan: Stored, match: Match): boolean {
   const turn = match.turn(match.seatOf(plan.user) ?? -1);
@@ -70,8 +86,6 @@ export class Plans {
   all: AllPlans;
   /** The inputs that plans have made. */
   private readonly made = new WeakSet<Input>();
-  /** By user: when the plan answers the turn that is open. */
-  private readonly times = new Map<string, number>();
 
   constructor(
     private readonly runner: Runner,
@@ -103,7 +117,7 @@ export class Plans {
       if (isRefusal(read)) return read;
       const others = this.all.filter((plan) => plan.user !== user);
       const all = read.moves.length > 0 ? [...others, read] : others;
-      return { change: Plans.column(all), stored: () => this.keep(all, user) };
+      return { change: Plans.column(all), stored: () => Object.assign(this, { all }) };
     });
   }
 
@@ -117,45 +131,25 @@ export class Plans {
       if (named && ownListsShifted(match, before.position, seat)) return [];
       const answered = (input.type === "move" || input.type === "timeout") && input.seat === seat;
       if (answered && !(plan.repeat && this.made.has(input))) return [];
-      const next = answered && !plan.offered ? { ...plan, offered: offeredTo(before, seat) } : plan;
+      const next = answered
+        ? { ...plan, offered: offeredTo(before, seat), wait: randomShare() }
+        : plan;
       return hasFailed(next, match) ? [] : next;
     });
     return same(kept, this.all) ? this.all : kept;
   }
 
-  /** Takes up plans that have been stored. A `user`'s wait starts afresh. */
-  keep(all: AllPlans, user?: string | null): void {
-    this.all = all;
-    if (user) this.times.delete(user);
-  }
-
   /** The planned moves that can be made now, each with its time. */
-  due(): { time: number; input: Input }[] {
+  due(): ScheduledInput[] {
     const { match } = this.runner;
     return this.all.flatMap((plan) => {
       const seat = match.seatOf(plan.user) ?? -1;
       const move = moveOf(plan, match);
-      if (!move) this.times.delete(plan.user);
       if (!move || match.isPlayedByBot(seat)) return [];
-      const time = this.times.get(plan.user) ?? this.timeFor(seat);
-      this.times.set(plan.user, time);
       const input: Input = { type: "move", seat, ...move };
       this.made.add(input);
-      return { time, input };
+      return { time: timeOf(plan, match, seat), input };
     });
-  }
-
-  /** A move that came at once would show that it was planned, so it waits as a person would. */
-  private timeFor(seat: number): number {
-    const { match } = this.runner;
-    const now = this.runner.now();
-    const [least, most] = match.game.definition.planSeconds ?? USUAL_SECONDS;
-    const seconds = least + ((most - least) * randomInt(1001)) / 1000;
-    const left = (match.turn(seat)?.deadline ?? Number.POSITIVE_INFINITY) - now;
-    // After a load the turn may be nearly over, or overdue, and the plan still goes first.
-    return Math.floor(
-      now + Math.min(seconds * 1000 * match.terms.pace, left < 2 ? left - 1 : left / 2),
-    );
   }
 
   private read(match: Match, user: string, request: unknown): Stored | Refusal {
@@ -169,7 +163,7 @@ export class Plans {
     }
     const unknown = data.moves.find(({ name }) => !match.game.spec.moves.includes(name));
     if (unknown) return refuse("unknown-move", `The game has no move ${quote(unknown.name)}.`);
-    const plan = { ...data, user };
+    const plan = { ...data, user, since: this.runner.now(), wait: randomShare() };
     return data.moves.length > 0 && hasFailed(plan, match) ? because("position-changed") : plan;
   }
 }

@@ -299,12 +299,17 @@ export class Runner {
   }
 
   /** Moves on to a step that is in the store, and announces it. */
-  private advance({ input, revision, views, plans, seatsChanged }: Omit<NextStep, "change">): void {
-    const { game, position, state, terms } = this.match;
+  private advance({
+    revision,
+    views,
+    plans,
+    seatsChanged,
+  }: Omit<NextStep, "input" | "change">): void {
+    const { game, state, terms } = this.match;
     const mayBeNamed = game.spec.actions.length > 0 || (terms.start && state.round === 0);
     if (mayBeNamed || this.polls.any) this.recent.add(this.current, revision, this.polls.any);
     else this.recent.clear();
-    this.plans.keep(plans, input.type === "move" ? position.holders[input.seat]?.user : null);
+    this.plans.all = plans;
     this.current = revision;
     void this.delay?.follow();
     this.presence.followSeats();
@@ -340,7 +345,7 @@ export class Runner {
           const [input, revision] = [JSON.parse(entry.input), replayEntry(this.match, entry)];
           const plans = this.plans.after(this.match, revision.match, input);
           const views = new Views(revision.match);
-          this.advance({ input, revision, views, plans, seatsChanged: true });
+          this.advance({ revision, views, plans, seatsChanged: true });
         }
         this.state = "live";
         this.scheduler.started = true;

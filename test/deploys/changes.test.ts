@@ -219,6 +219,8 @@ describe("migrate", () => {
     }
     await runner.close("shutdown");
     runtime.games.get("sealed").game = picking([1, 3], { version: 2, migrate() {} });
-    expect(await runtime.call(runner.id, { type: "summary" })).toMatchObject({ waiting: [1, 2] });
+    expect(await runtime.call(runner.id, { type: "summary" })).toMatchObject({
+      summary: { waiting: [1, 2] },
+    });
   });
 });

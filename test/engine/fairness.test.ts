@@ -146,11 +146,11 @@ describe("at a cash table with no clock", () => {
     expect(gains(table)).toEqual([-2, 2]);
   });
 
-  test("the others wait five minutes, and one who is leaving half a minute", () => {
-    const { match, act } = sitDown(cash, { seats: 2 });
-    expect(match.turn(0).deadline).toBe(300_000);
+  test("the clock is called after five minutes, and sooner for someone who is leaving", () => {
+    const { match, act, wait } = sitDown(cash, { seats: 2 });
+    expect([match.turn(0).deadline, match.due[0].time]).toEqual([null, 300_000]);
     act(1, "leave", {}, 10_000);
-    expect(match.turn(0).deadline).toBe(40_000);
+    expect([typesOf(wait("timeout")), match.turn(0).deadline]).toEqual([["warned"], 55_000]);
   });
 });
 

@@ -73,7 +73,7 @@ describe("in the middle of a hand", () => {
     const [ann] = table.players;
     ann.act("leave");
     table.advance(0);
-    expect(() => table.sit("Di")).toThrow("no seat is free");
+    expect(() => table.sit("Di")).toThrow("The match is full");
     finish(table).endPause();
     const di = table.sit("Di", { buyIn: 50 });
     expect(di.view.seats[0]).toMatchObject({ name: "Di", chips: 50, hand: [], folded: false });

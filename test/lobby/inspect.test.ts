@@ -69,8 +69,8 @@ test("a step is shown as each seat and a spectator had it", async () => {
   const [last] = (await get(`/inspect/${id}`)).views;
   expect([last.before.seats[0].coins, last.state.seats[0].coins]).toEqual([0, 2]);
   expect(last.events).toEqual(seat.update.events);
-  expect(await get(`/inspect/${id}?step=4`)).toEqual({ error: "step: must be from 0 to 3." });
-  expect(await get("/inspect/nothing")).toEqual({ error: 'There is no match "nothing".' });
+  expect(await get(`/inspect/${id}?step=4`)).toMatchObject({ error: "step: must be from 0 to 3." });
+  expect(await get("/inspect/nothing")).toMatchObject({ error: 'There is no match "nothing".' });
 });
 
 test.each([

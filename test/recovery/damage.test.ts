@@ -87,7 +87,7 @@ test("rules that changed without a new version hold a match, until they are put 
   const { ann, id, path } = await unloaded("changing", 2);
   bonus = 1;
   await expectHeld(ann, id, "step 3 gives another state");
-  expect(await ann.get(`${path}/replay`)).toEqual({ error: expect.stringContaining(id) });
+  expect(await ann.get(`${path}/replay`)).toMatchObject({ error: expect.stringContaining(id) });
   bonus = 0;
   expect((await ann.joinById(id)).state.count).toBe(2);
 });

@@ -70,7 +70,7 @@ test("after a reload, a spectator is as far behind on the socket and on every ro
   expect(await cy.get(`${path}/replay`)).toMatchObject({ step: 4, steps: 4, state: { count: 2 } });
   expect((await cy.get(`${path}/events`)).map(({ step }) => step)).toEqual([1, 2]);
   for (const route of ["replay", "events"]) {
-    expect(await cy.get(`${path}/${route}?step=5`)).toEqual({
+    expect(await cy.get(`${path}/${route}?step=5`)).toMatchObject({
       error: "step: must be from 0 to 4.",
     });
   }

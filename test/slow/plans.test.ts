@@ -130,3 +130,15 @@ test.each([
 ])("%s's plan %j is refused", async (user, body, code) => {
   expect(await (await begun()).send(user, "plan", body)).toMatchObject({ code });
 });
+
+test("a long wait is not put off by the match being unloaded meanwhile", async () => {
+  const patient = { ...betting, definition: { ...betting.definition, planSeconds: [100, 110] } };
+  const { plan, move, leave, clock, inputsOf, id } = await begun(patient);
+  await plan(["check"]);
+  await move("check");
+  leave();
+  await clock.advance(99_000);
+  const before = await inputsOf(id);
+  await clock.advance(13_000);
+  expect([before.length, (await inputsOf(id)).length]).toEqual([3, 4]);
+});

@@ -26,6 +26,10 @@ export const creating = (id, columns = {}) => ({
     lease: id,
     wake: null,
     hold: null,
+  alias: null,
+  seeking: null,
+  rematch: null,
+  plans: null,
     ...columns,
   },
 });
