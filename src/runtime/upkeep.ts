@@ -27,10 +27,19 @@ async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
   );
   const failed = (err: unknown) =>
     isRefused(err, "match-held") || log.warn({ err }, "A match could not be woken");
-  while (due.length > 0 && ready()) {
-    await Promise.all(due.splice(0, WOKEN_AT_ONCE).map((row) => runtime.load(row).catch(failed)));
+  const loading = new Set<Promise<unknown>>();
+  for (const row of due) {
+    if (!ready()) break;
+    const load = runtime
+      .load(row)
+      .catch(failed)
+      .finally(() => loading.delete(load));
+    loading.add(load);
+    // One starts in each turn of the event loop, so a move waits for one match and not for all.
     await new Promise(setImmediate);
+    if (loading.size >= WOKEN_AT_ONCE) await Promise.race(loading);
   }
+  await Promise.all(loading);
 }
 
 /** Closes the connections of users who have been banned or signed out, by any process or command. */
