@@ -28,6 +28,9 @@ export const kuhnPoker = spec({
   seats: 2,
   phases: ["deal", "betting", "showdown"],
   moves: { check: {}, bet: {}, call: {}, fold: {} },
+  description:
+    "Each player antes one chip, and gets a hidden `card`: 11, 12 or 13. After two checks or a call, the higher card wins the other's `bet`.",
+  meanings: { check: "Bet nothing.", bet: "Add a chip.", call: "Match the bet.", fold: "Give up." },
   events: { shown: args<{ cards: number[] }>() },
 });
 

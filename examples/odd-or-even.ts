@@ -31,6 +31,9 @@ export const oddOrEven = spec({
   seats: { min: 2, max: 4, default: 3 },
   phases: ["roll", "guess", "show"],
   moves: { odd: {}, even: {} },
+  description:
+    "Everyone rolls a hidden `die`, and the seats take turns to guess whether the total is odd. A miss costs one of your `lives`, and the last player with any wins.",
+  meanings: { odd: "Guess that the total is odd.", even: "Guess that the total is even." },
   events: { missed: args<{ seat: number }>() },
   rules: z.object({ lives: z.int().min(1).max(5).default(2).describe("Misses to be out") }),
 });

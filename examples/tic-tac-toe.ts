@@ -24,6 +24,8 @@ export const ticTacToe = spec({
   seats: 2,
   phases: ["play"],
   moves: { mark: args<{ cell: number }>() },
+  description: "Three in a line win. Each of `cells` holds the seat that marked it, or -1.",
+  meanings: { mark: "Mark the free `cell`. They count from 0 to 8, row by row." },
 });
 
 export const game = defineGame(ticTacToe, {

@@ -1,4 +1,5 @@
 import { spec, z } from "facedown";
+import { arenaDescription, meanings } from "./numero/description.ts";
 import { events, level, moves, phases } from "./numero/spec.ts";
 import { NumeroState } from "./numero/state.ts";
 
@@ -8,6 +9,8 @@ export { faceOf } from "./numero/cards.ts";
 export const arena = spec({
   id: "arena",
   name: "Numero Arena",
+  description: arenaDescription,
+  meanings,
   state: NumeroState,
   seats: { min: 2, max: 4 },
   phases,

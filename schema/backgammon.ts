@@ -1,4 +1,5 @@
 import { ArraySchema, args, GameState, RoundRecord, Schema, Seat, spec, type, z } from "facedown";
+import { description, meanings } from "./backgammon/description.ts";
 import { startingSide } from "./backgammon/position.ts";
 import { CENTRED, type Result } from "./backgammon/scoring.ts";
 import type { Step } from "./backgammon/steps.ts";
@@ -58,6 +59,8 @@ export class BackgammonState extends GameState {
 export const backgammon = spec({
   id: "backgammon",
   name: "Backgammon",
+  description,
+  meanings,
   state: BackgammonState,
   seats: 2,
   phases: ["opening", "roll", "doubled", "move", "blocked", "score"],

@@ -1,4 +1,5 @@
 import { spec, z } from "facedown";
+import { dealerDescription, takeMeanings } from "./numero/description.ts";
 import { events, level, phases, takeMoves } from "./numero/spec.ts";
 import { NumeroState } from "./numero/state.ts";
 
@@ -8,6 +9,8 @@ export { faceOf } from "./numero/cards.ts";
 export const dealer = spec({
   id: "dealer",
   name: "Numero Dealer",
+  description: dealerDescription,
+  meanings: takeMeanings,
   state: NumeroState,
   seats: 1,
   phases,

@@ -1,6 +1,7 @@
 import { args, spec, z } from "facedown";
 import type { TraceLine } from "facedown/kits/abilities";
 import { CLANS } from "./dynasty/card-rules.ts";
+import { description, meanings } from "./dynasty/description.ts";
 import { DynastyState } from "./dynasty/state.ts";
 
 /** Cards are named by id, and provinces by number from 0. */
@@ -83,6 +84,8 @@ const events = {
 export const dynasty = spec({
   id: "dynasty",
   name: "Dynasty",
+  description,
+  meanings,
   state: DynastyState,
   seats: 2,
   phases: ["action", "attack", "dynasty"],

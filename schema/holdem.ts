@@ -1,5 +1,6 @@
 import { ArraySchema, args, filter, GameState, Schema, Seat, spec, type, z } from "facedown";
 import type { Card, HandKind } from "facedown/kits/cards";
+import { description, meanings } from "./holdem/description.ts";
 import { events } from "./holdem/events.ts";
 
 /** A seat at the table. Chips are `float64`, which holds every whole number that they can reach. */
@@ -99,6 +100,8 @@ export const buyInRange = ({ minBuyIn: min, maxBuyIn: max, bigBlind }: z.output<
 export const holdem = spec({
   id: "holdem",
   name: "Texas hold'em",
+  description,
+  meanings,
   state: HoldemState,
   seats: { min: 2, max: 10, default: 6 },
   joining: "between-rounds",

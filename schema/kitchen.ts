@@ -1,6 +1,7 @@
 import { ArraySchema, args, Schema, Seat, spec, type, z } from "facedown";
 import { objectWorld, type ThingOf } from "facedown/kits/objects";
 import { Crate } from "./kitchen/crate.ts";
+import { description } from "./kitchen/description.ts";
 import { Fixture } from "./kitchen/fixture.ts";
 import { type Food, Ingredient } from "./kitchen/ingredient.ts";
 import { Plate } from "./kitchen/plate.ts";
@@ -51,6 +52,7 @@ export class KitchenState extends world.State {
 export const kitchen = spec({
   id: "kitchen",
   name: "Kitchen",
+  description,
   state: KitchenState,
   seats: { min: 1, max: 4 },
   joining: "any-time",

@@ -13,6 +13,7 @@ import {
 } from "facedown";
 import { type Card, fullDeck, type HandKind } from "facedown/kits/cards";
 import { ActiveEffect, type Bearer, hasEffect } from "facedown/kits/effects";
+import { description, meanings } from "./poker-mario-kart/description.ts";
 
 /** How many cards a hand has. */
 export const HAND_SIZE = 5;
@@ -77,6 +78,8 @@ const chips = (least: number) => z.int().min(least).max(MOST_CHIPS);
 export const pokerMarioKart = spec({
   id: "poker-mario-kart",
   name: "Poker Mario Kart",
+  description,
+  meanings,
   state: KartState,
   seats: 2,
   phases: ["ante", "itemRoll", "deal", "itemPlay", "draw", "showdown", "roundEnd", "gameOver"],

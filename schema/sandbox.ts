@@ -3,6 +3,7 @@ import type { Card } from "facedown/kits/cards";
 import { objectWorld, type ThingOf } from "facedown/kits/objects";
 import { newTable } from "facedown/kits/table";
 import { Chip } from "./sandbox/chip.ts";
+import { description } from "./sandbox/description.ts";
 import { Die } from "./sandbox/die.ts";
 import { Pile } from "./sandbox/pile.ts";
 import { Tray } from "./sandbox/tray.ts";
@@ -37,6 +38,7 @@ export class SandboxState extends world.State {
 export const sandbox = spec({
   id: "sandbox",
   name: "Sandbox",
+  description,
   state: SandboxState,
   seats: { min: 1, max: 6 },
   joining: "any-time",

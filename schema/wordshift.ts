@@ -1,4 +1,5 @@
 import { ArraySchema, args, GameState, MapSchema, Schema, Seat, spec, type, z } from "facedown";
+import { description, meanings } from "./wordshift/description.ts";
 import type { Direction, Noun, Property, Word } from "./wordshift/words.ts";
 
 /** The titles of the level files, in their order. Each level builds on those before it. */
@@ -64,6 +65,8 @@ export class WordshiftState extends GameState {
 export const wordshift = spec({
   id: "wordshift",
   name: "Wordshift",
+  description,
+  meanings,
   state: WordshiftState,
   seats: { min: 1, max: 2 },
   phases: ["play"],

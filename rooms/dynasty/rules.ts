@@ -3,6 +3,7 @@ import { type Cards, standardCards } from "../../schema/dynasty/cards.ts";
 import { type Dynasty, dynasty } from "../../schema/dynasty.ts";
 import { actionPhase } from "./action-phase.ts";
 import { attackPhase } from "./attack-phase.ts";
+import { cardList } from "./card-list.ts";
 import type { Position } from "./duel.ts";
 import { dynastyPhase } from "./dynasty-phase.ts";
 import { losses } from "./endings.ts";
@@ -27,7 +28,8 @@ export function createGame(cards: Cards): Game<Dynasty> {
     effects: [...cards.effects, ...STEPS],
     losers: (position: Position) => losses(position).map(({ seat }) => seat),
   };
-  return defineGame(dynasty, {
+  const described = { ...dynasty, description: `${dynasty.description}\n\n${cardList(cards)}` };
+  return defineGame(described, {
     wording: ["text", "prompt", "labels"],
     setup: (context) => act(rulebook, context, setUp),
     phases: {

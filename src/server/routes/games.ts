@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ACTION_MEANINGS } from "../../engine/actions.ts";
 import { usesBank } from "../../engine/chips.ts";
 import { quote } from "../../engine/refusal.ts";
+import type { Spec } from "../../engine/spec.ts";
 import { HttpError } from "../../protocol/errors.ts";
 import type { GameInfo } from "../../protocol/routes.ts";
 import { Replay } from "../../replay/replay.ts";
@@ -26,13 +27,24 @@ import { type Asked, type Route, route } from "./route.ts";
 const STATUSES = ["waiting", "playing", "over"] as const;
 const step = stepNumber.optional().describe("By default, the last");
 
+/** A game's own action replaces a built-in one of the same name, but a move stands beside it. */
+function meaningsOf({ meanings, moves }: Spec): Record<string, string> {
+  const all: Record<string, string> = { ...ACTION_MEANINGS, ...meanings };
+  for (const [name, builtIn] of Object.entries(ACTION_MEANINGS)) {
+    if (!moves.includes(name)) continue;
+    const own = meanings[name] ? `As a move: ${meanings[name]} ` : "";
+    all[name] = `${own}As an action: ${builtIn}`;
+  }
+  return all;
+}
+
 function describeGame({ game, bots, exports }: HostedGame): GameInfo {
   const { spec } = game;
   return {
     id: spec.id,
     name: spec.name,
     description: spec.description,
-    meanings: { ...ACTION_MEANINGS, ...spec.meanings },
+    meanings: meaningsOf(spec),
     seats: { min: spec.seats.min, max: spec.seats.max },
     defaultSeats: spec.seats.default,
     turnBased: spec.turnBased,

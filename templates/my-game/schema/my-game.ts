@@ -26,6 +26,12 @@ export const gameSpec = spec({
   seats: 2,
   phases: ["deal", "play", "score"],
   moves: { play: args<{ card: number }>() },
+  // `GET /games` gives these to programs and language models that have never seen the game.
+  description:
+    "Each player has a hidden `hand` of five cards, out of the numbers 1 to 12. Both lay one face down. " +
+    "The higher takes the trick, unless the lower is just one under it. " +
+    "The first whose `tricks` reach the option `tricksToWin` wins.",
+  meanings: { play: "Lay `card`, a number in your hand, face down." },
   events: { trick: args<{ cards: number[]; winner: number }>() },
   rules: z.object({
     tricksToWin: z.int().min(1).max(3).default(3).describe("How many tricks win the match"),
