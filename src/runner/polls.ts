@@ -4,6 +4,7 @@ import type { User } from "../engine/input.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Cancel } from "../process/clock.ts";
 import type { PolledTurn } from "../protocol/messages.ts";
+import { isPollReady } from "../protocol/polls.ts";
 import type { Viewer } from "../state/classes.ts";
 import type { Attachment } from "./presence.ts";
 import type { Runner, RunnerEvent } from "./runner.ts";
@@ -117,9 +118,7 @@ export class Polls {
   }
 
   private isReady(seat: Viewer): boolean {
-    const { match, watched } = this.runner;
-    if (seat === null) return watched.match.state.over;
-    return match.state.over || (match.turn(seat) !== null && !match.isPlayedByBot(seat));
+    return isPollReady((seat === null ? this.runner.watched : this.runner).match, seat);
   }
 
   private turnFor(seat: Viewer, after: number | undefined): Polled {
