@@ -59,9 +59,14 @@ export function listOffers(offered: Fields): Offer[] {
   return offers;
 }
 
+/** Lua has one empty table, which it sends as `[]`. For counts that stands for `{}`. */
+const argumentOf = ({ args }: Offer, given: Fields, name: string) =>
+  args[name]?.kind === "counts" ? objectIfEmpty(given[name]) : given[name];
+
 function problemWith(offer: Offer, args: Fields): string | undefined {
   for (const [name, choice] of Object.entries(offer.args)) {
-    if (!fits(choice, args[name])) return `"${name}" must be ${described(choice)}.`;
+    if (!fits(choice, argumentOf(offer, args, name)))
+      return `"${name}" must be ${described(choice)}.`;
   }
   const extra = Object.keys(args).find((name) => !Object.hasOwn(offer.args, name));
   return extra === undefined ? undefined : `"${offer.name}" takes no ${quote(extra)}.`;
@@ -93,7 +98,8 @@ export function validateMove(
   const offer = named.find((candidate) => problemWith(candidate, args) === undefined);
   if (!offer) return refuse("bad-args", explainMismatch(named, args));
   const move: Move = { name: offer.name, args: {} };
-  for (const key in offer.args) move.args[key] = normalized(args[key] as Argument);
+  for (const key in offer.args)
+    move.args[key] = normalized(argumentOf(offer, args, key) as Argument);
   return move;
 }
 

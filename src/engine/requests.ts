@@ -1,4 +1,4 @@
-import { type Fields, same } from "../state/plain.ts";
+import { type Fields, objectIfEmpty, same } from "../state/plain.ts";
 import { actionsOf } from "./actions.ts";
 import { because } from "./causes.ts";
 import { type Argument, normalized } from "./choices.ts";
@@ -22,9 +22,15 @@ const isId = (id: unknown): id is string | number =>
   typeof id === "string" ? id.length > 0 && id.length <= MAX_ID_LENGTH : Number.isFinite(id);
 
 function isRepeatOf(last: AppliedRequest, name: unknown, args: unknown): boolean {
-  const given = Object.entries(args ?? {}) as [string, Argument][];
-  const stored = Object.fromEntries(given.map(([key, value]) => [key, normalized(value)]));
-  return last.name === name && same(last.args, stored);
+  // An empty list may have stood for empty counts.
+  const comparable = (given: unknown) =>
+    Object.fromEntries(
+      Object.entries(given ?? {}).map(([key, value]) => [
+        key,
+        objectIfEmpty(normalized(value as Argument)),
+      ]),
+    );
+  return last.name === name && same(comparable(last.args), comparable(args));
 }
 
 /**

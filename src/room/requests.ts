@@ -1,9 +1,11 @@
 import type { Client, MessageContext, Room } from "@colyseus/core";
+import { messageFrame } from "../colyseus/frames.ts";
 import { NOT_SEATED } from "../engine/inputs.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import { type Done, readRequest } from "../engine/requests.ts";
 import { pastLimit } from "../process/limits.ts";
 import type { Runner } from "../runner/runner.ts";
+import type { Fields } from "../state/plain.ts";
 import type { MatchConnection } from "./connections.ts";
 
 /** Against the limit on messages, a stored move counts as a tenth, and another write as ten. */
@@ -11,6 +13,15 @@ const STORED_MOVE_REBATE = 0.9;
 const WRITE_SURCHARGE = 9;
 
 type Handler = (from: MatchConnection, message: unknown) => Promise<object | undefined> | Refusal;
+
+/** Clients in other languages send a whole number past 32 bits as an int64, which is read as a BigInt. */
+function withoutBigInts(value: unknown): unknown {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+  const fields = value as Fields;
+  for (const key in fields) fields[key] = withoutBigInts(fields[key]);
+  return value;
+}
 
 /** Answers a `move` or an `act`. */
 async function answerRequest(
@@ -58,9 +69,12 @@ export function handleRequests(
     // The test kit's `waitForMessage` calls a handler with no context.
     room.onMessage(type, async (client: Client, message: unknown, context?: MessageContext) => {
       const from = connections.get(client.sessionId) as MatchConnection;
-      const answer = (await handle(from, message)) ?? {};
+      const answer = (await handle(from, withoutBigInts(message))) ?? {};
       if (!isRefusal(answer)) return answer;
       runner.services.meter?.refused(answer);
+      // A plain message has no answer, and its sender would otherwise wait for ever.
+      if (context?.id === undefined)
+        from.send(messageFrame("refused", { request: type, ...answer }));
       return context?.reject(answer);
     });
   }
