@@ -81,3 +81,15 @@ export async function chooseRooms(
   if (chosen.length > 0) return chosen;
   throw new UsageError(`There is no game "${game}". Choose from ${rooms.map(idOf).join(", ")}.`);
 }
+
+/** The same for a command that takes one game. `verb` says what the command does with it. */
+export async function chooseRoom(
+  bundled: Bundled,
+  game: string | undefined,
+  path: string | undefined,
+  verb: string,
+): Promise<GameRoomClass> {
+  const rooms = await chooseRooms(bundled, game, path);
+  if (rooms[0] && rooms.length === 1) return rooms[0];
+  throw new UsageError(`Say which game to ${verb}: ${rooms.map(idOf).join(", ")}.`);
+}

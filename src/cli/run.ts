@@ -4,6 +4,7 @@ import { UsageError } from "./arguments.ts";
 import { backupCommand, pruneCommand, resetTokenSecretCommand, restoreCommand } from "./backup.ts";
 import { auditCommand, revokeCommand } from "./bank.ts";
 import { checkCommand } from "./check.ts";
+import { codegenCommand } from "./codegen.ts";
 import { preflightCommand, voidCommand } from "./deploys.ts";
 import { type Bundled, readManifest } from "./games.ts";
 import { type Loadtest, loadtestCommand } from "./loadtest.ts";
@@ -29,6 +30,7 @@ export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
     .addCommand(checkCommand(bundled))
     .addCommand(simulateCommand(bundled))
     .addCommand(replayCommand(bundled))
+    .addCommand(codegenCommand(bundled))
     .addCommand(loadtestCommand(loadtest))
     .addCommand(preflightCommand(bundled))
     .addCommand(voidCommand())

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { Command } from "commander";
 import type { SimulateOptions } from "../simulate/index.ts";
 import { gamesOption, jsonObject, UsageError, wholeNumber } from "./arguments.ts";
-import { type Bundled, chooseRooms, idOf } from "./games.ts";
+import { type Bundled, chooseRoom } from "./games.ts";
 import { progressBar } from "./progress.ts";
 import { withOptionsOf } from "./terms.ts";
 
@@ -19,11 +19,7 @@ async function play(bundled: Bundled, game: string | undefined, options: Options
   if (html && !existsSync(dirname(html))) {
     throw new UsageError(`There is no folder ${dirname(html)} for --html.`);
   }
-  const rooms = await chooseRooms(bundled, game, games);
-  const [room] = rooms;
-  if (!room || rooms.length > 1) {
-    throw new UsageError(`Say which game to simulate: ${rooms.map(idOf).join(", ")}.`);
-  }
+  const room = await chooseRoom(bundled, game, games, "simulate");
   const { simulate, simulationPage, simulationText } = await import("../simulate/index.ts");
   const onProgress = progressBar(process.stderr);
   const found = await withOptionsOf(room, () => simulate(room, { ...asked, onProgress }));

@@ -1,6 +1,6 @@
 import { type DefinitionType, Encoder, Reflection, Schema, type } from "@colyseus/schema";
 import { cached } from "./cached.ts";
-import { type FieldType, type Shape, shapesIn } from "./shape.ts";
+import { type FieldType, membersIn, type Shape, shapesIn } from "./shape.ts";
 
 /**
  * The description of a state's classes from which a stock client builds its decoder.
@@ -16,13 +16,7 @@ export const typeIdOf = (root: Shape, shape: Shape): number =>
 
 const cachedHandshake = cached((root: Shape) => {
   const shapes = shapesIn(root);
-  const members = new Set(
-    shapes
-      .flatMap(({ fields }) => fields)
-      .flatMap(({ type }) =>
-        "of" in type && type.of.kind === "union" ? [...type.of.shapes.values()] : [],
-      ),
-  );
+  const members = membersIn(shapes);
   // Schema lets a map hold several classes only if they extend the one that it is declared with.
   class Member extends Schema {}
   const copies = new Map(

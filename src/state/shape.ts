@@ -159,6 +159,13 @@ export function shapeOf(Class: SchemaClass): Shape {
   return shape;
 }
 
+/** The classes that some shapes hold in maps of several classes, each with its `kind`. */
+export function membersIn(shapes: readonly Shape[]): Map<Shape, string> {
+  const held = shapes.flatMap(({ fields }) => fields).map(({ type }) => "of" in type && type.of);
+  const members = held.flatMap((of) => (of && of.kind === "union" ? [...of.shapes] : []));
+  return new Map(members.map(([kind, shape]) => [shape, kind]));
+}
+
 /** A shape and every shape that it can hold, each once, the root first. */
 export function shapesIn(root: Shape): Shape[] {
   const found = new Set([root]);

@@ -8,7 +8,7 @@ test("--version prints the package's", async () => {
   expect(await facedown(".", "--version")).toEqual({ code: 0, out: `${version}\n`, err: "" });
 });
 
-test.each(["new", "serve", "check", "simulate"])(
+test.each(["new", "serve", "check", "simulate", "codegen"])(
   "the manual has each option of %s",
   async (name) => {
     const { code, out } = await facedown(".", name, "--help");
