@@ -2,7 +2,6 @@ import { createServer, IncomingMessage, type Server, ServerResponse } from "node
 import { matchMaker } from "@colyseus/core";
 import express, { type Express, type RequestHandler, type Router } from "express";
 import { isReady } from "../colyseus/matchmaker.ts";
-import { because } from "../engine/causes.ts";
 import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
@@ -32,7 +31,7 @@ const matchmake: RequestHandler<{ method: string; name: string }> = async (reque
 
 /** Everything that our own server answers over HTTP. */
 export function createApp(
-  { host, cluster }: Process,
+  { host }: Process,
   settings: Settings,
   routes: Router[],
   page: string | undefined,
@@ -44,13 +43,6 @@ export function createApp(
   app.use(allowOrigins(settings.allowedOrigins));
   app.post("/matchmake/:method/:name", jsonBody(host.limits.frameBytes), matchmake);
   app.use(securityHeaders);
-  app.get("/livez", (_request, response) => void response.json({ alive: true }));
-  app.get("/healthz", (_request, response) => {
-    const problem =
-      (isReady() ? host.heartbeat.problem : because("shutting-down").message) ??
-      (cluster?.reachable === false ? "Redis is out of reach." : undefined);
-    response.status(problem ? 503 : 200).json({ ready: !problem, problem });
-  });
   app.use(routes);
   if (page) app.use(express.static(page));
   app.use(() => {

@@ -32,6 +32,7 @@ import { checkWith } from "../users/provider.ts";
 import { Admin } from "./backend/admin.ts";
 import { listenersOf, type OnEvent } from "./backend/listeners.ts";
 import { allRoutes } from "./routes/index.ts";
+import type { Route } from "./routes/route.ts";
 import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
 
 /** What to host. Settings that are left out are read from the environment. */
@@ -127,7 +128,11 @@ async function openServices(options: MountOptions, settings: Settings) {
 }
 
 /** Puts a process together. This is `mount`, for a caller that has read the settings already. */
-export async function mountWith(options: MountOptions, settings: Settings): Promise<Process> {
+export async function mountWith(
+  options: MountOptions,
+  settings: Settings,
+  moreRoutes?: (host: Host, cluster: Cluster | undefined) => Route[],
+): Promise<Process> {
   // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
   globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
   const rooms = byId(options.rooms);
@@ -150,7 +155,7 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
     startUpkeep(runtime, () => isReady() && (cluster?.reachable ?? true)),
   ];
   const admin = new Admin(host);
-  const routes = await allRoutes(host, settings, placing, admin);
+  const routes = await allRoutes(host, settings, placing, admin, moreRoutes?.(host, cluster) ?? []);
   async function close(): Promise<void> {
     for (const stop of stops) await stop?.();
     await runtime.drain();

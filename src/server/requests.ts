@@ -47,7 +47,8 @@ export const matchId = z.string().regex(/^\w{1,80}$/, "must be a match's id");
 export const stepNumber = z
   .string()
   .regex(/^\d{1,9}$/, "must be a whole number")
-  .transform(Number);
+  .transform(Number)
+  .meta({ type: "integer", minimum: 0 });
 
 /** Which page of a listing a request asks for. */
 export const pageSchema = z.object({

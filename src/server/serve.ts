@@ -11,6 +11,7 @@ import { inspectRoutes } from "./inspect.ts";
 import { inspectorKey } from "./inspect-access.ts";
 import { type MountOptions, mountWith, type Process } from "./mount.ts";
 import { isAllowed } from "./origins.ts";
+import { healthRoutes } from "./routes/health.ts";
 import { readSettings } from "./settings.ts";
 import { limitSockets } from "./sockets.ts";
 
@@ -60,7 +61,7 @@ async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<v
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
   const log = options.log ?? createLog(settings.logLevel, undefined, options.dev === true);
-  const mounted = await mountWith({ ...options, log }, settings);
+  const mounted = await mountWith({ ...options, log }, settings, healthRoutes);
   const { host, cluster, routes, admin, close } = mounted;
   const redis = await (cluster &&
     connectRedis(settings.redisUrl as string, cluster.prefix, host.log).catch((error) =>

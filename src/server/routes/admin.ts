@@ -55,7 +55,7 @@ export function adminRoutes(admin: Admin): Route[] {
         name: "matches",
         at: "GET /admin/matches",
         summary: "All matches, or those that are held",
-        query: pageSchema.extend({ held: z.stringbool().optional() }),
+        query: pageSchema.extend({ held: z.stringbool().meta({ type: "boolean" }).optional() }),
         answer: z.array(answers.summary),
       },
       (asked) => paged(asked, admin.matches(asked.query)),

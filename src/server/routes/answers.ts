@@ -17,15 +17,24 @@ const kind = z.enum(["person", "agent", "bot"]);
 const events = z.array(z.looseObject({ type: z.string() }).meta({ id: "Event" }));
 
 const choice = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("one"), of: values }).describe("Send one of the values"),
+  z
+    .object({ kind: z.literal("one"), of: values })
+    .meta({ id: "OneChoice", description: "Send one of the values" }),
   z
     .object({ kind: z.literal("some"), of: values, ...range })
-    .describe("Send a list of different ones"),
-  z.object({ kind: z.literal("int"), ...range }).describe("Send a whole number"),
-  z.object({ kind: z.literal("text"), ...range }).describe("Send one line of so many characters"),
+    .meta({ id: "SomeChoice", description: "Send a list of different ones" }),
+  z
+    .object({ kind: z.literal("int"), ...range })
+    .meta({ id: "IntChoice", description: "Send a whole number" }),
+  z
+    .object({ kind: z.literal("text"), ...range })
+    .meta({ id: "TextChoice", description: "Send one line of so many characters" }),
   z
     .object({ kind: z.literal("counts"), of: z.record(z.string(), z.int()), ...range })
-    .describe("Send so many of each, up to those in `of`, and `min` to `max` in all"),
+    .meta({
+      id: "CountsChoice",
+      description: "Send so many of each, up to those in `of`, and `min` to `max` in all",
+    }),
 ]);
 const offer = z
   .object({ name: z.string(), args: z.record(z.string(), choice.meta({ id: "Choice" })) })
@@ -46,19 +55,19 @@ export const error = z
 export const user = z
   .object({ id: z.string(), name: z.string(), kind: kind.exclude(["bot"]) })
   .meta({ id: "User" }) satisfies z.ZodType<User>;
-export const signedIn = z.object({ user, token: z.string() });
+export const signedIn = z.object({ user, token: z.string() }).meta({ id: "SignedIn" });
 export const chips = { balance: z.int(), atTables: z.int() };
 export const me = z.object({ ...user.shape, ...chips });
 
 export const terms = z.object({
   rules: anyObject.describe("The game's own options, which `GET /games` describes"),
   seats: z.int(),
-  bots: z.int(),
-  turnSeconds: z.number(),
-  bankSeconds: z.number(),
-  idleSeconds: z.number(),
-  pace: z.number(),
-  start: z.literal("host").optional(),
+  bots: z.int().describe("How many of the seats bots fill"),
+  turnSeconds: z.number().describe("The time for each turn, or 0 for no clock"),
+  bankSeconds: z.number().describe("Extra time that each seat can spend over the match"),
+  idleSeconds: z.number().describe("How long until a match in which nobody acts is abandoned"),
+  pace: z.number().describe("Scales pauses and bots' delays. 0 removes them"),
+  start: z.literal("host").optional().describe("Play starts when the match's maker says so"),
   rated: z.literal(true).optional(),
 });
 
@@ -87,30 +96,34 @@ const summaryFields = {
     .nullable(),
 };
 export const summary = z.object(summaryFields).meta({ id: "Summary" }) satisfies z.ZodType<Summary>;
-export const ownMatch = z.object({
-  ...summaryFields,
-  seat,
-  yourTurn: z.boolean(),
-  deadline: time.nullable(),
-}) satisfies z.ZodType<OwnMatch>;
+export const ownMatch = z
+  .object({
+    ...summaryFields,
+    seat,
+    yourTurn: z.boolean(),
+    deadline: time.nullable(),
+  })
+  .meta({ id: "OwnMatch" }) satisfies z.ZodType<OwnMatch>;
 
-export const game = z.object({
-  id: z.string(),
-  name: z.string(),
-  description: z.string().describe("The rules in words"),
-  meanings: z.record(z.string(), z.string()).describe("What each move and action means"),
-  seats: z.object(range),
-  defaultSeats: z.int(),
-  turnBased: z.boolean(),
-  joining: z.enum(["before-start", "between-rounds", "any-time"]),
-  rules: anyObject.describe("The options of `rules`, as a JSON Schema"),
-  levels: z.array(z.string()),
-  exports: z.array(z.string()),
-  usesBank: z.boolean(),
-  classes: z.array(
-    z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
-  ),
-}) satisfies z.ZodType<GameInfo>;
+export const game = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string().describe("The rules in words"),
+    meanings: z.record(z.string(), z.string()).describe("What each move and action means"),
+    seats: z.object(range),
+    defaultSeats: z.int(),
+    turnBased: z.boolean(),
+    joining: z.enum(["before-start", "between-rounds", "any-time"]),
+    rules: anyObject.describe("The options of `rules`, as a JSON Schema"),
+    levels: z.array(z.string()),
+    exports: z.array(z.string()),
+    usesBank: z.boolean(),
+    classes: z.array(
+      z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
+    ),
+  })
+  .meta({ id: "Game" }) satisfies z.ZodType<GameInfo>;
 
 export const replayStep = z.object({
   step: z.int(),
@@ -123,11 +136,13 @@ export const replayStep = z.object({
 }) satisfies z.ZodType<ReplayStep>;
 export const stepEvents = z.object({ step: z.int(), events });
 
-export const place = z.object({
-  id: z.string(),
-  seat,
-  token: z.string().optional().describe("For a caller with no token: the new guest's"),
-});
+export const place = z
+  .object({
+    id: z.string(),
+    seat,
+    token: z.string().optional().describe("For a caller with no token: the new guest's"),
+  })
+  .meta({ id: "Place" });
 export const done = z.object({ step: z.int() });
 
 export const turn = z
@@ -136,17 +151,18 @@ export const turn = z
     seat,
     state: anyObject.describe("The game's state, less what the caller may not see"),
     events,
-    waiting: z.array(z.int()),
-    deadlines: z.array(time.nullable()).optional(),
+    waiting: z.array(z.int()).describe("The seats that owe a move, or may answer one"),
+    deadlines: z.array(time.nullable()).optional().describe("Of each of `waiting`"),
     turn: z
       .object({
         id: z.int(),
         offers: z.array(offer),
         deadline: time.nullable(),
-        optional: z.literal(true).optional(),
+        optional: z.literal(true).optional().describe("An answer out of turn, which may be left"),
       })
-      .nullable(),
-    actions: z.array(offer),
+      .nullable()
+      .describe("The caller's open decision, which `move` answers"),
+    actions: z.array(offer).describe("What `act` takes now, also out of turn"),
     chosen: z.object({ name: z.string(), args: argsSchema }).optional(),
     plan: planSchema.optional(),
     pause: z.object({ wanted: z.array(z.int()), until: time.nullable() }).optional(),
@@ -155,16 +171,18 @@ export const turn = z
   })
   .meta({ id: "Turn" }) satisfies z.ZodType<PolledTurn>;
 
-export const chatLine = z.object({
-  id: z.string(),
-  seat: z.int().nullable(),
-  name: z.string(),
-  text: z.string(),
-  channel: z.string(),
-  at: time,
-  step: z.int(),
-  earlier: z.literal(true).optional(),
-}) satisfies z.ZodType<ChatLine>;
+export const chatLine = z
+  .object({
+    id: z.string(),
+    seat: z.int().nullable(),
+    name: z.string(),
+    text: z.string(),
+    channel: z.string(),
+    at: time,
+    step: z.int(),
+    earlier: z.literal(true).optional(),
+  })
+  .meta({ id: "ChatLine" }) satisfies z.ZodType<ChatLine>;
 
 export const ledgerEntry = z
   .object({

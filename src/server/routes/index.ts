@@ -11,22 +11,32 @@ import type { Settings } from "../settings.ts";
 import { adminRoutes, onlyAdmin } from "./admin.ts";
 import { gameRoutes } from "./games.ts";
 import { withOpenApi } from "./openapi.ts";
-import { operatorRoutes } from "./operator.ts";
+import { METRICS, operatorRoutes } from "./operator.ts";
 import { playRoutes } from "./play.ts";
-import { routerOf } from "./route.ts";
+import { type Route, routerOf } from "./route.ts";
 import { authRoutes, meRoutes } from "./users.ts";
 
-/** Every route of the protocol. It touches no other path, so an app can have its own beside it. */
-export async function allRoutes(host: Host, settings: Settings, placing: Placing, admin: Admin) {
+/** Every route of the protocol, and `more`. It touches no other path, so an app can have its own beside it. */
+export async function allRoutes(
+  host: Host,
+  settings: Settings,
+  placing: Placing,
+  admin: Admin,
+  more: Route[],
+) {
   const { limits } = host;
   const { refillChips = Math.floor(settings.startingChips / 10) } = settings;
-  const routes = withOpenApi([
-    ...authRoutes(host),
-    ...meRoutes(host, refillChips),
-    ...gameRoutes(host),
-    ...playRoutes(host, placing),
-    ...adminRoutes(admin),
-  ]);
+  const routes = withOpenApi(
+    [
+      ...authRoutes(host),
+      ...meRoutes(host, refillChips),
+      ...gameRoutes(host),
+      ...playRoutes(host, placing),
+      ...adminRoutes(admin),
+      ...more,
+    ],
+    [METRICS],
+  );
   const checkNesting: RequestHandler = ({ body }, _response, next) => {
     if (!nestsDeeperThan(limits.nesting, body)) return next();
     throw new RefusedError(pastLimit(limits, "nesting", "The body is nested too deeply"));

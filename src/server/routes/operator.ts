@@ -2,6 +2,15 @@ import { type Request, type RequestHandler, Router } from "express";
 import { HttpError } from "../../protocol/errors.ts";
 import type { Host } from "../../room/host.ts";
 import { isSecret } from "../requests.ts";
+import type { Contract } from "./route.ts";
+
+/** How OpenAPI describes `/metrics`. */
+export const METRICS: Contract = {
+  name: "getMetrics",
+  at: "GET /metrics",
+  summary: "The process's figures, for Prometheus",
+  needs: "operator",
+};
 
 /** A bearer token, as Prometheus sends it, or the password of a browser's sign-in box. */
 function credentialOf({ headers }: Request): string {

@@ -29,10 +29,23 @@ const MAX_WAIT_SECONDS = 55;
 const REMOTE_WAIT_MS = 10_000;
 const REMOTE_GRACE_MS = 2000;
 
-const creation = createSchema.extend(answers.terms.omit({ rated: true }).partial().shape);
-const filledIn = { name: z.string(), args: argsSchema.optional() };
+const creation = createSchema
+  .extend(answers.terms.omit({ rated: true }).partial().shape)
+  .meta({ id: "MatchOptions" });
+const filledIn = {
+  name: z.string().describe("An offer's name"),
+  args: argsSchema.optional().describe("A value for each of its choices"),
+};
 const turnQuery = z.object({
-  wait: z.coerce.number().min(0).default(0).describe(`Seconds, of which ${MAX_WAIT_SECONDS} count`),
+  wait: z.coerce
+    .number()
+    .min(0)
+    .default(0)
+    .meta({
+      type: "number",
+      minimum: 0,
+      description: `Seconds to wait for a turn, of which ${MAX_WAIT_SECONDS} count`,
+    }),
   after: stepNumber
     .optional()
     .describe("The step of the last answer, to get the events since then"),
@@ -89,7 +102,10 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
   const viewerOf = async ({ request }: Asked): Promise<User> =>
     (await userOf(callers, request)) ?? { id: `address:${request.ip}`, name: "", kind: "person" };
 
-  const byTerms = (method: string, contract: Pick<Contract, "name" | "at" | "summary">) =>
+  const byTerms = (
+    method: string,
+    contract: Pick<Contract, "name" | "at" | "summary" | "headers">,
+  ) =>
     route({ ...contract, passesOn: creation, answer: answers.place }, (asked) =>
       placing.byTerms(hostedOf(host, asked.part("game")), method, callOf(host, asked)),
     );
@@ -119,6 +135,9 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
       name: "createMatch",
       at: "POST /games/:game",
       summary: "Makes a match, and seats the caller",
+      headers: z.object({
+        "Idempotency-Key": z.string().optional().describe("The same key gives the same match"),
+      }),
     }),
     byTerms("joinOrCreate", {
       name: "findMatch",
@@ -170,7 +189,7 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
     ),
     request("move", {
       summary: "Answers the open turn. Sending it again gives the same answer",
-      passesOn: z.object({ turn: z.int(), ...filledIn }),
+      passesOn: z.object({ turn: z.int().describe("The turn's id"), ...filledIn }),
       answer: answers.done,
     }),
     request("act", {

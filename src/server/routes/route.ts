@@ -14,13 +14,17 @@ export interface Contract<
   at: `${"GET" | "POST" | "DELETE"} /${string}`;
   summary: string;
   /** Whose token it needs. By default a user's token is taken, and is not needed. */
-  needs?: "user" | "admin";
+  needs?: "user" | "admin" | "operator";
   query?: Query;
+  /** The headers that the handler reads, beside the token. */
+  headers?: z.ZodObject;
   body?: Body;
   /** A body that the handler passes on unread, to be checked as a socket's request is. */
   passesOn?: z.ZodType;
   /** With none, the route answers 204, or sends a file itself. */
   answer?: z.ZodType;
+  /** By status: what it may answer that is neither that nor a refusal. */
+  otherAnswers?: Record<number, z.ZodType>;
 }
 
 /** One request, with its parts checked. */
