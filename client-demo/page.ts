@@ -8,7 +8,7 @@ export interface Prompt {
   /** The viewer's open decision. A new one is held back until the events before it have played. */
   turn: Update["turn"];
   waiting: number[];
-  /** By seat, in epoch milliseconds. */
+  /** By seat, in epoch milliseconds on the server's clock, which `session.now()` reads. */
   deadlines: Record<number, number | null>;
   /** The viewer's sealed choice, while it waits. */
   chosen: Move | null;
@@ -39,7 +39,7 @@ export interface TableProps<S extends Spec = Spec> extends Frame<S> {
   terms: Terms<S>;
   /** Absent in a replay. */
   session: Session<S> | undefined;
-  /** Answers `turn`. A refusal is shown for you. */
+  /** Answers `turn`, unless an answer is already on its way. A refusal is shown for you. */
   move: Session<S>["move"];
   /** Takes one of `actions`. A refusal is shown for you. */
   act: Session<S>["act"];
@@ -57,6 +57,10 @@ export interface Cover<S extends Spec = Spec> {
   quick?: CreateOptions<S>;
   /** At a cash table, the rules' own `buyIn`: the frame then asks newcomers what they bring. */
   buyIn?(rules: Terms<S>["rules"]): { min: number; max: number; default: number };
+  /** In a game that has stakes, the rules' own `stake`: the frame then asks before it is taken. */
+  stake?(rules: Terms<S>["rules"]): number;
+  /** What someone should know before they put chips down, such as "Blinds 5/10". */
+  stakesText?(rules: Terms<S>["rules"]): string;
 }
 
 /** The default export of `games/GAME/index.tsx`. */
@@ -66,16 +70,22 @@ export interface GamePage<S extends Spec = Spec> extends Cover<S> {
   /** The rules, shown in a dialog. */
   Help: ComponentType<{ terms: Terms<S> }>;
   Table: ComponentType<TableProps<S>>;
-  /** A sentence for the log. With `undefined` the shell words the framework's events; "" is none. */
-  describe(event: EventOf<S>, names: readonly string[], viewer: Viewer): string | undefined;
+  /**
+   * A sentence for the log. With `undefined` the shell words the framework's events; "" is none.
+   * `step` holds all the events of the same step.
+   */
+  describe(
+    event: EventOf<S>,
+    names: readonly string[],
+    viewer: Viewer,
+    step: readonly EventOf<S>[],
+  ): string | undefined;
   /** Words the result, where "You win" and "A draw" do not fit. With `undefined` the shell does. */
   headline?(state: StateOf<S>): string | undefined;
   /** How many milliseconds an event holds the stage. By default, none. */
   beat?(event: EventOf<S>): number;
   /** Changes a copy of the state as one event did, so that the table does not run ahead. */
   advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
-  /** In a game that has stakes, the rules' own `stake`: the frame then asks before it is taken. */
-  stake?(rules: Terms<S>["rules"]): number;
   /** The actions for which the table has controls of its own. The frame offers the rest. */
   ownActions?: readonly string[];
   /** Labels for the game's exports, by name. */

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { signal, useSignal } from "../shell/signal.ts";
+import { sentenceOf } from "./problems.ts";
 
 const SHOWN_MS = 5000;
 const shown = signal<string[]>([]);
@@ -9,18 +10,6 @@ export function toast(text: string): void {
   if (shown.value.includes(text)) return;
   shown.set([...shown.value, text]);
   setTimeout(() => shown.set(shown.value.filter((other) => other !== text)), SHOWN_MS);
-}
-
-/** What is said of a request that got no answer. */
-export const UNREACHABLE = "The server cannot be reached.";
-
-/** What went wrong, for a player to read. */
-export function sentenceOf(error: unknown): string {
-  const message = (error as Partial<Error> | undefined)?.message;
-  // A request with no answer is a TypeError from `fetch`, or an SDK error with no status as its code.
-  const noStatus = error instanceof Error && "code" in error && typeof error.code !== "number";
-  const unanswered = !message || error instanceof TypeError || noStatus;
-  return unanswered ? UNREACHABLE : message;
 }
 
 /** Does something, and shows why if it fails. */

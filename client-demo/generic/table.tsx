@@ -59,6 +59,7 @@ export function GenericTable({ classes, table }: { classes: ClassOutline[]; tabl
           ref={prompt}
           class={turn ? "generic-prompt yours" : "generic-prompt"}
           aria-label="Moves"
+          data-in-view
           tabIndex={-1}
         >
           <h2 aria-live="polite">{headline(table, names)}</h2>

@@ -1,5 +1,5 @@
 import type { Inspection } from "facedown/client";
-import { sentenceOf } from "../design/toasts.tsx";
+import { sentenceOf } from "../design/problems.ts";
 import { client } from "../shell/identity.ts";
 import { listGames } from "../shell/pages.ts";
 import { signal } from "../shell/signal.ts";

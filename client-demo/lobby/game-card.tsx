@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import { startMatch } from "../match/live.ts";
+import { useTakeSeat } from "../match/take-seat.tsx";
 import { counted } from "../pieces/words.ts";
 import { go, linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { useLoaded } from "../shell/loading.tsx";
 import { type Covered, loadCover } from "../shell/pages.ts";
 import { SetUp } from "./set-up.tsx";
-import { seatsOf } from "./wording.ts";
+import { seatsOf, usualRules } from "./wording.ts";
 
 /** Watches a public match that is under way, or else one between bots. */
 async function watch(listed: Covered): Promise<void> {
@@ -23,13 +24,14 @@ function Starts({ listed }: { listed: Covered }) {
   const { info } = listed;
   const [busy, setBusy] = useState(false);
   const [settingUp, setSettingUp] = useState(false);
-  const run = (work: () => Promise<void>) => async () => {
+  async function run(work: () => Promise<void>) {
     setBusy(true);
     await attempt(work);
     setBusy(false);
-  };
-  const start = (options: CreateOptions) =>
-    run(() => startMatch(listed, { private: true, ...options }));
+  }
+  const seat = useTakeSeat(listed, { rules: usualRules(listed) });
+  const start = (options: CreateOptions, how?: Parameters<typeof startMatch>[2]) => () =>
+    seat.ask((consent) => run(() => startMatch(listed, { ...options, ...consent }, how)));
   const hasBots = info.levels.length > 0;
   const bots = hasBots ? seatsOf(listed) - 1 : 0;
   const withPeople = info.seats.max > 1;
@@ -39,28 +41,28 @@ function Starts({ listed }: { listed: Covered }) {
     <>
       <fieldset class="game-starts" disabled={busy} aria-label={`Start ${info.name}`}>
         <div>
-          <button type="button" class="button primary" onClick={start({ bots })}>
+          <button type="button" class="button primary" onClick={start({ bots, private: true })}>
             <Icon name={bots > 0 ? "bot" : "play"} />
             {bots > 0 ? "Play a bot" : "Play"}
           </button>
           {withPeople && (
-            <button
-              type="button"
-              class="button"
-              onClick={run(() => startMatch(listed, atLeastTwo, "joinOrCreate"))}
-            >
+            <button type="button" class="button" onClick={start(atLeastTwo, "joinOrCreate")}>
               Quick match
             </button>
           )}
         </div>
         <div>
           {withPeople && (
-            <button type="button" class="button quiet" onClick={start({ bots: 0, ...atLeastTwo })}>
+            <button
+              type="button"
+              class="button quiet"
+              onClick={start({ bots: 0, private: true, ...atLeastTwo }, "invite")}
+            >
               Invite a friend
             </button>
           )}
           {hasBots && (
-            <button type="button" class="button quiet" onClick={run(() => watch(listed))}>
+            <button type="button" class="button quiet" onClick={() => run(() => watch(listed))}>
               Watch
             </button>
           )}
@@ -69,6 +71,7 @@ function Starts({ listed }: { listed: Covered }) {
           </button>
         </div>
       </fieldset>
+      {seat.dialog}
       {settingUp && <SetUp listed={listed} onClose={() => setSettingUp(false)} />}
     </>
   );

@@ -2,6 +2,7 @@
 import type { Featured, Listing, OpenTable, Summary } from "facedown/client";
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../shell/identity.ts";
+import { usePolled } from "../shell/polling.ts";
 
 /** The lobby as it was last heard of. */
 export interface News extends Featured {
@@ -14,7 +15,6 @@ export type OwnMatch = Summary & { seat: number | null; yourTurn: boolean };
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
-const OWN_MATCHES_MS = 4000;
 
 /** Stays in the lobby room, joining it again whenever it is lost. Returns how to leave. */
 function followLobby(change: (how: (news: News) => Partial<News>) => void): () => void {
@@ -64,25 +64,6 @@ export function useNews(): News {
   return news;
 }
 
-/** This user's matches, read again every few seconds while the page is in view. */
-export function useOwnMatches(): OwnMatch[] {
-  const [matches, setMatches] = useState<OwnMatch[]>([]);
-  useEffect(() => {
-    let reading = false;
-    async function read() {
-      if (reading || document.hidden) return;
-      reading = true;
-      // The list of tables says when the server is away, and this one stays as it was.
-      await client.get<OwnMatch[]>("/me/matches?limit=50").then(setMatches, () => {});
-      reading = false;
-    }
-    void read();
-    const timer = setInterval(read, OWN_MATCHES_MS);
-    document.addEventListener("visibilitychange", read);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", read);
-    };
-  }, []);
-  return matches;
-}
+/** This user's matches. While the server is away they stay as they were, as the tables say so. */
+export const useOwnMatches = (): OwnMatch[] =>
+  usePolled<OwnMatch[]>("/me/matches?limit=50").value ?? [];

@@ -1,12 +1,14 @@
 import type { CreateOptions } from "facedown/client";
 import { useMemo, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
-import { sentenceOf } from "../design/toasts.tsx";
+import { sentenceOf } from "../design/problems.ts";
 import { titleOf } from "../generic/words.ts";
 import { startMatch } from "../match/live.ts";
+import { client } from "../shell/identity.ts";
 import type { Covered } from "../shell/pages.ts";
+import type { Funds } from "../wallet/funds.ts";
 import { inFormWords, RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
-import { seatsOf, spanOf } from "./wording.ts";
+import { seatsOf, spanOf, usualRules } from "./wording.ts";
 
 const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
 
@@ -44,6 +46,15 @@ function readHosting(form: FormData): CreateOptions {
   };
 }
 
+/** At a cash table: the usual buy-in, or as much of it as the wallet covers. */
+async function usualBuyIn(listed: Covered, rules: object) {
+  const given = Object.entries(rules).filter(([, value]) => value !== undefined);
+  const range = listed.page.buyIn?.({ ...usualRules(listed), ...Object.fromEntries(given) });
+  if (!range) return undefined;
+  const { balance } = await client.get<Funds>("/me");
+  return Math.max(range.min, Math.min(range.default, balance));
+}
+
 /** A dialog that creates a match on terms of one's own. */
 export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void }) {
   const { info, page } = listed;
@@ -63,7 +74,9 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
     const form = new FormData(event.currentTarget as HTMLFormElement);
     setBusy(true);
     try {
-      await startMatch(listed, { seats, bots, rules: readRules(info, form), ...readHosting(form) });
+      const options = { seats, bots, rules: readRules(info, form), ...readHosting(form) };
+      if (bots < seats) options.buyIn ??= await usualBuyIn(listed, options.rules);
+      await startMatch(listed, options, bots < seats - 1 && options.private ? "invite" : "create");
     } catch (error) {
       setProblem(inFormWords(info, sentenceOf(error)));
       setBusy(false);

@@ -1,3 +1,4 @@
+import type { Terms } from "facedown";
 import type { GameInfo, Listing } from "facedown/client";
 import { textOf } from "../generic/words.ts";
 import { counted, namesOf } from "../pieces/words.ts";
@@ -13,10 +14,23 @@ const UNITS = [
 /** How many seats a game has when it is started with one click. */
 export const seatsOf = ({ page, info }: Covered): number => page.quick?.seats ?? info.defaultSeats;
 
+/** The rules of a match that is started with one click. */
+export function usualRules({ page, info }: Covered): Terms["rules"] {
+  const defaults = rulesOf(info).map(([name, schema]) => [name, schema.default]);
+  return { ...Object.fromEntries(defaults), ...page.quick?.rules };
+}
+
 /** A time in the largest unit that measures it exactly. */
 export function spanOf(seconds: number): string {
   const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
   return counted(seconds / size, unit);
+}
+
+/** A match's clock in words, if it is known. */
+export function clockText({ turnSeconds, bankSeconds }: Partial<Terms>): string | undefined {
+  if (!turnSeconds) return turnSeconds === 0 ? "No clock" : undefined;
+  const bank = bankSeconds ? `, and ${spanOf(bankSeconds)} to spare` : "";
+  return `${spanOf(turnSeconds)} a turn${bank}`;
 }
 
 /** The names of those who sit at a table. */

@@ -1,8 +1,47 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../design/icon.tsx";
+import { sentenceOf } from "../design/problems.ts";
 import { toast } from "../design/toasts.tsx";
 import { useSignal } from "../shell/signal.ts";
 import type { Live } from "./live.ts";
 import { Feed } from "./log.tsx";
+
+const PANEL = "chat";
+
+/** For the bar, where the chat is below the table: leads there, and counts the lines not yet seen. */
+export function ChatButton({ live }: { live: Live }) {
+  const lines = useSignal(live.chat);
+  const [inSight, setInSight] = useState(false);
+  const [read, setRead] = useState(0);
+  const latest = lines.at(-1)?.id ?? 0;
+  useEffect(() => {
+    const watcher = new IntersectionObserver(
+      (changes) => setInSight((changes.at(-1)?.intersectionRatio ?? 0) >= 0.5),
+      { threshold: 0.5 },
+    );
+    watcher.observe(document.getElementById(PANEL) as Element);
+    return () => watcher.disconnect();
+  }, []);
+  useEffect(() => {
+    if (inSight) setRead(latest);
+  }, [inSight, latest]);
+
+  const unread = inSight ? 0 : latest - read;
+  const go = () =>
+    inSight ? scrollTo(0, 0) : document.getElementById(PANEL)?.scrollIntoView(false);
+  return (
+    <button type="button" class="button quiet chat-button" onClick={go}>
+      <Icon name={inSight ? "back" : "chat"} />
+      <span class="bar-label">{inSight ? "Table" : "Chat"}</span>
+      {unread > 0 && (
+        <span class="badge">
+          {unread}
+          <span class="unseen"> new</span>
+        </span>
+      )}
+    </button>
+  );
+}
 
 /** What players and spectators say to each other. */
 export function Chat({ live }: { live: Live }) {
@@ -14,11 +53,11 @@ export function Chat({ live }: { live: Live }) {
     setDraft("");
     const refusal = await live.session.chat(draft);
     if (!refusal) return;
-    toast(refusal.message);
+    toast(sentenceOf(refusal));
     setDraft((typed) => typed || draft);
   }
   return (
-    <section class="panel chat">
+    <section id={PANEL} class="panel chat">
       <h2>Table talk</h2>
       <Feed label="Chat">
         {lines.length === 0 && <p class="muted">Nobody has said anything.</p>}

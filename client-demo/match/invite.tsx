@@ -1,6 +1,8 @@
+import type { Session } from "facedown/client";
 import { useRef, useState } from "preact/hooks";
+import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
-import { shareable } from "../shell/address.ts";
+import { linkTo, shareable } from "../shell/address.ts";
 
 /** A link to pass on, with a button that copies it. */
 export function Invite({ label, link }: { label: string; link: string }) {
@@ -27,5 +29,20 @@ export function Invite({ label, link }: { label: string; link: string }) {
         {said}
       </button>
     </div>
+  );
+}
+
+/** The link to a free seat, for a match that is already under way. */
+export function Invitation({ session, onClose }: { session: Session; onClose(): void }) {
+  return (
+    <Dialog title="Invite a friend" onClose={onClose}>
+      <div class="stack">
+        <Invite
+          label="Send this link to a friend"
+          link={linkTo("play", session.game, session.id)}
+        />
+        <p class="muted">They can join at any time. The link is also in the Menu.</p>
+      </div>
+    </Dialog>
   );
 }

@@ -1,9 +1,17 @@
-import type { EventOf, Spec, Terms } from "facedown";
-import type { ChatLine, CreateOptions, Session, StepEvents, Summary } from "facedown/client";
+import type { EventOf, Spec } from "facedown";
+import type {
+  ChatLine,
+  CreateOptions,
+  JoinOptions,
+  Session,
+  StepEvents,
+  Summary,
+} from "facedown/client";
 import { go, linkTo, pace } from "../shell/address.ts";
-import { client } from "../shell/identity.ts";
+import { client, isStranger } from "../shell/identity.ts";
 import { type Covered, type Listed, loadGame } from "../shell/pages.ts";
 import { signal } from "../shell/signal.ts";
+import { takesChips } from "../wallet/price.ts";
 import { keepReceipt } from "../wallet/receipts.ts";
 import { motionPace } from "./motion.ts";
 import { type Arrival, NO_PROMPT, Playback } from "./playback.ts";
@@ -15,7 +23,6 @@ export type Told = StepEvents<EventOf<Spec>>;
 /** A match that this tab is in, with all that has been heard of it. */
 export type Live = Awaited<ReturnType<typeof follow>>;
 
-const MOST_STEPS = 300;
 const MOST_LINES = 200;
 
 /** A match that was joined before its screen was shown. */
@@ -23,14 +30,24 @@ let handedOver: Live | undefined;
 
 function arrivalOf(session: Session, events: EventOf<Spec>[]): Arrival {
   const { state, seat, turn, waiting, deadlines, chosen, actions } = session;
-  return { state, events, seat, prompt: { turn, waiting, deadlines, chosen, actions } };
+  const prompt = { turn, waiting, deadlines, chosen, actions };
+  return { state, events, seat, prompt, timeLeft: (turn?.deadline ?? Infinity) - session.now() };
 }
 
-async function follow(listed: Listed, session: Session) {
+/** How the viewer came to a match, where the screen should say so. */
+interface Entrance {
+  /** They made it in order to invite somebody. */
+  inviting?: boolean;
+  /** They came to play, and every seat was taken. */
+  turnedAway?: boolean;
+}
+
+async function follow(listed: Listed, session: Session, entrance: Entrance) {
   const { game, id } = session;
   const history = signal<Told[]>([]);
   const chat = signal<(ChatLine & { id: number })[]>([]);
   const status = signal(session.status);
+  const pending = signal(session.pending);
   const rematch = followRematch(session);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
@@ -39,7 +56,7 @@ async function follow(listed: Listed, session: Session) {
 
   function remember(steps: Told[]): void {
     const byStep = new Map([...history.value, ...steps].map((told) => [told.step, told]));
-    history.set([...byStep.values()].sort((a, b) => a.step - b.step).slice(-MOST_STEPS));
+    history.set([...byStep.values()].sort((a, b) => a.step - b.step));
   }
   // The table is right without the log, so a log that cannot be read is only shorter.
   const readHistory = () => client.get<Told[]>(`/games/${game}/${id}/events`).then(remember, noop);
@@ -55,6 +72,7 @@ async function follow(listed: Listed, session: Session) {
     arrive(arrivalOf(session, update.events));
   });
   session.on("status", status.set);
+  session.on("pending", pending.set);
   session.on("chat", (line) => {
     const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
     chat.set([...chat.value, next].slice(-MOST_LINES));
@@ -71,26 +89,39 @@ async function follow(listed: Listed, session: Session) {
   const start = earlier ? { ...first, state: earlier.state, prompt: NO_PROMPT } : first;
   playback = new Playback(listed.page, start, motionPace);
   for (const arrival of earlier ? [{ ...first, events }, ...early] : early) playback.push(arrival);
-  return { ...listed, session, playback, history, chat, status, rematch };
+  const joinedAt = first.state.step;
+  return {
+    ...listed,
+    ...entrance,
+    session,
+    joinedAt,
+    playback,
+    history,
+    chat,
+    status,
+    pending,
+    rematch,
+  };
 }
 
 const noop = () => undefined;
 const isSitting = (event: { type: string; seat: unknown }, seat: number | null) =>
   event.type === "sat" && event.seat === seat;
 
-/** What a seat costs. It is unknown in a game that holds chips, unless its page says. */
-export const stakeOf = ({ page, info }: Listed, { rules }: Terms): number | undefined =>
-  info.usesBank ? page.stake?.(rules) : 0;
+/** What somebody has agreed to in taking a seat: at a cash table, the chips that they bring. */
+export interface Consent {
+  buyIn?: number;
+}
 
 /**
- * Goes back to one's seat, takes a free one, or else watches. A link alone must never cost chips,
- * so a seat that takes some is taken only with `agreed`: the buy-in or the stake.
+ * Goes back to one's seat, takes a free one, or else watches. A link alone must never cost chips or
+ * seat somebody who has had no chance to give a name, so such a seat is taken only with `consent`.
  */
 export async function joinMatch(
   game: string,
   id: string,
   watch: boolean,
-  agreed?: number,
+  consent?: Consent,
 ): Promise<Live> {
   const ready = handedOver;
   handedOver = undefined;
@@ -100,16 +131,27 @@ export async function joinMatch(
     loadGame(game),
     client.get<Summary>(`/games/${game}/${id}`),
   ]);
-  const open = free > 0 && (status === "waiting" || status === "playing");
-  const sits = open && (agreed !== undefined || stakeOf(listed, terms) === 0);
-  const buyIn = listed.page.buyIn ? agreed : listed.page.quick?.buyIn;
-  const how = watch ? { watch } : sits ? { buyIn } : { rejoin: true };
-  return follow(listed, await client.join(listed.page.spec ?? game, id, how));
+  const join = (how: JoinOptions) => client.join(listed.page.spec ?? game, id, how);
+  if (watch) return follow(listed, await join({ watch }), {});
+
+  const going = status === "waiting" || status === "playing";
+  let full = going && free === 0;
+  let session: Session | undefined;
+  if (going && !full && (consent || !(takesChips(listed, terms.rules) || isStranger()))) {
+    try {
+      session = await join({ ...consent });
+    } catch (error) {
+      full = (error as Error).message.includes("is full");
+      if (!full) throw error;
+    }
+  }
+  session ??= await join({ rejoin: true });
+  return follow(listed, session, { turnedAway: full && session.seat === null });
 }
 
 /** Shows a session that has just been opened. */
-export async function showMatch(listed: Listed, session: Session): Promise<void> {
-  handedOver = await follow(listed, session);
+export async function showMatch(listed: Listed, session: Session, entrance: Entrance = {}) {
+  handedOver = await follow(listed, session, entrance);
   go(linkTo(session.seat === null ? "watch" : "play", session.game, session.id));
 }
 
@@ -117,10 +159,11 @@ export async function showMatch(listed: Listed, session: Session): Promise<void>
 export async function startMatch(
   { info }: Covered,
   options: CreateOptions,
-  how: "create" | "joinOrCreate" = "create",
+  how: "create" | "joinOrCreate" | "invite" = "create",
 ): Promise<void> {
   const listed = await loadGame(info.id);
   const { page } = listed;
-  const session = await client[how](page.spec ?? info.id, { pace, ...page.quick, ...options });
-  await showMatch(listed, session);
+  const call = how === "invite" ? "create" : how;
+  const session = await client[call](page.spec ?? info.id, { pace, ...page.quick, ...options });
+  await showMatch(listed, session, { inviting: how === "invite" });
 }

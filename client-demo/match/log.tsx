@@ -1,47 +1,14 @@
-import type { EventOf, Spec } from "facedown";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Frame, GamePage } from "../page.ts";
-import { namesOf } from "../pieces/words.ts";
+import { useMemo, useState } from "preact/hooks";
+import { attempt } from "../design/toasts.tsx";
+import type { Frame } from "../page.ts";
+import { client } from "../shell/identity.ts";
+import type { Listed } from "../shell/pages.ts";
+import { linesOf } from "./lines.ts";
 import type { Told } from "./live.ts";
 
-const MOST_LINES = 200;
-
-/** What the framework's events mean in any game. */
-function describeTableEvent(event: EventOf<Spec>, names: readonly string[]): string | undefined {
-  const fields: { type: string; seat?: number; name?: string; amount?: number; round?: number } =
-    event;
-  const who = fields.name ?? names[fields.seat ?? -1];
-  const sentences: Record<string, string> = {
-    sat: `${who} sits down.`,
-    left: `${who} leaves.`,
-    timedOut: `${who} runs out of time.`,
-    away: `${who} is away.`,
-    back: `${who} is back.`,
-    resigned: `${who} resigns.`,
-    undone: `${who} takes a move back.`,
-    toppedUp: `${who} adds ${fields.amount} chips.`,
-    roundOver: `Round ${fields.round} is over.`,
-    gameOver: "The match is over.",
-  };
-  return sentences[event.type];
-}
-
-function linesOf(page: GamePage, history: Told[], { after, event, played, seat }: Frame) {
-  const names = namesOf(after.seats);
-  return history
-    .filter(({ step }) => step <= after.step)
-    .flatMap(({ step, events }) =>
-      (event && step === after.step ? played : events).map((told, at) => {
-        // A seat may have changed hands since.
-        if (told.type === "sat" && "name" in told) names[told.seat] = told.name;
-        const text = page.describe(told, names, seat) ?? describeTableEvent(told, names);
-        return { key: `${step}.${at}`, type: told.type, text };
-      }),
-    )
-    .filter(({ text }) => text)
-    .slice(-MOST_LINES);
-}
+/** The log starts with this many steps, which is also how many the server sends at a time. */
+const STEPS_A_PAGE = 200;
 
 /** A box that keeps its last line in view, unless the reader has scrolled up. */
 export function Feed({ label, children }: { label: string; children: ComponentChildren }) {
@@ -53,13 +20,40 @@ export function Feed({ label, children }: { label: string; children: ComponentCh
   );
 }
 
-/** What has happened, up to the event that has the stage. */
-export function Log({ page, history, frame }: { page: GamePage; history: Told[]; frame: Frame }) {
-  const lines = useMemo(() => linesOf(page, history, frame), [page, history, frame.cue]);
+interface Props {
+  listed: Listed;
+  id: string;
+  history: Told[];
+  frame: Frame;
+}
+
+/** What has happened, up to the event that has the stage. Older steps are read on request. */
+export function Log({ listed, id, history, frame }: Props) {
+  const [earlier, setEarlier] = useState<{ from?: number; steps: Told[] }>({ steps: [] });
+  const from = earlier.from ?? frame.after.step - STEPS_A_PAGE;
+  const lines = useMemo(() => {
+    const known = new Map([...earlier.steps, ...history].map((told) => [told.step, told]));
+    const steps = [...known.values()].filter(({ step }) => step > from);
+    return linesOf(
+      listed,
+      steps.sort((a, b) => a.step - b.step),
+      frame,
+    );
+  }, [listed, history, earlier, frame.cue]);
+
+  async function readEarlier() {
+    const steps = await client.get<Told[]>(`/games/${listed.info.id}/${id}/events?step=${from}`);
+    setEarlier({ from: from - STEPS_A_PAGE, steps: [...steps, ...earlier.steps] });
+  }
   return (
     <section class="panel log">
       <h2>What happened</h2>
       <Feed label="Events">
+        {from > 0 && (
+          <button type="button" class="button quiet" onClick={() => attempt(readEarlier)}>
+            Show earlier
+          </button>
+        )}
         {lines.length === 0 && <p class="muted">Nothing yet.</p>}
         {lines.map(({ key, type, text }) => (
           <p key={key} data-type={type}>

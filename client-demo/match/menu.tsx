@@ -1,8 +1,11 @@
 import { isRefusal, type Offer } from "facedown";
 import { useState } from "preact/hooks";
+import { Confirm } from "../design/confirm.tsx";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
+import { titleOf } from "../generic/words.ts";
 import { InspectorLink } from "../inspect/link.tsx";
+import { chipsText } from "../pieces/amount.tsx";
 import { go, linkTo, onOtherTable, plainTable } from "../shell/address.ts";
 import { hasPage } from "../shell/pages.ts";
 import { Invite } from "./invite.tsx";
@@ -23,12 +26,18 @@ const LABELS: Record<string, string> = {
 /** The frame can fill in whole numbers. Any other choice needs a control on the game's table. */
 const isSimple = ({ args }: Offer) => Object.values(args).every(({ kind }) => kind === "int");
 
-function Action({ live, offer, onDone }: { live: Live; offer: Offer; onDone(): void }) {
+interface ActionProps {
+  live: Live;
+  offer: Offer;
+  onDone(): void;
+  onResign(): void;
+}
+
+function Action({ live, offer, onDone, onResign }: ActionProps) {
   const { name } = offer;
-  const [asking, setAsking] = useState(false);
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (name === "resign" && !asking) return setAsking(true);
+    if (name === "resign") return onResign();
     const fields = [...new FormData(event.currentTarget as HTMLFormElement)];
     const args = Object.fromEntries(fields.map(([field, value]) => [field, Number(value)]));
     if (isRefusal(await shown(live.session.act(name, args)))) return;
@@ -52,8 +61,8 @@ function Action({ live, offer, onDone }: { live: Live; offer: Offer; onDone(): v
             />
           ),
       )}
-      <button type="submit" class={asking ? "button danger" : "button"}>
-        {asking ? "Yes, resign and lose" : (LABELS[name] ?? name)}
+      <button type="submit" class="button">
+        {LABELS[name] ?? titleOf(name)}
       </button>
     </form>
   );
@@ -63,18 +72,30 @@ function Action({ live, offer, onDone }: { live: Live; offer: Offer; onDone(): v
 export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
   const { session, page } = live;
   const { game, id, state } = session;
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
+  const [open, setOpen] = useState<"menu" | "resign">();
+  const close = () => setOpen(undefined);
+  const stake = page.stake?.(session.terms.rules);
   const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
   // The waiting room has no table to hold the game's own controls.
   const onTable = state.round > 0 ? page.ownActions : [];
   return (
     <>
-      <button type="button" class="button quiet" onClick={() => setOpen(true)}>
+      <button type="button" class="button quiet" onClick={() => setOpen("menu")}>
         <Icon name="menu" />
-        Menu
+        <span class="bar-label">Menu</span>
       </button>
-      {open && (
+      {open === "resign" && (
+        <Confirm
+          title="Resign the match?"
+          verb="Yes, resign and lose"
+          onConfirm={() => shown(session.act("resign"))}
+          onClose={close}
+        >
+          You cannot win it after that{stake ? `, and you lose your ${chipsText(stake)} chips` : ""}
+          .
+        </Confirm>
+      )}
+      {open === "menu" && (
         <Dialog title="This match" onClose={close}>
           <div class="stack">
             {hasRoom && <Invite label="Link to a free seat" link={linkTo("play", game, id)} />}
@@ -92,7 +113,13 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
             {actions
               .filter((offer) => isSimple(offer) && !onTable?.includes(offer.name))
               .map((offer) => (
-                <Action key={offer.name} live={live} offer={offer} onDone={close} />
+                <Action
+                  key={offer.name}
+                  live={live}
+                  offer={offer}
+                  onDone={close}
+                  onResign={() => setOpen("resign")}
+                />
               ))}
           </div>
         </Dialog>

@@ -8,6 +8,8 @@ export interface Arrival {
   events: EventOf<Spec>[];
   seat: Viewer;
   prompt: Prompt;
+  /** How many milliseconds the viewer had left for their turn, if it has a clock. */
+  timeLeft?: number;
 }
 
 /** Nobody is asked anything. */
@@ -21,6 +23,8 @@ export const NO_PROMPT: Prompt = {
 
 /** With more eventful steps than this in the queue, the oldest are not played out. */
 const MOST_BEHIND = 6;
+/** The share of a turn's time that the events before it may take. */
+const SHARE_OF_TURN = 0.15;
 
 function atRest({ state, events, seat, prompt }: Arrival, before = state): Frame {
   const cue = String(state.step);
@@ -45,18 +49,26 @@ export class Playback {
   private readonly queue: Arrival[] = [];
   private playing: Iterator<Frame> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** The viewer's turn as of the newest step, and the time by which it must be on show. */
+  private open: { id: number | undefined; showBy: number };
 
   /** `pace` scales every beat, and 0 shows each step at once. */
   constructor(page: Pick<GamePage, "beat" | "advance">, first: Arrival, pace: () => number) {
     this.page = page;
     this.pace = pace;
     this.frame = signal(atRest(first));
+    this.open = { id: first.prompt.turn?.id, showBy: Infinity };
   }
 
   /** Plays a step when those before it have been played. */
   push(arrival: Arrival): void {
+    const { prompt, timeLeft = Infinity } = arrival;
+    const changed = prompt.turn?.id !== this.open.id;
+    if (changed) this.open = { id: prompt.turn?.id, showBy: Date.now() + timeLeft * SHARE_OF_TURN };
     this.queue.push(arrival);
-    if (!this.playing) this.proceed();
+    const shown = this.frame.value;
+    if (!this.playing || (changed && shown.beat > timeLeft * SHARE_OF_TURN)) this.proceed();
+    else if (changed && shown.turn) this.frame.set({ ...shown, turn: null });
   }
 
   /** Drops whatever is still to be played, and shows a step at rest. */
@@ -67,7 +79,6 @@ export class Playback {
 
   /** Goes straight to the end of the step that is playing. */
   skip(): void {
-    clearTimeout(this.timer);
     for (let next = this.playing?.next(); next && !next.done; next = this.playing?.next()) {
       if (!next.value.event) this.frame.set(next.value);
     }
@@ -81,6 +92,7 @@ export class Playback {
   }
 
   private proceed(): void {
+    clearTimeout(this.timer);
     for (;;) {
       const next = this.playing?.next();
       if (next && !next.done) {
@@ -95,9 +107,14 @@ export class Playback {
     }
   }
 
-  private scale(): number {
+  /** What to scale a beat by, given the events that are left of the step that is playing. */
+  private scale(left: Arrival["events"]): number {
     const behind = this.queue.filter(({ events }) => events.length > 0).length;
-    return behind > MOST_BEHIND ? 0 : this.pace() / Math.max(1, behind);
+    if (behind > MOST_BEHIND) return 0;
+    const toPlay = [...left, ...this.queue.flatMap(({ events }) => events)];
+    const beats = toPlay.reduce((sum, event) => sum + (this.page.beat?.(event) ?? 0), 0);
+    const toFit = Math.max(0, this.open.showBy - Date.now()) / Math.max(1, beats);
+    return Math.min(this.pace() / Math.max(1, behind), toFit);
   }
 
   private *framesOf(arrival: Arrival, last: Frame): Generator<Frame> {
@@ -110,20 +127,21 @@ export class Playback {
     }
     const end = atRest(arrival, last.after);
     const stillOpen = prompt.turn !== null && prompt.turn.id === last.turn?.id;
-    const held = stillOpen ? prompt : { ...NO_PROMPT, actions: prompt.actions };
+    // A turn that a queued step has already closed must not be offered.
+    const isCurrent = () => prompt.turn?.id === this.open.id;
     let state = advance ? last.after : after;
     for (const [at, event] of events.entries()) {
-      if (this.scale() === 0) break;
+      const scale = this.scale(events.slice(at));
+      if (scale === 0) break;
       if (advance) {
         state = structuredClone(state);
         advance(state, event, after);
       }
-      const beat = (beatOf?.(event) ?? 0) * this.scale();
+      const beat = (beatOf?.(event) ?? 0) * scale;
+      const held = stillOpen && isCurrent() ? prompt : { ...NO_PROMPT, actions: prompt.actions };
       const played = events.slice(0, at + 1);
       if (beat > 0) yield { ...end, ...held, state, event, played, beat, cue: `${end.cue}.${at}` };
     }
-    // A turn that a queued step has already closed must not be offered.
-    const latest = this.queue.at(-1)?.prompt ?? prompt;
-    yield latest.turn?.id === prompt.turn?.id ? end : { ...end, turn: null };
+    yield isCurrent() ? end : { ...end, turn: null };
   }
 }

@@ -5,8 +5,13 @@ import type { Frame } from "../page.ts";
 import { namesOf } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
+import { useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
-import { type Live, showMatch } from "./live.ts";
+import { entriesAt } from "../wallet/ledger.ts";
+import { takingsText } from "../wallet/wording.ts";
+import { type Consent, type Live, showMatch } from "./live.ts";
+import { botsStandIn, lastOwn } from "./notices.tsx";
+import { useTakeSeat } from "./take-seat.tsx";
 
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
@@ -14,12 +19,13 @@ const ENDINGS: Record<string, string> = {
 };
 
 function headline({ after: { winners, seats, ending }, seat }: Frame): string {
-  if (seat !== null && winners.includes(seat)) return "You win!";
   if (winners.length === 0) {
     return ending === "abandoned" || seats.length === 1 ? "The match is over" : "A draw";
   }
-  const names = winners.map((winner) => namesOf(seats)[winner]);
-  return `${names.join(" and ")} ${names.length === 1 ? "wins" : "win"}`;
+  const others = winners.filter((winner) => winner !== seat).map((at) => namesOf(seats)[at]);
+  if (winners.length === 1) return others.length === 0 ? "You win!" : `${others[0]} wins`;
+  const names = others.length < winners.length ? ["You", ...others] : others;
+  return `${new Intl.ListFormat("en-GB").format(names.map(String))} share the win`;
 }
 
 /** How the match came out, and what to do next. */
@@ -33,12 +39,18 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
     if (document.activeElement === document.body) ref.current?.focus();
   }, []);
 
-  async function playAgain() {
+  const { value: entries = [] } = useLoaded(
+    async () => (live.info.usesBank ? entriesAt(session.id) : []),
+    [],
+  );
+  const seat = useTakeSeat(live, session.terms);
+
+  async function playAgain(consent: Consent) {
     setBusy(true);
     await attempt(async () => {
       const id = await live.rematch.ask();
       // Until somebody sits down in it, the new match has no address to go to.
-      await showMatch(live, await client.join(live.page.spec ?? session.game, id));
+      await showMatch(live, await client.join(live.page.spec ?? session.game, id, consent));
     });
     setBusy(false);
   }
@@ -46,15 +58,28 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   const { seats } = frame.after;
   const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
   const alone = seats.filter(({ status }) => status !== "empty").length === 1;
+  const stoodIn =
+    botsStandIn(live) && lastOwn(live, frame, "away") && !lastOwn(live, frame, "resigned");
+  const notes = [
+    ENDINGS[frame.after.ending],
+    takingsText(entries),
+    stoodIn && "A bot played your seat while you were away.",
+    asker && `${asker} wants a rematch.`,
+  ];
   return (
     <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
       <div role="status">
         <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
-        <p>{asker ? `${asker} wants a rematch.` : ENDINGS[frame.after.ending]}</p>
+        <p>{notes.filter(Boolean).join(" ")}</p>
       </div>
       <div class="row">
         {frame.seat !== null && (
-          <button type="button" class="button primary" disabled={busy} onClick={playAgain}>
+          <button
+            type="button"
+            class="button primary"
+            disabled={busy}
+            onClick={() => seat.ask(playAgain)}
+          >
             <Icon name="again" />
             {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}
           </button>
@@ -66,6 +91,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
           All games
         </a>
       </div>
+      {seat.dialog}
     </section>
   );
 }

@@ -1,17 +1,18 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
-import type { Frame } from "../page.ts";
-import { linkTo } from "../shell/address.ts";
+import { Clock } from "../pieces/seat-plate.tsx";
 import { Bar } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
-import { Chat } from "./chat.tsx";
+import { Chat, ChatButton } from "./chat.tsx";
 import { Door } from "./door.tsx";
-import { joinMatch, type Live } from "./live.ts";
+import { Invitation } from "./invite.tsx";
+import { type Consent, joinMatch, type Live } from "./live.ts";
 import { Log } from "./log.tsx";
 import { Menu } from "./menu.tsx";
+import { Notices } from "./notices.tsx";
 import { Result } from "./result.tsx";
-import { Stage, shown } from "./stage.tsx";
+import { Stage } from "./stage.tsx";
 import { RulesButton } from "./tools.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 import "./match.css";
@@ -23,55 +24,15 @@ const WATCHING = (
   </span>
 );
 
-/** Whatever stands between the viewer and playing. */
-function Notice({ live, frame, watch }: { live: Live; frame: Frame; watch: boolean }) {
-  const { session, page } = live;
-  const status = useSignal(live.status);
-  const { over, seats } = frame.after;
-  if (status === "reconnecting") {
-    return (
-      <p class="notice trouble">
-        <Icon name="offline" />
-        {session.reason || "Reconnecting… The match will carry on where it was."}
-      </p>
-    );
-  }
-  if (status === "closed") {
-    return (
-      <p class="notice trouble">
-        {session.reason}
-        <button type="button" class="button" onClick={() => location.reload()}>
-          Join again
-        </button>
-      </p>
-    );
-  }
-  if (frame.actions.some(({ name }) => name === "sitIn") && !page.ownActions?.includes("sitIn")) {
-    return (
-      <p class="notice">
-        You are sitting out.
-        <button type="button" class="button primary" onClick={() => shown(session.act("sitIn"))}>
-          Sit back in
-        </button>
-      </p>
-    );
-  }
-  if (!watch || over || !seats.some(({ status }) => status === "empty")) return null;
-  return (
-    <p class="notice">
-      There is a free seat.
-      <a class="button primary" href={linkTo("play", session.game, session.id)}>
-        Sit down
-      </a>
-    </p>
-  );
-}
-
 function Match({ live, watch }: { live: Live; watch: boolean }) {
   const { session, page, playback, info } = live;
   const frame = useSignal(playback.frame);
   const history = useSignal(live.history);
+  const pending = useSignal(live.pending);
   const { round, over } = frame.after;
+  const deadline = frame.turn?.deadline;
+  // A game that starts with one player has no waiting room to show the link.
+  const [inviting, setInviting] = useState(live.inviting && round > 0);
   return (
     <>
       <Bar
@@ -79,26 +40,27 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
         note={frame.seat === null && WATCHING}
         call={frame.turn ? "Your turn" : undefined}
       >
+        {deadline ? <Clock deadline={deadline} session={session} /> : null}
+        <ChatButton live={live} />
         <RulesButton listed={live} terms={session.terms} />
         <Menu live={live} actions={frame.actions} />
       </Bar>
       <main class="match">
         <div class="match-table">
-          <div class="notices" role="status">
-            <Notice live={live} frame={frame} watch={watch} />
-          </div>
+          <Notices live={live} frame={frame} watch={watch} />
           {round === 0 && !over ? (
             <WaitingRoom live={live} frame={frame} />
           ) : (
-            <Stage {...{ page, playback, frame, session }} terms={session.terms} />
+            <Stage {...{ page, playback, frame, session, pending }} terms={session.terms} />
           )}
           {over && !frame.event && <Result live={live} frame={frame} />}
         </div>
         <div class="match-side">
-          <Log page={page} history={history} frame={frame} />
+          <Log listed={live} id={session.id} history={history} frame={frame} />
           <Chat live={live} />
         </div>
       </main>
+      {inviting && <Invitation session={session} onClose={() => setInviting(false)} />}
     </>
   );
 }
@@ -110,13 +72,13 @@ interface Address {
 }
 
 interface Entry extends Address {
-  agreed: number | undefined;
-  onAgree(agreed: number): void;
+  consent: Consent | undefined;
+  onAgree(consent: Consent): void;
 }
 
-function Joined({ game, id, watch, agreed, onAgree }: Entry) {
+function Joined({ game, id, watch, consent, onAgree }: Entry) {
   const { value: live, problem } = useLoaded(
-    () => joinMatch(game, id, watch, agreed),
+    () => joinMatch(game, id, watch, consent),
     [game, id, watch],
     ({ session, playback }) => {
       playback.stop();
@@ -127,13 +89,13 @@ function Joined({ game, id, watch, agreed, onAgree }: Entry) {
   return (
     <>
       <Match live={live} watch={watch} />
-      {!watch && agreed === undefined && <Door live={live} onChoose={onAgree} />}
+      {!watch && !consent && <Door live={live} onAgree={onAgree} />}
     </>
   );
 }
 
 /** A live match of any game, for a player or a spectator. */
 export function MatchScreen(address: Address) {
-  const [agreed, setAgreed] = useState<number>();
-  return <Joined key={agreed} {...address} agreed={agreed} onAgree={setAgreed} />;
+  const [consent, setConsent] = useState<Consent>();
+  return <Joined key={consent} {...address} consent={consent} onAgree={setConsent} />;
 }

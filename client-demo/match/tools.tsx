@@ -14,7 +14,7 @@ export function RulesButton({ listed: { page, info }, terms }: { listed: Listed;
     <>
       <button type="button" class="button quiet" onClick={() => setOpen(true)}>
         <Icon name="help" />
-        Rules
+        <span class="bar-label">Rules</span>
       </button>
       {open && (
         <Dialog wide title={`How to play ${info.name}`} onClose={() => setOpen(false)}>
@@ -36,7 +36,7 @@ export async function download(game: string, id: string, name: string): Promise<
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
   link.download =
-    /filename="(.+?)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? name;
+    /filename="?([^";]+)/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? name;
   link.click();
   URL.revokeObjectURL(link.href);
 }

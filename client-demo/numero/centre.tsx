@@ -42,6 +42,7 @@ export function Centre({ table, picks }: { table: TableProps<Numero>; picks: Pic
     <fieldset
       class={picks.draft.play || picks.wild !== undefined ? "numero-centre asked" : "numero-centre"}
       aria-label="The centre"
+      data-in-view
       data-crowd={CROWDS.filter((count) => piles.length > count).length}
     >
       {piles.map(draw)}

@@ -53,7 +53,7 @@ export function Prompt(props: Props) {
     </button>
   );
   return (
-    <div class="numero-prompt">
+    <div class="numero-prompt" data-in-view>
       <p role="status">{hintOf(props)}</p>
       <div class="row">
         {card !== undefined &&

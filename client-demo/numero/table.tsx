@@ -48,7 +48,11 @@ function Hand({ table, picks, cards }: { table: Props; picks: Picks; cards: numb
   const { draft, piece } = picks;
   const kept = cards.filter((card) => !draft.wilds.some((wild) => wild.card === card));
   return (
-    <fieldset class={table.turn ? "numero-hand asked" : "numero-hand"} aria-label="Your hand">
+    <fieldset
+      class={table.turn ? "numero-hand asked" : "numero-hand"}
+      aria-label="Your hand"
+      data-in-view
+    >
       {kept.map((card) => (
         <button
           key={card}

@@ -13,7 +13,7 @@ interface Props<S extends Spec> {
 export function Status<S extends Spec>({ table, describe, advice }: Props<S>) {
   const { played, state, seat, session } = table;
   const names = state.seats.map(({ name }) => name);
-  const told = (event: EventOf<S>) => describe(event, names, seat) || [];
+  const told = (event: EventOf<S>) => describe(event, names, seat, played) || [];
   const latest = useRef("");
   const news = played.flatMap(told).join(" ");
   // A replay can jump, so there it is the step's own.

@@ -136,6 +136,7 @@ export function Surface(props: Props) {
       }}
       aria-label={props.label}
       tabIndex={-1}
+      data-in-view
       {...(playing && { ...pointer, onKeyDown })}
     >
       {pieces.map(draw)}

@@ -3,6 +3,7 @@ import type { Done, Session } from "facedown/client";
 import type { ObjectSpec, Space } from "facedown/kits/objects";
 import { Hand } from "facedown/kits/objects/client";
 import { useEffect, useMemo, useReducer } from "preact/hooks";
+import { sentenceOf } from "../design/problems.ts";
 import { toast } from "../design/toasts.tsx";
 
 /** A page's hand in a world. */
@@ -23,7 +24,7 @@ export function useHand<S extends ObjectSpec>(session: Session<S> | undefined, s
     report(asked) {
       redraw();
       void asked.then((answer) => {
-        if (isRefusal(answer)) toast(answer.message);
+        if (isRefusal(answer)) toast(sentenceOf(answer));
         redraw();
       });
     },

@@ -1,4 +1,5 @@
 import type { Plain, Seat } from "facedown";
+import type { Session } from "facedown/client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
@@ -16,14 +17,16 @@ function timeText(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** The time left until a deadline, running. */
-export function Clock({ deadline }: { deadline: number }) {
+type Timekeeper = Pick<Session, "now">;
+
+/** The time left until a deadline, running, by the server's clock. */
+export function Clock({ deadline, session }: { deadline: number; session: Timekeeper }) {
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 500);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const seconds = Math.max(0, Math.ceil((deadline - session.now()) / 1000));
   return (
     <span class={seconds <= HURRY_SECONDS ? "tag clock hurry" : "tag clock"} role="timer">
       <Icon name="clock" />
@@ -32,10 +35,21 @@ export function Clock({ deadline }: { deadline: number }) {
   );
 }
 
+/** A name that is too long keeps a number at its end, as that tells two guests apart. */
+function Name({ name }: { name: string }) {
+  const [, start = name, number] = /^(.+)( \(?\d{1,5}\)?)$/.exec(name) ?? [];
+  return (
+    <bdi class="plate-name" title={name}>
+      <span>{start}</span>
+      {number}
+    </bdi>
+  );
+}
+
 interface Props {
   player: Plain<Seat>;
   /** The table's own props will do. Without a `session`, nobody is marked as offline. */
-  table: Pick<Frame, "seat" | "waiting" | "deadlines"> & { session?: unknown };
+  table: Pick<Frame, "seat" | "waiting" | "deadlines"> & { session?: Timekeeper | undefined };
   /** Shown beside the name, such as chips or a score. */
   children?: ComponentChildren;
 }
@@ -53,7 +67,7 @@ export function SeatPlate({ player, table, children }: Props) {
         {!empty && <Icon name={kind} />}
       </span>
       <span class="plate-text">
-        <bdi class="plate-name">{empty ? "Free seat" : name}</bdi>
+        <Name name={empty ? "Free seat" : name} />
         <span class="plate-marks">
           {seat === table.seat && <span class="tag you">you</span>}
           {!empty && kind !== "person" && <span class="tag">{kind}</span>}
@@ -69,7 +83,12 @@ export function SeatPlate({ player, table, children }: Props) {
               offline
             </span>
           )}
-          {owes && (deadline ? <Clock deadline={deadline} /> : <span class="tag">to play</span>)}
+          {owes &&
+            (deadline && table.session ? (
+              <Clock deadline={deadline} session={table.session} />
+            ) : (
+              <span class="tag">to play</span>
+            ))}
         </span>
       </span>
       {children}

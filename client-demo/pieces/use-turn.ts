@@ -26,7 +26,7 @@ export function useTurn({ turn }: Pick<TableProps, "turn">, controls: readonly s
     piece,
     hold: (next: number | undefined) => setHeld({ turn: turn?.id, piece: next }),
     offers: (name: string) => turn?.offers.some((offer) => offer.name === name) ?? false,
-    /** Makes moves, unless some are on their way: a double click must not answer two decisions. */
+    /** Makes moves, unless some are on their way, so that two runs of them never mix. */
     async send(moves: () => Promise<unknown>): Promise<void> {
       if (busy) return;
       setBusy(true);

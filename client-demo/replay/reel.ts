@@ -1,5 +1,6 @@
 import type { Summary } from "facedown/client";
-import { sentenceOf, toast } from "../design/toasts.tsx";
+import { sentenceOf } from "../design/problems.ts";
+import { toast } from "../design/toasts.tsx";
 import type { Told } from "../match/live.ts";
 import { motionPace } from "../match/motion.ts";
 import { type Arrival, NO_PROMPT, Playback } from "../match/playback.ts";

@@ -68,6 +68,7 @@ function Controls({ reel }: { reel: Reel }) {
             class={key === " " ? "button primary" : "button quiet"}
             aria-label={label}
             title={label}
+            data-repeats
             onClick={run}
           >
             <Icon name={icon} />
@@ -105,7 +106,7 @@ function Replay({ reel }: { reel: Reel }) {
           <Controls reel={reel} />
         </div>
         <div class="match-side">
-          <Log page={page} history={history} frame={frame} />
+          <Log key={history[0]?.step} listed={reel} id={id} history={history} frame={frame} />
           <div class="panel">
             <p class="muted">
               You see what <bdi>{viewer}</bdi> saw, and no more.

@@ -4,7 +4,7 @@ import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import { asAnotherGuest } from "./address.ts";
-import { me, rename } from "./identity.ts";
+import { introduce, me, rename } from "./identity.ts";
 import { useSignal } from "./signal.ts";
 
 interface Props {
@@ -42,11 +42,29 @@ export function Bar({ title, note, call, children }: Props) {
   );
 }
 
+/** A field for the name that others will see. */
+export function NameField({ draft, onDraft }: { draft: string; onDraft(draft: string): void }) {
+  return (
+    <label class="field">
+      Your name, as others will see it
+      <input
+        autofocus
+        required
+        maxLength={32}
+        value={draft}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => onDraft(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 /** Shows who this tab is, and lets them choose a name. */
 export function NameButton() {
   const name = useSignal(me)?.name ?? "";
   const [draft, setDraft] = useState<string>();
   const close = () => setDraft(undefined);
+  useEffect(introduce, []);
   function save(event: Event) {
     event.preventDefault();
     void attempt(() => rename(draft ?? name).then(close));
@@ -61,16 +79,7 @@ export function NameButton() {
       {draft !== undefined && (
         <Dialog title="Your name" onClose={close}>
           <form class="stack" onSubmit={save}>
-            <label class="field">
-              Others will see this at the tables that you join
-              <input
-                autofocus
-                required
-                maxLength={32}
-                value={draft}
-                onInput={(event) => setDraft(event.currentTarget.value)}
-              />
-            </label>
+            <NameField draft={draft} onDraft={setDraft} />
             <div class="row">
               <button type="submit" class="button primary">
                 Save

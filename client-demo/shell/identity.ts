@@ -17,6 +17,16 @@ export const client = new Client(serverUrl);
 /** Who this tab is. It is set before any screen is shown. */
 export const me = signal<User | undefined>(undefined);
 
+let stranger = false;
+
+/** Whether this guest was made on this visit, and has yet to be shown where to give a name. */
+export const isStranger = (): boolean => stranger;
+
+/** Notes that the guest has seen their name, and how to change it. */
+export function introduce(): void {
+  stranger = false;
+}
+
 /** What this browser keeps. The lists hold the tokens of its other guests, in order of age. */
 interface Kept {
   token?: string;
@@ -62,6 +72,7 @@ export async function signIn(): Promise<void> {
     }
   }
   client.token = undefined;
+  stranger = name === undefined;
   become(await client.signIn(name), { older: tokens });
   if (token) toast("The server does not know you just now, so you are a new guest.");
 }

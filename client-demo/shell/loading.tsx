@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { sentenceOf, UNREACHABLE } from "../design/toasts.tsx";
+import { sentenceOf, UNREACHABLE } from "../design/problems.ts";
 import { PlayingCard } from "../pieces/card.tsx";
 
 /** Something that is on its way, has come, or has failed. */

@@ -19,7 +19,7 @@ async function readPage(newest: number, page: number) {
 /** The ledger up to the entry numbered `newest`, a page at a time. */
 export function Entries({ games, newest }: { games: GameInfo[]; newest: number }) {
   const [page, setPage] = useState(0);
-  const { value, problem } = useLoaded(() => readPage(newest, page), [page]);
+  const { value, problem } = useLoaded(() => readPage(newest, page), [newest, page]);
   return (
     <section class="panel stack" aria-label="Ledger">
       <h2>Ledger</h2>

@@ -3,15 +3,16 @@ import { Bar, NameButton } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { listGames } from "../shell/pages.ts";
 import { Entries } from "./entries.tsx";
-import { findMatches, readFunds, readLedger } from "./ledger.ts";
+import { useFunds } from "./funds.ts";
+import { findMatches, readLedger } from "./ledger.ts";
 import { MatchLink } from "./match-link.tsx";
 import { ReceiptList } from "./receipt-list.tsx";
+import { Refill } from "./refill.tsx";
 import "./wallet.css";
 
 async function readWallet() {
-  const [games, funds, [latest], matches] = await Promise.all([
+  const [games, [latest], matches] = await Promise.all([
     listGames(),
-    readFunds(),
     readLedger(1),
     findMatches([]),
   ]);
@@ -19,14 +20,19 @@ async function readWallet() {
     ({ game, seat, result }) =>
       seat !== null && !result && games.some(({ id, usesBank }) => id === game && usesBank),
   );
-  return { games, ...funds, seats, newest: latest?.number ?? 0 };
+  return { games, seats, newest: latest?.number ?? 0 };
 }
 
 /** This guest's chips: where they are, how they got there, and the proof. */
 export default function Wallet() {
-  const { value: wallet, problem } = useLoaded(readWallet, []);
-  if (!wallet) return <Pending problem={problem}>Counting your chips</Pending>;
-  const { games, balance, atTables, seats, newest } = wallet;
+  const { value: funds, problem: unread } = useFunds();
+  const { value: wallet, problem = unread } = useLoaded(readWallet, [
+    funds?.balance,
+    funds?.atTables,
+  ]);
+  if (!wallet || !funds) return <Pending problem={problem}>Counting your chips</Pending>;
+  const { games, seats, newest } = wallet;
+  const { balance, atTables } = funds;
   const sums = { "In your wallet": balance, "At tables": atTables, "In all": balance + atTables };
   return (
     <>
@@ -50,6 +56,7 @@ export default function Wallet() {
               You have a seat at <MatchLink games={games} match={match} seated />.
             </p>
           ))}
+          {balance + atTables === 0 && <Refill funds={funds} />}
           <a class="button" href="#/">
             Find a game
           </a>

@@ -2,15 +2,7 @@ import type { LedgerEntry, Summary } from "facedown/client";
 import { client } from "../shell/identity.ts";
 
 const MATCHES_A_PAGE = 50;
-
-/** What the bank holds for this guest. */
-export interface Funds {
-  balance: number;
-  atTables: number;
-}
-
-/** Asks the bank what it holds now. */
-export const readFunds = (): Promise<Funds> => client.get<Funds>("/me");
+const LARGEST_PAGE = 1000;
 
 /** This guest's entries, newest first, from below the number `after`. */
 export function readLedger(limit: number, after?: number, match?: string): Promise<LedgerEntry[]> {
@@ -18,6 +10,17 @@ export function readLedger(limit: number, after?: number, match?: string): Promi
   if (after) query.set("after", String(after));
   if (match) query.set("match", match);
   return client.get<LedgerEntry[]>(`/me/ledger?${query}`);
+}
+
+/** All of this guest's entries at one match, newest first. */
+export async function entriesAt(match: string): Promise<LedgerEntry[]> {
+  const entries: LedgerEntry[] = [];
+  let page: LedgerEntry[];
+  do {
+    page = await readLedger(LARGEST_PAGE, entries.at(-1)?.number, match);
+    entries.push(...page);
+  } while (page.length === LARGEST_PAGE);
+  return entries;
 }
 
 /** One of this guest's matches, with the seat that they still hold. */

@@ -1,11 +1,10 @@
 import { Chips } from "../pieces/chips.tsx";
-import { useLoaded } from "../shell/loading.tsx";
-import { readFunds } from "./ledger.ts";
+import { useFunds } from "./funds.ts";
 import "./wallet.css";
 
 /** For the bar: the balance, as the way to the wallet. */
 export function WalletLink() {
-  const { value: funds } = useLoaded(readFunds, []);
+  const { value: funds } = useFunds();
   return (
     <a class="button quiet wallet-link" href="#/wallet">
       <span class={funds ? "wallet-word" : undefined}>Wallet</span>

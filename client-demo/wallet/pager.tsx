@@ -12,6 +12,7 @@ export function Pager({ page, pages, onPage }: Props) {
     <button
       type="button"
       class="button"
+      data-repeats
       disabled={to < 0 || to >= pages}
       onClick={() => onPage(to)}
     >

@@ -1,10 +1,9 @@
 import { checkReceipt, type LedgerEntry, type Receipt } from "facedown/client";
 import { z } from "zod";
 import { keep, recall } from "../shell/kept.ts";
-import { readLedger } from "./ledger.ts";
+import { entriesAt } from "./ledger.ts";
 
 const MOST_KEPT = 500;
-const LARGEST_PAGE = 1000;
 
 const kept = z.object({
   match: z.string(),
@@ -32,12 +31,7 @@ export function keepReceipt(receipt: Receipt, game: string): void {
 /** Checks a receipt against the ledger as it is now. Gives the payment that it proves, or null. */
 export async function provenBy(receipt: Receipt): Promise<LedgerEntry | null> {
   if (!crypto.subtle) throw new Error("A browser checks receipts only over HTTPS.");
-  const entries: LedgerEntry[] = [];
-  let page: LedgerEntry[];
-  do {
-    page = await readLedger(LARGEST_PAGE, entries.at(-1)?.number, receipt.match);
-    entries.push(...page);
-  } while (page.length === LARGEST_PAGE);
+  const entries = await entriesAt(receipt.match);
   const paid = entries.find(({ hash }) => hash === receipt.head);
   return paid && (await checkReceipt(receipt, entries)) ? paid : null;
 }

@@ -12,6 +12,18 @@ export function sentenceFor(entry: LedgerEntry): string {
   return amount === 0 ? "Left with nothing" : `Cashed out ${chips}`;
 }
 
+/** What a match did to the wallet, from all of its entries. With none, nothing is said. */
+export function takingsText(entries: LedgerEntry[]): string {
+  if (entries.length === 0) return "";
+  const net = entries.reduce(
+    (sum, { from, to, amount }) => sum + amount * (+(to === "wallet") - +(from === "wallet")),
+    0,
+  );
+  if (net === 0) return "You have your chips back.";
+  const size = Math.abs(net);
+  return `You ${net > 0 ? "won" : "lost"} ${chipsText(size)} ${size === 1 ? "chip" : "chips"}.`;
+}
+
 /** A moment, in the reader's own way of writing one. */
 export const timeText = (at: number): string =>
   new Date(at).toLocaleString(undefined, {

@@ -17,4 +17,5 @@ export type {
 export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
 export type { Status } from "./link.ts";
-export type { Session } from "./session.ts";
+export { guardPresses, type Press, PressGuard } from "./press-guard.ts";
+export type { Pending, Session } from "./session.ts";

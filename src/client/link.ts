@@ -1,13 +1,12 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
 import { CLOSE } from "../protocol/messages.ts";
+import { discard, MAX_JOIN_MS, type Rejoining, rejoin } from "./rejoin.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
 export type Status = "connected" | "reconnecting" | "closed";
 
 /** What a link asks of its session. */
-export interface LinkEnd {
-  /** Joins the match afresh. */
-  rejoin(signal: AbortSignal): Promise<Room>;
+export interface LinkEnd extends Pick<Rejoining, "reserve" | "connect"> {
   /** Starts to listen to a room. */
   attach(room: Room): void;
   statusChanged(): void;
@@ -15,14 +14,14 @@ export interface LinkEnd {
 
 /** The WebSocket close code for a frame that is too large. */
 const TOO_LARGE = 1009;
-const FIRST_RETRY_MS = 100;
-const MAX_RETRY_MS = 2000;
+const LOST = "The connection was lost.";
 /** The join code of a held match, which may stay so until the server is deployed again. */
 const HELD = 527;
 const HELD_RETRY_MS = 5000;
-const PING_MS = 15_000;
-/** Longer than any reservation lasts, so that a late rejoin cannot take the seat from the next. */
-const REJOIN_MS = 150_000;
+/** Silence is counted in ticks, so that a tab which was asleep does not blame the network. */
+const TICK_MS = 2000;
+const TICKS_TO_PING = 3;
+const TICKS_TO_DROP = 6;
 /** Refusals of a join that trying again would not change. */
 const FINAL: number[] = [
   ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
@@ -33,10 +32,6 @@ const FINAL: number[] = [
 /** The SDK gives any HTTP status as the code, and proxies use these ones for a server that is down. */
 const isFinal = ({ code, status, data }: ServerError) =>
   FINAL.includes(code) && (status === undefined || data?.code === code);
-
-/** Waits, a little more or less each time, so that clients do not all come back at once. */
-export const pause = (ms: number) =>
-  new Promise((resume) => setTimeout(resume, ms * (0.5 + Math.random())));
 
 /**
  * Keeps one connection to a match. It always joins afresh: the SDK's own reconnection gives up
@@ -49,8 +44,13 @@ export class Link {
   room: Room | undefined;
   /** The rooms that were closed over the size of a frame, with what the server said. */
   readonly tooLarge = new WeakMap<Room, string>();
-  private pings: ReturnType<typeof setInterval> | undefined;
-  private rejoining: AbortController | undefined;
+  private ticks: ReturnType<typeof setInterval> | undefined;
+  private silence = 0;
+  private stopRejoining: (() => void) | undefined;
+  /** Until this time, a connection that takes the seat may be a late one of our own. */
+  private strayUntil = 0;
+  /** How to fail each request that the room has yet to answer. */
+  private readonly unanswered = new Set<(error: Error) => void>();
   private waiting: (() => void)[] = [];
 
   constructor(private readonly end: LinkEnd) {}
@@ -62,25 +62,27 @@ export class Link {
     room.onLeave((code, reason) => {
       if (code === TOO_LARGE) this.tooLarge.set(room, reason || "The message is too large.");
       if (this.room !== room) return;
-      if (code === CLOSE.replaced) this.close(reason || "Your seat is in use somewhere else.");
+      if (code === CLOSE.replaced) this.replaced(room, reason);
       else if (code === CloseCode.CONSENTED)
         this.close(reason || "The server closed the connection.");
       else this.drop(room);
     });
     // A network that vanishes closes nothing, so only silence shows it.
-    let answered = true;
-    this.pings = setInterval(() => {
-      if (!answered) return this.drop(room);
-      answered = false;
-      room.ping(() => {
-        answered = true;
-      });
-    }, PING_MS);
+    const heard = () => {
+      this.silence = 0;
+    };
+    heard();
+    room.onStateChange(heard);
+    this.ticks = setInterval(() => {
+      if (++this.silence === TICKS_TO_PING) room.ping(heard);
+      else if (this.silence === TICKS_TO_DROP) this.drop(room);
+    }, TICK_MS);
     this.end.attach(room);
   }
 
-  /** The room's state and first update have come. */
+  /** An update has come, and so the room's state has too. */
   ready(): void {
+    this.silence = 0;
     if (this.status !== "reconnecting") return;
     this.reason = "";
     this.setStatus("connected");
@@ -93,20 +95,40 @@ export class Link {
     return this.room;
   }
 
+  /** Sends a request. It fails as soon as the room is given up, where the SDK would wait on. */
+  request<T>(room: Room, type: string, message: object): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.room !== room) throw new Error(LOST);
+      this.unanswered.add(reject);
+      room
+        .request(type, message)
+        .then(resolve, reject)
+        .finally(() => this.unanswered.delete(reject));
+    });
+  }
+
   /** Gives up on a room that has stopped answering, and joins again. */
   drop(room: Room): void {
     if (this.room !== room) return;
     this.release();
     // The SDK's `leave` only asks the server to close, and this one may never hear it.
     room.connection.close();
+    this.stopRejoining = rejoin({
+      reserve: this.end.reserve,
+      connect: this.end.connect,
+      joined: (next) => this.use(next),
+      failed: (error) => this.refused(error as ServerError),
+      strayed: () => {
+        this.strayUntil = Date.now() + MAX_JOIN_MS;
+      },
+    });
     this.setStatus("reconnecting");
-    void this.retry();
   }
 
   close(reason: string): void {
     if (this.status === "closed") return;
     this.release();
-    this.rejoining?.abort();
+    this.stopRejoining?.();
     this.reason = reason;
     this.setStatus("closed");
   }
@@ -114,7 +136,9 @@ export class Link {
   private release(): void {
     const { room } = this;
     this.room = undefined;
-    clearInterval(this.pings);
+    clearInterval(this.ticks);
+    for (const fail of this.unanswered) fail(new Error(LOST));
+    this.unanswered.clear();
     if (room) discard(room);
   }
 
@@ -130,42 +154,17 @@ export class Link {
     this.end.statusChanged();
   }
 
-  private async retry(): Promise<void> {
-    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, MAX_RETRY_MS)) {
-      await pause(this.reason ? HELD_RETRY_MS : wait);
-      if (this.status === "closed") return;
-      try {
-        const room = await this.rejoin();
-        if (this.status === "reconnecting") this.use(room);
-        else discard(room);
-        return;
-      } catch (error) {
-        const { code, message } = error as ServerError;
-        if (isFinal(error as ServerError)) this.close(message);
-        else this.explain(code === HELD ? message : "");
-      }
-    }
+  private replaced(room: Room, reason: string | undefined): void {
+    const ours = Date.now() < this.strayUntil;
+    this.strayUntil = 0;
+    if (ours) this.drop(room);
+    else this.close(reason || "Your seat is in use somewhere else.");
   }
 
-  /** One try. The SDK puts no time limit on either its call or its socket. */
-  private rejoin(): Promise<Room> {
-    const rejoining = new AbortController();
-    const { signal } = rejoining;
-    this.rejoining = rejoining;
-    const timer = setTimeout(() => rejoining.abort(), REJOIN_MS);
-    return new Promise<Room>((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      this.end
-        .rejoin(signal)
-        .then((room) => (signal.aborted ? discard(room) : resolve(room)), reject);
-    }).finally(() => clearTimeout(timer));
+  /** Notes why a rejoin failed. For a held match it gives the time to wait. */
+  private refused(error: ServerError): number | undefined {
+    if (isFinal(error)) this.close(error.message);
+    else this.explain(error.code === HELD ? error.message : "");
+    return error.code === HELD ? HELD_RETRY_MS : undefined;
   }
-}
-
-function discard(room: Room): void {
-  room.reconnection.enabled = false;
-  room.removeAllListeners();
-  // Whatever is still on its way would make the SDK warn of a missing listener.
-  room.onMessage("*", () => {});
-  if (room.connection.isOpen) void room.leave();
 }

@@ -1,4 +1,4 @@
-import { Room } from "@colyseus/sdk";
+import { Room, type SeatReservation } from "@colyseus/sdk";
 import type { TableActions } from "../engine/actions.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Move, Offer } from "../engine/offers.ts";
@@ -10,13 +10,22 @@ import type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
-import { Link, pause, type Status } from "./link.ts";
+import { Link, type Status } from "./link.ts";
+import { pause } from "./rejoin.ts";
 
 type Moves<S extends Spec> = S["types"]["moves"] &
   Omit<{ undo: object }, keyof S["types"]["moves"]>;
 type Actions<S extends Spec> = S["types"]["actions"] &
   Omit<TableActions, keyof S["types"]["actions"]>;
 type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
+
+/** A move or an action that has been asked for, and whose outcome is not known yet. */
+export interface Pending {
+  name: string;
+  args: object;
+  /** The id of the turn that a move answers. An action has none. */
+  turn?: number;
+}
 
 /** What a session tells its listeners. */
 export interface Signals<S extends Spec = Spec> {
@@ -25,6 +34,8 @@ export interface Signals<S extends Spec = Spec> {
   /** The state changed with no step: who is connected, or something being carried. */
   state: StateOf<S>;
   status: Status;
+  /** A request was made or answered. It gives the one that now waits, if any. */
+  pending: Pending | null;
   chat: ChatLine;
   /** Another player has asked for a rematch. */
   rematch: Rematch;
@@ -53,7 +64,7 @@ export class Session<S extends Spec = Spec> {
   seat: Viewer = null;
   turn: Update["turn"] = null;
   waiting: number[] = [];
-  /** By seat: when each open turn times out, in epoch milliseconds. */
+  /** By seat: when each open turn times out, in epoch milliseconds. Compare it with `now()`. */
   deadlines: Record<number, number | null> = {};
   chosen: Move | null = null;
   actions: Offer[] = [];
@@ -63,7 +74,10 @@ export class Session<S extends Spec = Spec> {
   private decoded: { toJSON(): unknown } | undefined;
   private cached: StateOf<S> | undefined;
   private asking: Promise<unknown> = Promise.resolve();
+  private readonly unanswered: Pending[] = [];
   private step = -1;
+  /** How far the server's clock is ahead of this device's. */
+  private skew = 0;
 
   private constructor(
     room: Room,
@@ -74,7 +88,8 @@ export class Session<S extends Spec = Spec> {
     this.id = room.roomId;
     this.game = room.name;
     this.link = new Link({
-      rejoin: (signal) => this.rejoin(signal),
+      reserve: (signal) => this.reserve(signal),
+      connect: (reservation) => client.colyseus.consumeSeatReservation(reservation),
       attach: (next) => this.attach(next),
       statusChanged: () => this.emit("status", this.status),
     });
@@ -117,6 +132,16 @@ export class Session<S extends Spec = Spec> {
     return this.link.room;
   }
 
+  /** The latest move or action that is on its way. It is set at once, so that a page can show it. */
+  get pending(): Pending | null {
+    return this.unanswered.at(-1) ?? null;
+  }
+
+  /** The server's time in epoch milliseconds, however wrong this device's clock is. */
+  now(): number {
+    return Date.now() + this.skew;
+  }
+
   /** Adds a listener, and returns a function that removes it. */
   on<Name extends keyof Signals>(name: Name, listener: (value: Signals<S>[Name]) => void) {
     const listeners = this.listeners.get(name) ?? new Set();
@@ -139,7 +164,7 @@ export class Session<S extends Spec = Spec> {
     ...[args]: ArgsOf<Actions<S>[Name]>
   ): Promise<Done | Refusal> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    return this.insist("act", { id, name, args: args ?? {} });
+    return this.insist("act", { name, args: args ?? {} }, { id });
   }
 
   /** Says something to everyone in the room. Resolves to a refusal, or to nothing. */
@@ -147,7 +172,7 @@ export class Session<S extends Spec = Spec> {
     const room = await this.link.connected();
     const lost = refuse("unavailable", "The message may not have been sent.");
     if (!room) return lost;
-    return room.request("chat", { text }).then(
+    return this.link.request(room, "chat", { text }).then(
       () => undefined,
       (error) => error.reason ?? lost,
     );
@@ -168,9 +193,17 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
-  private insist(type: string, request: object): Promise<Done | Refusal> {
-    const answer = this.asking.then(() => this.sendUntilAnswered(type, request));
+  private insist(type: string, pending: Pending, more = {}): Promise<Done | Refusal> {
+    const answer = this.asking.then(async () => {
+      const outcome = await this.sendUntilAnswered(type, { ...more, ...pending });
+      this.unanswered.shift();
+      return outcome;
+    });
     this.asking = answer;
+    this.unanswered.push(pending);
+    // Apart from the answer, so that a listener which throws does not hold up later requests.
+    void answer.then(() => this.emit("pending", this.pending));
+    this.emit("pending", pending);
     return answer;
   }
 
@@ -182,14 +215,15 @@ export class Session<S extends Spec = Spec> {
       // Only the time tells the SDK's time-out from a handler's error. A timer can fire a little early.
       const timesOut = performance.now() + Room.defaultRequestTimeout * 0.9;
       try {
-        return await room.request(type, request);
+        return await this.link.request<T>(room, type, request);
       } catch (error) {
         const { reason, message } = error as Error & { reason?: Refusal };
         const tooLarge = this.link.tooLarge.get(room);
         // Sending it again would only cut the connection again. A small one was a bystander.
         if (tooLarge && size > SMALL_REQUEST) return refuse("bad-args", tooLarge);
         if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
-        if (!room.connection.isOpen || performance.now() > timesOut) this.link.drop(room);
+        const lost = room !== this.room || !room.connection.isOpen;
+        if (lost || performance.now() > timesOut) this.link.drop(room);
         else await pause(RESEND_MS);
         if (!reason && ++failures === MAX_FAILURES)
           return refuse("unavailable", `The request keeps failing: ${message}`);
@@ -218,6 +252,7 @@ export class Session<S extends Spec = Spec> {
 
   private read(update: Update<EventOf<S>>): void {
     const { step, seat, turn, waiting, deadlines } = update;
+    if (update.now) this.skew = update.now - Date.now();
     if (update.token) this.client.token = update.token;
     Object.assign(this, { step, seat, turn, waiting, chosen: update.chosen ?? null });
     this.deadlines = Object.fromEntries(
@@ -228,12 +263,12 @@ export class Session<S extends Spec = Spec> {
     this.joining.watch ||= seat === null;
   }
 
-  /** The two halves of the SDK's `joinById`, which itself cannot be called off. */
-  private async rejoin(signal: AbortSignal): Promise<Room> {
+  /** The first half of the SDK's `joinById`, which itself cannot be called off. */
+  private async reserve(signal: AbortSignal): Promise<SeatReservation> {
     const { colyseus } = this.client;
     const { watch, extra } = this.joining;
     const body = watch ? { watch: true, extra } : { rejoin: true, extra };
     const { data } = await colyseus.http.post(`/matchmake/joinById/${this.id}`, { body, signal });
-    return colyseus.consumeSeatReservation(data);
+    return data;
   }
 }

@@ -19,6 +19,8 @@ export interface Update<Event = { type: string }> {
   actions?: Offer[];
   /** On joining. */
   terms?: Terms;
+  /** On joining: the server's time, in epoch milliseconds, which deadlines are measured by. */
+  now?: number;
   /** On joining with no token: the new guest's. */
   token?: string;
   /** When the bank has paid the receiver out. */

@@ -60,6 +60,7 @@ export class Broadcaster {
     // Someone who has just sat down gets the events of that step. Anyone else missed the step.
     const update = updateFor(sat ? revision : { match, at: revision.at }, seat, this.runner);
     Object.assign(update, { actions: connection.actions, terms: match.terms }, token && { token });
+    update.now = this.runner.wall(this.runner.now());
     connection.send(messageFrame("update", update));
   }
 

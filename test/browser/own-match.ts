@@ -1,6 +1,6 @@
 /** Opening the page of a match whose options a test has chosen. */
 import { Client } from "facedown/client";
-import { visit } from "../support/browser.ts";
+import { signedIn, visit } from "../support/browser.ts";
 
 /** Creates a private match with no pauses, and gives the page of its first seat. */
 export async function ownMatch(url, game, options, looks = {}) {
@@ -8,8 +8,7 @@ export async function ownMatch(url, game, options, looks = {}) {
   await client.signIn("Ada");
   const session = await client.create(game, { private: true, pace: 0, ...options });
   session.close();
-  const guest = { name: "facedown:guest:", value: JSON.stringify({ token: client.token }) };
-  const storageState = { cookies: [], origins: [{ origin: url, localStorage: [guest] }] };
+  const storageState = signedIn(url, client);
   return visit(url, { route: `#/play/${game}/${session.id}`, storageState, ...looks });
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { chromium } from "playwright-core";
+import { Client } from "facedown/client";
+import { chromium, firefox } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { dealFrom } from "./seed.ts";
 
@@ -18,37 +19,89 @@ const NAMES = [
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const NO_BROWSER = "no Chromium was found: put one on PATH, or name it in CHROMIUM";
 
+const NO_FIREFOX = "no Firefox was found: put one on PATH, or name it in FIREFOX";
+
+function findProgram(names, named, { PATH = "" }) {
+  const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return (named ? [named] : onPath).find((path) => existsSync(path));
+}
+
 /** The path of the browser that `CHROMIUM` names, or else of one on `PATH`. */
-export function findChromium(env = process.env) {
-  const folders = (env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return (env.CHROMIUM ? [env.CHROMIUM] : onPath).find((path) => existsSync(path));
+export const findChromium = (env = process.env) => findProgram(NAMES, env.CHROMIUM, env);
+
+const BROWSERS = {
+  chromium: {
+    type: chromium,
+    path: findChromium(),
+    missing: NO_BROWSER,
+    how: { args: ["--disable-gpu"] },
+  },
+  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  firefox: {
+    type: firefox,
+    path: findProgram(["firefox-esr", "firefox"], process.env.FIREFOX, process.env),
+    missing: NO_FIREFOX,
+    how: { channel: "moz-firefox" },
+  },
+};
+
+const launched = new Map();
+let current = BROWSERS.chromium;
+
+function launch() {
+  const { type, path, how } = current;
+  if (!launched.has(type)) launched.set(type, type.launch({ executablePath: path, ...how }));
+  return launched.get(type);
 }
 
-const executablePath = findChromium();
-
-let launched: ReturnType<typeof chromium.launch> | undefined;
-
-async function closeBrowser() {
-  const browser = await launched;
-  launched = undefined;
-  await browser?.close();
+async function closeBrowsers() {
+  const all = [...launched.values()];
+  launched.clear();
+  for (const browser of all) await (await browser).close();
 }
+
+const testIn =
+  (browser) =>
+  (name, run, timeout = 240_000) => {
+    // Not at the top level, which runs only for the first of the files that share a process.
+    afterAll(closeBrowsers);
+    test(name, { timeout }, (context) => {
+      dealFrom("a browser test");
+      current = browser;
+      if (browser.path) return run(context);
+      if (process.env.CI) throw new Error(browser.missing);
+      console.warn(`Skipped "${name}": ${browser.missing}`);
+      context.skip(browser.missing);
+    });
+  };
 
 /**
  * A test that needs a browser. With none it skips and says so, but fails where `CI` is set. A server
  * in this process deals the same cards in every run.
  */
-export function browserTest(name, run, timeout = 240_000) {
-  // Not at the top level, which runs only for the first of the files that share a process.
-  afterAll(closeBrowser);
-  test(name, { timeout }, (context) => {
-    dealFrom("a browser test");
-    if (executablePath) return run(context);
-    if (process.env.CI) throw new Error(NO_BROWSER);
-    console.warn(`Skipped "${name}": ${NO_BROWSER}`);
-    context.skip(NO_BROWSER);
-  });
+export const browserTest = testIn(BROWSERS.chromium);
+
+/** The same, with `visit` opening Firefox. */
+export const firefoxTest = testIn(BROWSERS.firefox);
+
+/** What a browser keeps of a client's guest, for `visit` to take as `storageState`. */
+export function signedIn(url, { token }) {
+  const guest = { name: "facedown:guest:", value: JSON.stringify({ token }) };
+  return { cookies: [], origins: [{ origin: url, localStorage: [guest] }] };
+}
+
+/**
+ * Runs in the page. A test clicks faster than anyone could, which the page would take for double
+ * clicks, so each press is timed a second after the last, or else `window.pressGap` after it.
+ */
+function timePresses() {
+  let time = 0;
+  const stamp = (event) => {
+    time += window.pressGap ?? 1000;
+    window.pressGap = undefined;
+    Object.defineProperty(event, "timeStamp", { value: time });
+  };
+  addEventListener("pointerdown", stamp, true);
 }
 
 /** The folder of the built demo, for a server's `page`. */
@@ -57,11 +110,17 @@ export const builtDemo = () => resolve("dist/client-demo");
 /**
  * Opens the demo as a new person, until the test ends, and gives Playwright's page. The test fails
  * if the page logs an error or a warning that `allow` does not match. `route` is a hash, such as `#/`.
+ * Someone who follows a link to a seat has been here before, unless they are a `stranger`.
  */
 export async function visit(url, options = {}) {
-  const { route = "", pace = 0, viewport = DESKTOP, allow, ...more } = options;
-  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu"] });
-  const context = await (await launched).newContext({ viewport, ...more });
+  const { route = "", pace = 0, viewport = DESKTOP, allow, stranger, ...more } = options;
+  if (route.includes("#/play/") && !stranger && !more.storageState) {
+    const client = new Client(url);
+    await client.signIn();
+    more.storageState = signedIn(url, client);
+  }
+  const context = await (await launch()).newContext({ viewport, ...more });
+  await context.addInitScript(timePresses);
   context.setDefaultTimeout(60_000);
   const errors = [];
   context.on("console", (message) => {
@@ -105,13 +164,13 @@ export async function problemsOf(page) {
   return sticksOut ? [...found, `the page scrolls sideways: ${sticksOut}`] : found;
 }
 
-/** Saves a page at both sizes, if `SCREENSHOTS` names a folder. */
-export async function screenshot(page, name) {
+/** Saves a page at each of some sizes, if `SCREENSHOTS` names a folder. */
+export async function screenshot(page, name, sizes = { desktop: DESKTOP, phone: PHONE }) {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
   mkdirSync(folder, { recursive: true });
   const original = page.viewportSize();
-  for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const [size, viewport] of Object.entries(sizes)) {
     await page.setViewportSize(viewport);
     await page.screenshot({ path: join(folder, `${name}-${size}.png`), animations: "disabled" });
   }

@@ -8,6 +8,7 @@ import type { Backgammon } from "../../../schema/backgammon.ts";
 import type { TableProps } from "../../page.ts";
 import type { Picks } from "./picks.ts";
 import { Place, type Spot } from "./place.tsx";
+import { useDrag } from "./use-drag.ts";
 
 /** A confirmed turn. */
 export type Play = Extract<EventOf<Backgammon>, { type: "played" }>;
@@ -55,6 +56,8 @@ export function Board({ table, picks, marked, children }: Props) {
   const near = table.seat ?? 0;
   const { mine, theirs } = positionOf(table.state, near);
 
+  const drag = useDrag(picks);
+
   function draw(seat: number, own: number) {
     const spot = locate(near, seat, own);
     const key = `${spot.half} ${spot.place}`;
@@ -84,7 +87,13 @@ export function Board({ table, picks, marked, children }: Props) {
   }
 
   return (
-    <fieldset ref={useSlide(table)} class="backgammon-board" aria-label="The board">
+    <fieldset
+      ref={useSlide(table)}
+      class="backgammon-board"
+      aria-label="The board"
+      data-in-view
+      onPointerDown={drag}
+    >
       {draw(near, BAR)}
       {POINTS.map((point) =>
         checkersAt(theirs, opposite(point)) > 0

@@ -14,8 +14,8 @@ export function Help({ terms: { rules } }: { terms: Terms<Backgammon> }) {
       <h3>Moving</h3>
       <ul>
         <li>
-          Pick a checker, then a marked place: its number says how much of your roll it uses. You
-          can undo until you confirm.
+          Drag a checker to a marked place, or pick one and then the other. The mark's number says
+          how much of your roll it uses. You can undo until you confirm.
         </li>
         <li>
           Each die moves one checker, and doubles are played four times. You must use as many dice

@@ -59,6 +59,5 @@ export default {
   beat: ({ type }) => BEATS[type] ?? 0,
   stake: (rules) => rules.stake,
   quick: { rules: { points: 3 }, turnSeconds: 180 },
-  ownActions: ["resign"],
   exports: { mat: MAT },
 } satisfies GamePage<Backgammon>;

@@ -56,7 +56,7 @@ export function Resignation(props: Props) {
   const resigner = state.seats[state.resigning];
   if (!resigner?.resigned) return null;
   return (
-    <div class="backgammon-prompt offer">
+    <div class="backgammon-prompt offer" data-in-view>
       <p role="alert">
         {resigner.seat === seat ? "You offer" : `${resigner.name} offers`} to resign a{" "}
         {resignationOf(props.table, resigner.resigned)}.
@@ -78,7 +78,7 @@ export function Prompt(props: Props) {
   const { state, seat } = props.table;
   const moving = state.phase === "move" && state.active === seat;
   return (
-    <div class="backgammon-prompt">
+    <div class="backgammon-prompt" data-in-view>
       <p role="status">{hintOf(props)}</p>
       <div class="row">
         <Answer {...props} name="double">

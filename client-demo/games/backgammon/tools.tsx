@@ -19,7 +19,7 @@ export function Tools(table: Props) {
   const { actions, act, session, seat, state } = table;
   const [open, setOpen] = useState<"games" | "resign">();
   const close = () => setOpen(undefined);
-  const choice = actions.find(({ name }) => name === "resign")?.args.level;
+  const choice = actions.find(({ name, args }) => name === "resign" && args.level)?.args.level;
   const levels = choice?.kind === "one" ? choice.of : [];
   return (
     <div class="backgammon-tools">

@@ -1,6 +1,6 @@
 import type { StateOf, Terms } from "facedown";
 import { dealer } from "../../../schema/dealer.ts";
-import { CLEAR_BONUS } from "../../../schema/numero/score.ts";
+import { CLEAR_BONUS, WINNING_SCORE } from "../../../schema/numero/score.ts";
 import type { Numero } from "../../../schema/numero/spec.ts";
 import { Credit, TakeHelp, WildHelp } from "../../numero/help.tsx";
 import { Equation, numeroPage } from "../../numero/page.tsx";
@@ -10,7 +10,7 @@ import { counted } from "../../pieces/words.ts";
 const OURS = [
   "A deal that allows no take is shuffled again.",
   "What is left in the centre goes to nobody.",
-  "The game is won by getting through the deck and clearing the last centre.",
+  `A score of ${WINNING_SCORE} wins.`,
 ];
 
 function Help({ terms: { rules } }: { terms: Terms<Numero> }) {
@@ -26,8 +26,7 @@ function Help({ terms: { rules } }: { terms: Terms<Numero> }) {
       <h3>Scoring</h3>
       <p>
         The game ends when no take is left. A card won scores 1, clearing the centre scores{" "}
-        {CLEAR_BONUS}, and a card still held costs 1. Getting through the whole deck is rare, so
-        play for the score.
+        {CLEAR_BONUS}, and a card still held costs 1. You win with {WINNING_SCORE} points or more.
       </p>
       <WildHelp level={rules.level} />
       <Credit ours={OURS} />
@@ -35,10 +34,11 @@ function Help({ terms: { rules } }: { terms: Terms<Numero> }) {
   );
 }
 
-function headline({ ending, seats: [player] }: StateOf<Numero>): string | undefined {
+function headline({ ending, winners, seats: [player] }: StateOf<Numero>): string | undefined {
   const points = counted(player?.total ?? 0, "point");
-  if (ending === "cleared") return `The deck is beaten: ${points}!`;
-  return ending === "stuck" ? `No take is left: ${points}` : undefined;
+  if (ending !== "cleared" && ending !== "stuck") return undefined;
+  if (winners.length === 0) return `No take is left: ${points}, and ${WINNING_SCORE} would win`;
+  return `${ending === "cleared" ? "The deck is beaten" : "A win"}: ${points}!`;
 }
 
 export default {
@@ -52,6 +52,7 @@ export default {
   describe(event, names) {
     // There is one round and one player, so neither needs telling.
     if (event.type === "dealt") return "The cards are dealt.";
+    if (event.type === "gameOver" && event.winners.length > 0) return `${names[0]} wins.`;
     return event.type === "roundOver" ? "" : numeroPage.describe(event, names);
   },
   quick: { rules: { level: 3 }, turnSeconds: 0 },

@@ -1,22 +1,16 @@
 import { Sign } from "./art.tsx";
+import { forecast } from "./forecast.ts";
 import type { Scene } from "./slot.tsx";
-import { type Card, forceOf } from "./view.ts";
-
-function outlook(attackers: Card[], defenders: Card[], strength: number): string {
-  const [attack, defence] = [forceOf(attackers), forceOf(defenders)];
-  if (attackers.length === 0) return `${strength + 1} force takes it`;
-  const province = attack > defence + strength ? "it falls" : "it holds";
-  if (defenders.length === 0) return `${attack} against nobody: ${province}`;
-  const dead =
-    attack === defence ? "all die" : attack > defence ? "defenders die" : "attackers die";
-  return `${attack} against ${defence}: ${dead}, ${province}`;
-}
 
 /** The draft of an attack or a defence, with how each battle would go as things stand. */
 export function Orders({ scene: { table, picks } }: { scene: Scene }) {
   const { state } = table;
-  const { ready, fronts, target, aim, plan, army, assign } = picks.orders;
+  const { side, ready, fronts, target, aim, plan, army, assign } = picks.orders;
   const defender = 1 - state.active;
+  const armies = (state.seats[defender]?.provinces ?? []).map((_, at) => ({
+    attackers: army(state.active, at),
+    defenders: army(defender, at),
+  }));
   return (
     <>
       <fieldset class="dynasty-fronts" aria-label="Province to send to">
@@ -25,13 +19,7 @@ export function Orders({ scene: { table, picks } }: { scene: Scene }) {
             <input type="radio" name="front" checked={at === target} onChange={() => aim(at)} />
             <span>
               Province {at + 1}
-              <small>
-                {outlook(
-                  army(state.active, at),
-                  army(defender, at),
-                  state.seats[defender]?.strength ?? 0,
-                )}
-              </small>
+              <small>{forecast(state, armies, at, side === "defend")}</small>
             </span>
           </label>
         ))}

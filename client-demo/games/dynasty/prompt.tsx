@@ -1,5 +1,4 @@
 import { useEffect, useRef } from "preact/hooks";
-import { Clock } from "../../pieces/seat-plate.tsx";
 import { Fetch, LegacySearch } from "./legacy.tsx";
 import { Orders } from "./orders.tsx";
 import type { Scene } from "./slot.tsx";
@@ -117,9 +116,9 @@ export function Prompt({ scene }: { scene: Scene }) {
       class={player ? "dynasty-prompt asking" : "dynasty-prompt"}
       aria-label="What to do"
       tabIndex={-1}
+      data-in-view
     >
       <p role="status">{player ? askingText(scene) : waitingText(table)}</p>
-      {turn?.deadline ? <Clock deadline={turn.deadline} /> : null}
       {player && (
         <>
           <div key={turn?.id} class="dynasty-answers">

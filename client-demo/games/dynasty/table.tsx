@@ -1,5 +1,4 @@
-import { refuse } from "facedown";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { deedsOf } from "./deeds.ts";
 import { CardDetail } from "./detail.tsx";
 import { Prompt } from "./prompt.tsx";
@@ -9,23 +8,8 @@ import { Story } from "./story.tsx";
 import { usePicks } from "./use-picks.ts";
 import { cardsOf, type Props } from "./view.ts";
 
-/** Lets one move be on its way at a time, so that a double press does not send two. */
-function useOneAtATime(move: Props["move"]): Props["move"] {
-  const busy = useRef(false);
-  return async (name, ...args) => {
-    if (busy.current) return refuse("too-fast", "Your last move is still on its way.");
-    busy.current = true;
-    try {
-      return await move(name, ...args);
-    } finally {
-      busy.current = false;
-    }
-  };
-}
-
 /** Both sides of the duel, with the viewer's the nearer. */
-export function Table(props: Props) {
-  const table = { ...props, move: useOneAtATime(props.move) };
+export function Table(table: Props) {
   const { state, seat, session } = table;
   const [looking, look] = useState<number>();
   const scene: Scene = { table, deeds: deedsOf(table), picks: usePicks(table), look };
@@ -40,15 +24,17 @@ export function Table(props: Props) {
       <Side player={far} scene={scene} near={false} />
       <Story {...table} />
       <Side player={near} scene={scene} near />
-      {seat !== null && (
-        <section class="dynasty-row dynasty-hand" aria-label="Your hand">
-          {near.hand.map((card) => (
-            <Slot key={card.id} card={card} scene={scene} />
-          ))}
-          {near.hand.length === 0 && <p class="muted">Your hand is empty.</p>}
-        </section>
-      )}
-      {session && !state.over && <Prompt scene={scene} />}
+      <div class="dynasty-dock">
+        {seat !== null && (
+          <section class="dynasty-row dynasty-hand" aria-label="Your hand" data-in-view>
+            {near.hand.map((card) => (
+              <Slot key={card.id} card={card} scene={scene} />
+            ))}
+            {near.hand.length === 0 && <p class="muted">Your hand is empty.</p>}
+          </section>
+        )}
+        {session && !state.over && <Prompt scene={scene} />}
+      </div>
       {opened && <CardDetail card={opened} scene={scene} onClose={() => look(undefined)} />}
     </div>
   );

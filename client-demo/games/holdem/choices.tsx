@@ -52,7 +52,14 @@ export function Choices({ table: { state, move }, player, offers, autoPost }: Pr
       </button>
     );
   return (
-    <form ref={ref} class="holdem-choices" aria-label="Your turn" tabIndex={-1} onSubmit={raise}>
+    <form
+      ref={ref}
+      class="holdem-choices"
+      aria-label="Your turn"
+      tabIndex={-1}
+      data-in-view
+      onSubmit={raise}
+    >
       <fieldset disabled={sent}>
         {range && range.min < range.max && (
           <Amount

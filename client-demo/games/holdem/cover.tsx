@@ -3,6 +3,7 @@ import { buyInRange, type Holdem } from "../../../schema/holdem.ts";
 import type { Cover } from "../../page.ts";
 import { PlayingCard } from "../../pieces/card.tsx";
 import { Chips } from "../../pieces/chips.tsx";
+import { stakesText } from "./stakes.ts";
 import "./cover.css";
 
 function Emblem() {
@@ -21,4 +22,5 @@ export default {
   pitch: "No-limit poker for play chips. Sit down when you like, and leave with what you win.",
   Emblem,
   buyIn: buyInRange,
+  stakesText,
 } satisfies Cover<Holdem>;

@@ -4,6 +4,7 @@ import type { TableProps } from "../../page.ts";
 import { chipsText } from "../../pieces/amount.tsx";
 import { Chips } from "../../pieces/chips.tsx";
 import { TableCard } from "./cards.tsx";
+import { stakesText } from "./stakes.ts";
 import { handName, potName } from "./words.ts";
 
 interface Props {
@@ -15,7 +16,6 @@ interface Props {
 
 /** The pot and the board, and below them the side pots, the winning hand or the stakes. */
 export function Middle({ table: { state, terms }, lit, five }: Props) {
-  const { smallBlind, bigBlind, ante } = terms.rules;
   const pots = state.pots.map(({ amount }, at) => ({ name: potName(at), amount }));
   return (
     <div class="holdem-middle">
@@ -46,8 +46,7 @@ export function Middle({ table: { state, terms }, lit, five }: Props) {
           </ul>
         ) : (
           <p class="holdem-stakes">
-            Hand {state.round} · Blinds {chipsText(smallBlind)}/{chipsText(bigBlind)}
-            {ante > 0 && ` · Ante ${chipsText(ante)}`}
+            Hand {state.round} · {stakesText(terms.rules)}
           </p>
         )}
       </div>

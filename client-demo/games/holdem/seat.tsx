@@ -74,7 +74,10 @@ export function Seat({ table, player, near, lit }: Props) {
             </b>
           )}
         </SeatPlate>
-        <div class={hand.length > 0 ? "holdem-hole up" : "holdem-hole"}>
+        <div
+          class={hand.length > 0 ? "holdem-hole up" : "holdem-hole"}
+          data-in-view={seat === table.seat || undefined}
+        >
           {[0, 1].slice(0, cardCount).map((at) => (
             <TableCard key={`${state.round} ${at} ${hand[at]}`} card={hand[at]} lit={lit} />
           ))}

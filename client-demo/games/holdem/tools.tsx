@@ -52,13 +52,13 @@ export function Tools({ table, id }: { table: TableProps<Holdem>; id: string }) 
       {button("Histories", () => setOpen("histories"))}
       {offer("leave") && button("Leave", () => setOpen("leave"))}
       {open === "topUp" && room && (
-        <BuyIn
-          verb="Add"
-          title="Add chips"
-          range={{ ...room, default: broke ? buyInRange(terms.rules).default : room.max }}
-          onChoose={topUp}
-          onClose={close}
-        />
+        <Dialog title="Add chips" onClose={close}>
+          <BuyIn
+            verb="Add"
+            range={{ ...room, default: broke ? buyInRange(terms.rules).default : room.max }}
+            onChoose={topUp}
+          />
+        </Dialog>
       )}
       {open === "histories" && <Histories id={id} onClose={close} />}
       {open === "leave" && (

@@ -1,3 +1,4 @@
+import { distance, ofKind } from "facedown/kits/objects";
 import { useRef } from "preact/hooks";
 import { type Kitchen, starsOf, world } from "../../../schema/kitchen.ts";
 import { Status } from "../../objects/status.tsx";
@@ -8,12 +9,14 @@ import { SeatPlate } from "../../pieces/seat-plate.tsx";
 import { Art, Drawings } from "./art.tsx";
 import { errandOf, piecesOf } from "./pieces.tsx";
 import { type Now, Patience, ShiftClock } from "./timers.tsx";
-import { describe } from "./words.ts";
+import { describe, whyNotServed } from "./words.ts";
 import "./kitchen.css";
 
 type Props = TableProps<Kitchen>;
 
 const LIFT = 0.25;
+/** A plate that is left this near the hatch was meant to be served. */
+const AT_HATCH = 1.5;
 
 function Score({ state, played }: Props) {
   const last = useRef<{ served: number; points: number } | undefined>(undefined);
@@ -55,7 +58,7 @@ function Orders({ state, now }: Pick<Props, "state"> & { now: Now }) {
     );
   }
   return (
-    <ol class="kitchen-orders" aria-label="Orders">
+    <ol class="kitchen-orders" aria-label="Orders" data-in-view>
       {state.orders.map(({ id, dish, foods, since, until }) => (
         <li key={id}>
           <b>{dish}</b>
@@ -71,9 +74,21 @@ function Orders({ state, now }: Pick<Props, "state"> & { now: Now }) {
   );
 }
 
+function plateAtHatch(state: Props["state"]) {
+  const [hatch] = ofKind(state, "hatch");
+  return ofKind(state, "plate").find(
+    ({ station, transform }) =>
+      hatch && !station && distance(transform.position, hatch.transform.position) < AT_HATCH,
+  );
+}
+
 function adviceOf({ state }: Props, playing: boolean, holding: string | undefined) {
   if (state.over) return undefined;
-  if (state.phase !== "ready") return errandOf(state.objects[holding ?? ""]);
+  if (state.phase !== "ready") {
+    const held = state.objects[holding ?? ""];
+    const plate = held ?? plateAtHatch(state);
+    return (plate?.kind === "plate" && whyNotServed(plate, state.orders)) || errandOf(held);
+  }
   return playing
     ? "Drag food to the station that lights up. That starts the clock."
     : "The clock starts when a cook picks something up.";

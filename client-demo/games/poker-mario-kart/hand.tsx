@@ -66,7 +66,10 @@ export function Hand({ table, player, picks }: Props) {
   });
 
   return (
-    <div class={won ? "kart-hand won" : "kart-hand"}>
+    <div
+      class={won ? "kart-hand won" : "kart-hand"}
+      data-in-view={seat === table.seat || undefined}
+    >
       <div class={`kart-cards ${motionOf(table, player)}`}>{slots}</div>
       <p class="kart-rank">{label && <span>{won ? `${label} · +${player.won}` : label}</span>}</p>
     </div>

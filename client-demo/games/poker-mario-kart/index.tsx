@@ -1,10 +1,10 @@
-import { describeEvent } from "../../../schema/poker-mario-kart/log.ts";
 import { type Kart, type KartEvent, pokerMarioKart } from "../../../schema/poker-mario-kart.ts";
 import type { GamePage } from "../../page.ts";
 import { advance } from "./advance.ts";
 import cover from "./cover.tsx";
 import { Help } from "./help.tsx";
 import { Table } from "./table.tsx";
+import { describe } from "./words.ts";
 import "./table.css";
 import "./items.css";
 import "./motion.css";
@@ -34,7 +34,7 @@ export default {
   spec: pokerMarioKart,
   Help,
   Table,
-  describe: describeEvent,
+  describe,
   beat: ({ type }) => BEATS[type] ?? 0,
   advance,
 } satisfies GamePage<Kart>;

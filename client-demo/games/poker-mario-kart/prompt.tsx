@@ -14,7 +14,7 @@ interface Props {
 /** The viewer's bag, laid out to choose from. */
 export function ItemChoice({ player, picks }: Omit<Props, "table">) {
   return (
-    <div class="kart-choice">
+    <div class="kart-choice" data-in-view>
       {player.items.map((id, at) => (
         <button
           key={`${at} ${id}`}
@@ -50,7 +50,7 @@ export function Prompt(props: Props) {
     ? `Swap ${counted(list.length, "card")}`
     : `Play ${counted(list.length, "item")}`;
   return (
-    <div class="kart-prompt">
+    <div class="kart-prompt" data-in-view>
       <p role="status">{hintOf(props)}</p>
       {turn && (
         <button

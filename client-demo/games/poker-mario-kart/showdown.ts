@@ -3,6 +3,8 @@ import { type Card, rankHand, rankOf } from "facedown/kits/cards";
 
 const RANKS = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 
+const several = (rank = "") => (rank === "six" ? "sixes" : `${rank}s`);
+
 const sameRank = (hand: Card[], card: Card) =>
   hand.filter((other) => rankOf(other) === rankOf(card)).length;
 
@@ -28,6 +30,10 @@ export function verdict(winner: Card[], loser: Card[]): string {
   const ours = arranged(winner).map(rankOf);
   const at = ours.findIndex((rank, position) => rank !== theirs[position]);
   if (at < 0) return `${high} each, and no card is higher`;
-  const name = (ranks: number[]) => RANKS[(ranks[at] ?? 0) - 2];
-  return `${high} each: ${name(ours)} beats ${name(theirs)}`;
+  const [higher, lower] = [ours, theirs].map((ranks) => RANKS[(ranks[at] ?? 0) - 2] ?? "");
+  if (ours.filter((rank) => rank === ours[at]).length > 1) {
+    return `${high} each: ${several(higher)} beat ${several(lower)}`;
+  }
+  const kicker = at >= making(winner).length ? ", and the kicker decides" : "";
+  return `${high} each${kicker}: ${higher} beats ${lower}`;
 }

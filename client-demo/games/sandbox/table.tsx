@@ -1,12 +1,14 @@
 import { ask } from "facedown/kits/objects/client";
 import { useState } from "preact/hooks";
 import { type Sandbox, world } from "../../../schema/sandbox.ts";
+import { Confirm } from "../../design/confirm.tsx";
 import { Status } from "../../objects/status.tsx";
 import { Surface } from "../../objects/surface.tsx";
 import { useHand } from "../../objects/use-hand.ts";
 import type { TableProps } from "../../page.ts";
 import { PlayingCard } from "../../pieces/card.tsx";
 import { pieceOf } from "./pieces.tsx";
+import { useChoice } from "./use-choice.ts";
 import { describe } from "./words.ts";
 import "./sandbox.css";
 
@@ -22,34 +24,35 @@ const USES: Record<string, { name: string; label: string; key: string }[]> = {
   die: [{ name: "roll", label: "Roll", key: "r" }],
 };
 
-const GATHER_WARNING = "This takes back every card, from hands too.";
-
 /** The card table, the buttons for what is chosen on it, and the viewer's hand. */
 export function Table(table: TableProps<Sandbox>) {
   const { state, seat, session } = table;
   const grip = useHand(session, world);
-  const [choice, choose] = useState<{ id?: string | undefined; card?: number }>({});
+  const { chosen, choose, chooseDeck } = useChoice(state, seat, grip.hand?.holding);
+  const [cardId, setCardId] = useState<number>();
   const [gathering, setGathering] = useState(false);
   const things = Object.values(state.objects);
   const playing = Boolean(session) && seat !== null && !state.over;
   const hand = seat === null ? [] : (state.seats[seat]?.hand ?? []);
-  const card = hand.find(({ id }) => id === choice.card);
+  const card = hand.find(({ id }) => id === cardId);
   const held = state.objects[grip.hand?.holding ?? ""];
-  // With nothing chosen, the buttons are for the deck.
-  const deck = things.filter((thing) => thing.kind === "pile").sort((a, b) => b.count - a.count)[0];
-  const chosen = held ?? (card ? undefined : (state.objects[choice.id ?? ""] ?? deck));
-  const uses = USES[chosen?.kind ?? ""] ?? [];
+  // With nothing chosen, a pile's buttons keep their places.
+  const uses = card ? [] : (USES[chosen?.kind ?? "pile"] ?? []);
 
+  function pick(id: string | undefined, inHand?: number): void {
+    choose(id);
+    setCardId(inHand);
+  }
   function send(name: string, data: object = { id: chosen?.id }): void {
     if (session) grip.report(ask(session, name, data));
   }
   function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
     const use = uses.find((one) => one.key === key.toLowerCase());
-    if (use && playing && !(ctrlKey || metaKey || altKey || repeat)) send(use.name);
+    if (use && chosen && playing && !gathering && !(ctrlKey || metaKey || altKey || repeat))
+      send(use.name);
   }
   function gather(): void {
-    if (gathering) send("gather", {});
-    setGathering(!gathering);
+    if (session) grip.report(ask(session, "gather").finally(chooseDeck));
   }
 
   return (
@@ -68,17 +71,28 @@ export function Table(table: TableProps<Sandbox>) {
         seats={state.seats}
         playing={playing}
         chosen={playing && !held ? chosen?.id : undefined}
-        onTap={(id) => choose({ id })}
-        onFocus={(id) => choose({ id })}
+        onTap={pick}
+        onFocus={pick}
       />
-      <Status table={table} describe={describe} advice={gathering ? GATHER_WARNING : undefined} />
+      <Status table={table} describe={describe} />
+      {gathering && (
+        <Confirm
+          title="Gather the cards?"
+          verb="Gather all"
+          onConfirm={gather}
+          onClose={() => setGathering(false)}
+        >
+          This takes back every card, from hands too, and shuffles them into one deck.
+        </Confirm>
+      )}
       {playing && (
-        <div class="sandbox-uses">
+        <div class="sandbox-uses" data-in-view>
           {uses.map(({ name, label, key }) => (
             <button
               key={name}
               type="button"
               class="button"
+              disabled={!chosen}
               aria-keyshortcuts={key}
               onClick={() => send(name)}
             >
@@ -96,24 +110,19 @@ export function Table(table: TableProps<Sandbox>) {
                 {faceUp ? "Play face up" : "Play face down"}
               </button>
             ))}
-          <button
-            type="button"
-            class={gathering ? "button danger" : "button"}
-            onClick={gather}
-            onBlur={() => setGathering(false)}
-          >
-            {gathering ? "Gather all" : "Gather"}
+          <button type="button" class="button" onClick={() => setGathering(true)}>
+            Gather
           </button>
         </div>
       )}
       {seat !== null && (
-        <section class="sandbox-hand" aria-label="Your hand">
+        <section class="sandbox-hand" aria-label="Your hand" data-in-view>
           {hand.map(({ id, face }) => (
             <button
               key={id}
               type="button"
               aria-pressed={id === card?.id}
-              onClick={() => choose({ card: id })}
+              onClick={() => pick(undefined, id)}
             >
               <PlayingCard card={face} />
             </button>

@@ -59,6 +59,8 @@ export function Board({ table, onSwipe }: { table: Props; onSwipe(direction: Dir
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
       onPointerUp={release}
+      data-in-view
+      data-repeats
     >
       <svg viewBox={`0 0 ${width * 100} ${height * 100}`} aria-hidden="true">
         <pattern id="wordshift-ground" width="200" height="200" patternUnits="userSpaceOnUse">

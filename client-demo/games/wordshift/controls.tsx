@@ -8,10 +8,11 @@ export function Controls({ table, want }: { table: Props; want(wish: Wish): void
   // A disabled button would drop the keyboard's focus on each of a partner's turns.
   const press = (wish: Wish) => ({
     "aria-disabled": !allows(table, wish),
+    "data-repeats": wish === "restart" || wish === "pass" ? undefined : true,
     onClick: () => want(wish),
   });
   return (
-    <div class="wordshift-controls">
+    <div class="wordshift-controls" data-in-view>
       <div class="wordshift-pad">
         {DIRECTIONS.map((direction) => (
           <button

@@ -63,6 +63,12 @@ export function Levels({ table, solved }: Progress) {
   const [open, setOpen] = useState(false);
   const [company, setCompany] = useState<{ seats: number; bots: number }>(table.terms);
   const { busy, start } = useStart(table);
+  const { state, terms } = table;
+  function choose(level: string) {
+    const same = company.seats === terms.seats && company.bots === terms.bots;
+    if (same && level === terms.rules.level && !state.over) setOpen(false);
+    else void start(level, company);
+  }
   return (
     <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
@@ -86,6 +92,7 @@ export function Levels({ table, solved }: Progress) {
             </fieldset>
             <p class="muted">
               You have solved {solved.length} of {LEVEL_TITLES.length} in this browser.
+              {!state.over && " Starting another level leaves this position behind."}
             </p>
             <fieldset class="wordshift-levels" aria-label="Levels" disabled={busy}>
               {LEVEL_TITLES.map((title, at) => (
@@ -94,7 +101,7 @@ export function Levels({ table, solved }: Progress) {
                   type="button"
                   class="button"
                   aria-current={title === table.state.title}
-                  onClick={() => start(title, company)}
+                  onClick={() => choose(title)}
                 >
                   <b>{at + 1}</b> {title}
                   {solved.includes(title) && (

@@ -1,0 +1,142 @@
+import { Protocol } from "@colyseus/sdk";
+import { seededChance } from "facedown";
+import { expect } from "vitest";
+import { rooms } from "../../rooms/index.ts";
+import { browserTest, builtDemo, visit } from "../support/browser.ts";
+import { testServer } from "../support/server.ts";
+import { outOfView, SIZES } from "./in-view.ts";
+
+const { url } = await testServer({ rooms, page: builtDemo() });
+const games = await (await fetch(`${url}/games`)).json();
+
+/** How many presses a game gets before it is given up. */
+const PRESSES = Number(process.env.PRESSES ?? 12);
+
+/** Runs in the page: counts its requests, and finds what a player could press next. */
+function instrument(request) {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  let requests = 0;
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (frame[0] === request) requests++;
+    send.call(this, frame);
+  };
+  /** All that a click can do. */
+  window.effects = () => ({
+    requests,
+    address: location.hash,
+    dialogs: all("dialog h2").map((title) => title.textContent),
+    picked: all("[aria-pressed=true], :checked").length,
+  });
+  const enabled = (selector) =>
+    all(selector).filter((one) => one.matches(":enabled:not([aria-disabled=true])"));
+  /** The controls that play on, the likeliest kind only. With none, the page is not ready. */
+  window.controls = () => {
+    if (all("[data-pending], [aria-busy=true]").length > 0) return [];
+    const asks = all(".bar [role=timer]").length > 0 || !all(".stage .owes").length;
+    const kinds = all("dialog").length
+      ? ["dialog .primary", "dialog button, dialog input"]
+      : [
+          asks && ".stage [data-in-view] :is(.primary, .target)",
+          asks && ".stage [data-in-view] button",
+        ];
+    return kinds.map((kind) => (kind ? enabled(kind) : [])).find((found) => found.length) ?? [];
+  };
+  window.ready = () => all(".result, .game-card button").length > 0 || window.controls().length > 0;
+}
+
+/**
+ * Clicks twice at one place. The second click lands once the page has answered the first, which is
+ * when it could do harm, and is timed as a quarter of a second later. Gives what the second did.
+ */
+async function doubleClick(
+  page,
+  control,
+  answered = () => page.waitForFunction(() => window.ready()),
+) {
+  const { x, y, repeats } = await control.evaluate((one) => {
+    one.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = one.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2, repeats: one.matches("[data-repeats]") };
+  });
+  await page.mouse.click(x, y);
+  await answered();
+  // Two steps with an arrow are what two presses of it should give.
+  if (repeats) return [];
+  const before = await page.evaluate(() => Object.assign(window, { pressGap: 250 }).effects());
+  await page.mouse.down();
+  await page.mouse.up();
+  const after = await page.evaluate(() => window.effects());
+  return JSON.stringify(after) === JSON.stringify(before) ? [] : [{ before, after }];
+}
+
+const button = (within, name) => within.getByRole("button", { name }).first();
+
+async function open() {
+  const page = await visit(url, { viewport: SIZES[0] });
+  await page.evaluate(instrument, Protocol.ROOM_REQUEST);
+  return page;
+}
+
+async function start(page, name) {
+  const play = button(page.getByRole("article", { name, exact: true }), /^Play/);
+  const started = () => page.locator(".stage").waitFor();
+  const harm = await doubleClick(page, play, () =>
+    page.locator(".stage, dialog .primary").waitFor(),
+  );
+  const agree = button(page.getByRole("dialog", { name: "Take a seat" }), "Sit down");
+  if (await agree.isVisible()) harm.push(...(await doubleClick(page, agree, started)));
+  await page.waitForFunction(() => window.ready());
+  return harm;
+}
+
+/** Resigns, or where there is nothing to win goes back to the front page. */
+async function giveUp(page) {
+  const shown = (name) => () => page.getByRole("dialog", { name }).waitFor();
+  while (await page.getByRole("dialog").isVisible()) await page.keyboard.press("Escape");
+  const harm = await doubleClick(page, button(page, "Menu"), shown("This match"));
+  const resign = button(page.getByRole("dialog"), "Resign");
+  if (!(await resign.isVisible())) return harm;
+  harm.push(...(await doubleClick(page, resign, shown("Resign the match?"))));
+  const resigned = () => page.getByRole("log").getByText("resigns").waitFor();
+  return [...harm, ...(await doubleClick(page, button(page, "Yes, resign"), resigned))];
+}
+
+browserTest(
+  "every game is played with each click doubled, and the second does nothing",
+  async () => {
+    const page = await open();
+    for (const [index, { name }] of games.entries()) {
+      const chance = seededChance(name);
+      await page.setViewportSize(SIZES[index % SIZES.length]);
+      const found = await start(page, name);
+      const { requests } = await page.evaluate(() => window.effects());
+      const isOver = () => page.locator(".result").isVisible();
+      for (let press = 0; press < PRESSES && !(await isOver()); press++) {
+        const control = await page.waitForFunction(
+          (share) => window.controls().at(share * window.controls().length),
+          chance.int(0, 999) / 1000,
+        );
+        found.push(...(await doubleClick(page, control)));
+        if (!(await isOver())) found.push(...(await outOfView(page)));
+      }
+      expect
+        .soft((await page.evaluate(() => window.effects())).requests, name)
+        .toBeGreaterThan(requests);
+      if (!(await isOver())) found.push(...(await giveUp(page)));
+      expect.soft(found, name).toEqual([]);
+      await page.evaluate(() => location.assign("#/"));
+    }
+  },
+  20_000 * PRESSES,
+);
+
+browserTest("a page with no guard is caught", async () => {
+  const page = await open();
+  await start(page, "Poker Mario Kart");
+  await page.evaluate(() => {
+    Event.prototype.stopImmediatePropagation = () => {};
+  });
+  const drawing = () => button(page, "Keep all five").waitFor();
+  expect(await doubleClick(page, button(page, "Play no items"), drawing)).toHaveLength(1);
+});
