@@ -58,6 +58,7 @@ export function Stage({ page: { Table }, playback, frame, terms, session, pendin
       data-phase={frame.state.phase}
       data-step={frame.after.step}
       data-pending={pending?.name}
+      data-turn={frame.turn?.id}
       data-event={frame.event?.type}
     >
       <Table

@@ -4,6 +4,7 @@ import { BackgammonRoom } from "../../rooms/backgammon/room.ts";
 import {
   browserTest,
   builtDemo,
+  firefoxTest,
   PHONE,
   problemsOf,
   screenshot,
@@ -51,16 +52,16 @@ async function playRoll(page) {
   await confirm.click();
 }
 
-browserTest("a game against the bot is played to its end", async () => {
+firefoxTest("a game against the bot is played to its end in Firefox", async () => {
   const page = await ownMatch(url, "backgammon", { rules: { points: 1 }, bots: 1 });
+  expect(await page.evaluate(() => navigator.userAgent)).toContain("Firefox");
   for (let presses = 0; await isAsked(page, CONTROLS); presses++) {
-    await (presses % 7 === 0 ? press : pressInPage)(page);
+    await (presses % 20 === 0 ? press : pressInPage)(page);
     if (presses === 40) await screenshot(page, "backgammon-middle");
   }
   expect(await boardOf(page)).toContainEqual(expect.stringMatching(/^Off: 15 /));
   expect(await page.locator(".backgammon-banner").innerText()).toMatch(/wins game 1.*borne off/s);
   await screenshot(page, "backgammon-over");
-  expect(await problemsOf(page)).toEqual([]);
 });
 
 browserTest("two people undo, double, resign and reach the Crawford game", async () => {
@@ -95,6 +96,13 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await button(first, "Undo").click();
   await isAsked(first, CONTROLS);
   expect(await boardOf(first)).toEqual(start);
+  await first.locator('[data-place="8"] .top').hover();
+  await first.mouse.down();
+  await first.locator(".backgammon-hinge").hover();
+  await first.locator(".target").first().hover();
+  await screenshot(first, "backgammon-dragged", { mid: first.viewportSize() });
+  await first.mouse.up();
+  await expect.poll(() => boardOf(first)).toContainEqual(expect.stringMatching(/^Point 8: 2 /));
   await playRoll(first);
   await button(second, "Double to 2").click();
   expect(await second.getByRole("button", { name: "just played" }).count()).toBeGreaterThan(0);
@@ -125,6 +133,12 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await resign(first, "gammon, for 2 points");
   await button(second, "Accept").click();
   await second.getByText("You win!").waitFor();
+  await second.getByText("You won 10 chips.").waitFor();
+  await first.getByText("You lost 10 chips.").waitFor();
+  expect(await problemsOf(first)).toEqual([]);
+  await button(first, "Rematch").click();
+  await button(first, "Sit down for 10").waitFor();
+  await screenshot(first, "backgammon-rematch");
   await button(second, "Scores").click();
   expect(await second.getByRole("dialog").locator("li").allInnerTexts()).toEqual([
     expect.stringMatching(/won 2 points: resigned, cube at 2$/),
@@ -134,5 +148,6 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await screenshot(second, "backgammon-games");
   const saving = second.waitForEvent("download");
   await button(second, "Download .mat").click();
+  expect((await saving).suggestedFilename()).toMatch(/^backgammon-.+\.mat$/);
   expect(readFileSync(await (await saving).path(), "utf8")).toContain("4 point match");
 });

@@ -30,16 +30,17 @@ function instrument(request) {
   });
   const enabled = (selector) =>
     all(selector).filter((one) => one.matches(":enabled:not([aria-disabled=true])"));
-  /** The controls that play on, the likeliest kind only. With none, the page is not ready. */
-  window.controls = () => {
+  /** What a player could press to play on. With `likely`, only what leads on, if anything does. */
+  window.controls = (likely) => {
     if (all("[data-pending], [aria-busy=true]").length > 0) return [];
-    const asks = all(".bar [role=timer]").length > 0 || !all(".stage .owes").length;
-    const kinds = all("dialog").length
-      ? ["dialog .primary", "dialog button, dialog input"]
-      : [
-          asks && ".stage [data-in-view] :is(.primary, .target)",
-          asks && ".stage [data-in-view] button",
-        ];
+    const asks = !window.turnBased || all(".stage[data-turn]").length > 0;
+    const within = all("dialog").length > 0 ? "dialog" : asks && ".stage [data-in-view]";
+    const kinds = [
+      likely && within && `${within} :is(.primary, .target)`,
+      within && `${within} :is(button, [type=radio])`,
+      // Such as the way back in for someone who has lost all their chips.
+      ".stage .primary",
+    ];
     return kinds.map((kind) => (kind ? enabled(kind) : [])).find((found) => found.length) ?? [];
   };
   window.ready = () => all(".result, .game-card button").length > 0 || window.controls().length > 0;
@@ -106,16 +107,20 @@ browserTest(
   "every game is played with each click doubled, and the second does nothing",
   async () => {
     const page = await open();
-    for (const [index, { name }] of games.entries()) {
+    for (const [index, { name, turnBased }] of games.entries()) {
+      const t0 = Date.now();
+      page.setDefaultTimeout(10000);
+      console.log("DBG", name);
       const chance = seededChance(name);
       await page.setViewportSize(SIZES[index % SIZES.length]);
+      await page.evaluate((given) => void Object.assign(window, given), { turnBased });
       const found = await start(page, name);
       const { requests } = await page.evaluate(() => window.effects());
       const isOver = () => page.locator(".result").isVisible();
       for (let press = 0; press < PRESSES && !(await isOver()); press++) {
         const control = await page.waitForFunction(
-          (share) => window.controls().at(share * window.controls().length),
-          chance.int(0, 999) / 1000,
+          ([likely, share]) => window.controls(likely).at(share * window.controls(likely).length),
+          [chance.int(3) > 0, chance.int(1000) / 1000],
         );
         found.push(...(await doubleClick(page, control)));
         if (!(await isOver())) found.push(...(await outOfView(page)));
@@ -124,6 +129,7 @@ browserTest(
         .soft((await page.evaluate(() => window.effects())).requests, name)
         .toBeGreaterThan(requests);
       if (!(await isOver())) found.push(...(await giveUp(page)));
+      console.log("DBG", Date.now() - t0, await isOver());
       expect.soft(found, name).toEqual([]);
       await page.evaluate(() => location.assign("#/"));
     }

@@ -19,6 +19,9 @@ async function playBot(page, game) {
     .getByRole("article", { name: game })
     .getByRole("button", { name: "Play a bot" })
     .click();
+  const sit = page.getByRole("button", { name: "Sit down" });
+  await sit.or(page.locator(".generic")).waitFor();
+  if (await sit.isVisible()) await sit.click();
   await page.locator(".generic").waitFor();
 }
 

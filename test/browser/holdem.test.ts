@@ -39,6 +39,7 @@ async function playUntil(page, holds) {
 
 async function saved(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  expect(file.suggestedFilename()).toMatch(/^holdem-.+\.ohh$/);
   const text = readFileSync(await file.path(), "utf8");
   return text
     .trim()
@@ -67,7 +68,7 @@ browserTest("a sitting against bots, from the buy-in to the wallet", async () =>
   await screenshot(page, "holdem-raise");
   expect(await problemsOf(page)).toEqual([]);
   await press(page, new RegExp(`^(Raise to|Bet) ${to}$`));
-  const name = await page.locator('[data-row="0"] .plate-name').innerText();
+  const name = await page.locator('[data-row="0"] .plate-name').textContent();
   await logged(page, new RegExp(`^${name} (raises to|bets) ${to}\\.`)).waitFor();
 
   await button(page, "Add chips").click();
@@ -117,6 +118,7 @@ browserTest("a full table on a phone: blinds, side pots and the winning five", a
     others.push(await (await guest(url, name)).joinById(id, { buyIn }));
   }
   const page = await visit(url, { route: `#/play/holdem/${id}`, viewport: PHONE });
+  await page.getByText("Blinds 5/10 · 15 minutes a turn").waitFor();
   await page.getByRole("spinbutton").fill("199");
   await button(page, "Sit down with").click();
   expect(await page.locator("dialog input:invalid").count()).toBe(1);

@@ -41,8 +41,8 @@ test.each([0, 1, null])("a step's events lead viewer %s to the state after it", 
 
 test.each([
   ["5h 5c 4s 4h 6c", "3h 3c Kc 7h 4c", "two pair beats one pair"],
-  ["Qh Qc 2s 3h 4c", "9h 9c Ac Kh 4d", "one pair each: queen beats nine"],
-  ["9s 9d Ad Kc 5h", "9h 9c Ac Kh 4d", "one pair each: five beats four"],
+  ["Qh Qc 2s 3h 4c", "9h 9c Ac Kh 4d", "one pair each: queens beat nines"],
+  ["9s 9d Ad Kc 5h", "9h 9c Ac Kh 4d", "one pair each, and the kicker decides: five beats four"],
   ["2s 3d 4d 5c 6h", "Ah 2c 3c 4h 5d", "straight each: six beats five"],
   ["As Kd 9d 5c 3h", "Ah Kc 9c 5h 3d", "high card each, and no card is higher"],
 ])("%s against %s: %s", (winner, loser, said) => {

@@ -18,14 +18,16 @@ const PRESSES = [
   ".numero-prompt button",
 ];
 
-/** Presses the best enabled control. */
-async function pick(page) {
-  const best = await page.evaluate(
-    (all) => all.map((one) => `${one}:enabled`).find((one) => document.querySelector(one)),
+/** Presses the best enabled control, from inside the page, which costs far less than the mouse. */
+const pick = (page) =>
+  page.evaluate(
+    (all) =>
+      all
+        .map((one) => document.querySelector(`${one}:enabled`))
+        .find(Boolean)
+        .click(),
     PRESSES,
   );
-  await page.locator(best).first().click();
-}
 
 /** Picks until something can be pressed, and says whether that came before the end. */
 async function playUntil(page, target) {
@@ -69,6 +71,7 @@ browserTest("the solitaire shows its sums, can cancel, and ends on a score", asy
   const dealt = await table();
   await button(page, "Rules").click();
   await page.getByText("Frank Drysdale, and its name is his trademark").waitFor();
+  await page.getByText("You win with 15 points or more.").waitFor();
   await screenshot(page, "dealer-help");
   await page.keyboard.press("Escape");
 
@@ -88,7 +91,9 @@ browserTest("the solitaire shows its sums, can cancel, and ends on a score", asy
   await playUntil(page);
   const [, , , score] = await cellsOf(page.getByRole("row", { name: "Ada" }));
   expect(await page.locator(".result h2").innerText()).toMatch(
-    new RegExp(`^(No take is left|The deck is beaten): ${score} point`),
+    new RegExp(
+      `^${score >= 15 ? "(A win|The deck is beaten)" : "No take is left"}: ${score} point`,
+    ),
   );
   await screenshot(page, "dealer-over");
   await button(page, "Play again").click();

@@ -31,6 +31,10 @@ browserTest("a salad is made and served from the keyboard alone", async () => {
   await host.until(({ state }) => Object.values(state.objects).every(({ holder }) => holder < 0));
   await clock.advance(5000);
   await carry("chopped tomato, for the plate");
+  await button("plate with tomato").press("Enter");
+  await page.getByText("Not ready to serve: Salad also needs lettuce.").waitFor();
+  await page.keyboard.press("Enter");
+  await host.until(({ state }) => Object.values(state.objects).every(({ holder }) => holder < 0));
   await carry("chopped lettuce, for the plate");
   await carry("plate with tomato, lettuce, for the serving hatch");
   await page.getByRole("log").getByText("Salad served").waitFor();
@@ -61,7 +65,10 @@ browserTest("a shift ends with its tally, and can be replayed", async () => {
   await page.getByText("Bring your own game").waitFor();
   await page.getByText("Bring your own game").scrollIntoViewIfNeeded();
   await screenshot(page, "objects-on-the-front-page");
-  await button(/^Play/).last().click();
+  await button("Invite a friend").last().click();
+  expect(await page.getByLabel("Send this link").inputValue()).toContain("#/play/sandbox/");
+  await screenshot(page, "sandbox-invite");
+  await button("Close").click();
   await button("pile of 52 cards").waitFor();
 });
 
@@ -74,7 +81,27 @@ browserTest("the sandbox deals a private hand, and asks before it gathers", asyn
   expect(host.state.seats[1]).toMatchObject({ hand: [], cardCount: 7 });
   await button("Gather").click();
   expect(await hand.count()).toBe(7);
+  await screenshot(page, "sandbox-gather");
   await button("Gather all").click();
   await button("pile of 52 cards").waitFor();
   expect(await hand.count()).toBe(0);
+
+  // The card that the host lifts off the chosen deck keeps the deck's id.
+  await button("pile of 52 cards").click();
+  const deck = Object.values(host.state.objects).find(({ kind }) => kind === "pile");
+  await host.request("grab", { id: deck.id, how: "top" });
+  const transform = { ...deck.transform, position: { ...deck.transform.position, x: 5 } };
+  await clock.advance(1000);
+  expect(await host.request("release", { id: deck.id, transform })).toHaveProperty("step");
+  await page.locator(`.stage[data-step="${host.state.step}"]`).waitFor();
+  await button("Draw").click();
+  await button("pile of 50 cards").waitFor();
+
+  // Once the chosen card is stacked on the deck, nothing is chosen.
+  await button(/^face-down card$/)
+    .first()
+    .press("Enter");
+  for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await button("pile of 51 cards").waitFor();
+  expect(await button("Flip").isDisabled()).toBe(true);
 });

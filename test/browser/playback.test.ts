@@ -68,3 +68,19 @@ test("a table that is far behind drops old events, hurries, and ends on the late
   expect(beats.length).toBeLessThan(20);
   expect([beats[1] < 100, beats.at(-1), shown.at(-1)]).toEqual([true, 100, "rest 100"]);
 });
+
+test("on a short clock, a long run of events takes only a little of the turn", () => {
+  const { playback, shown } = start();
+  playback.push(step(1, "a".repeat(100)));
+  playback.push({ ...step(2, "b".repeat(100), 7), timeLeft: 15_000 });
+  vi.advanceTimersByTime(2500);
+  expect([shown.length > 100, shown.at(-1)]).toEqual([true, "rest 4 turn 7"]);
+});
+
+test("a turn is taken off the table as soon as a step closes it", () => {
+  const { playback, shown } = start(1, 7);
+  playback.push(step(1, "ab", 7));
+  playback.push(step(2, "", 8));
+  vi.runAllTimers();
+  expect(shown).toEqual(["a 1 turn 7", "a 1", "b 2", "rest 2", "rest 4 turn 8"]);
+});

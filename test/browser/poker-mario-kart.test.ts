@@ -69,6 +69,8 @@ browserTest("a match against a bot is played to its end, and its replay agrees",
   expect(await problemsOf(page)).toEqual([]);
   await screenshot(page, "kart-result");
   const log = await logOf(page);
+  expect(log).toContain("Round 1 is over.");
+  expect(log).toContainEqual(expect.stringMatching(/ takes \d+ chips: .+ beats? /));
 
   await page.getByRole("link", { name: "Replay" }).click();
   await page.getByText("Before the first move").waitFor();

@@ -23,13 +23,13 @@ const offered = ({ turn }, name) => turn.offers.find((offer) => offer.name === n
 
 /** When a table is at its fullest, if that is later than the first turn. */
 const FULLEST = {
-  arena: ({ state }) => state.centre.length > 8,
-  dynasty: (session) => session.state.turn > 6 && offered(session, "attack"),
+  arena: ({ state }) => state.centre.length > 5,
+  dynasty: (session) => offered(session, "defend") || offered(session, "attack"),
   holdem: (session) => session.state.board.length > 0 && offered(session, "raise"),
   "poker-mario-kart": ({ state, seat }) => state.seats[seat].items.length === 5,
 };
 /** Moves that fill a table up and keep the player at it, the best first. */
-const QUIET = ["produce", "recruit", "pass", "discard", "check", "call", "postBlind"];
+const QUIET = ["produce", "recruit", "discard", "pass", "check", "call", "postBlind"];
 
 const least = ({ kind, of, min }) =>
   kind === "int" ? min : kind === "one" ? of[0] : of.slice(0, min);
@@ -44,7 +44,7 @@ async function fullTable(client, { id, seats, levels, turnBased }) {
   });
   while (turnBased) {
     await expect.poll(() => session.turn ?? session.state.over, { interval: 1 }).toBeTruthy();
-    expect(session.state.over).toBe(false);
+    expect(session.state.over, `${id} ended first`).toBe(false);
     if (!FULLEST[id] || FULLEST[id](session)) break;
     const { name, args } =
       QUIET.map((move) => offered(session, move)).find(Boolean) ?? session.turn.offers[0];

@@ -10,6 +10,7 @@ import {
   screenshot,
   visit,
 } from "../support/browser.ts";
+import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { press } from "./kart.ts";
 
@@ -34,7 +35,10 @@ browserTest("one browser holds two guests, and a seat has one tab at a time", as
   const opening = page.context().waitForEvent("page");
   await page.getByRole("link", { name: "Take another seat yourself" }).click();
   const second = await opening;
-  await second.locator('.stage .plate[data-seat="1"] .you').waitFor();
+  await second.getByLabel("Your name").fill("Bo");
+  await screenshot(second, "take-a-seat");
+  await press(second, "Sit down");
+  await second.locator('.stage .plate[data-seat="1"]', { hasText: "Bo" }).locator(".you").waitFor();
   await page.locator('.stage .plate[data-seat="0"] .you').waitFor();
 
   await second.goto(page.url());
@@ -117,3 +121,24 @@ browserTest("a held match says so, and goes on by itself", async () => {
   await notice.waitFor({ state: "hidden" });
   expect(runtime.runners.get(id).state).toBe("live");
 });
+
+browserTest(
+  "the slower of two people for the last seat is told that they are watching",
+  async () => {
+    const { room } = await (await guest(url, "Ada")).create("tic-tac-toe");
+    const route = `#/play/tic-tac-toe/${room.roomId}`;
+    const page = await visit(url, { route, stranger: true, allow: /status of 526/ });
+    await page.getByLabel("Your name").waitFor();
+    await page.route(
+      "**/matchmake/**",
+      async (request) => {
+        await (await guest(url, "Bo")).joinById(room.roomId);
+        await request.continue();
+      },
+      { times: 1 },
+    );
+    await press(page, "Sit down");
+    await page.getByText("Every seat is taken, so you are watching.").waitFor();
+    expect(await page.locator(".stage .you").count()).toBe(0);
+  },
+);

@@ -77,6 +77,10 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+broken/);
   await screenshot(page, "wordshift-lost");
   expect(await problemsOf(page)).toEqual([]);
+  const address = page.url();
+  await choose(page, "Alone", "The Understudy");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  expect([page.url(), await lit.count()]).toEqual([address, 6]);
   await stepped(page, () => button(page, "Undo").click());
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+new/);
   await type(page, ["w", "r"]);

@@ -84,18 +84,31 @@ test("a guest who joined with no token comes back to the same seat", async () =>
   expect(await bo.move("bid", { amount: 1 })).toEqual({ step: 3 });
 });
 
-test("a connection that has gone silent is given up, and the match is joined again", async () => {
+test("a connection that has gone silent is given up in 12 seconds, and its move is sent again", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());
   const { ada, bo } = await sitDown();
   const rooms = [ada.room, bo.room];
   socketOf(ada).pause();
+  const answer = ada.move("bid", { amount: 1 });
   for (let pings = 0; pings < 2; pings++) {
-    vi.advanceTimersByTime(15_000);
+    vi.advanceTimersByTime(6000);
     await bo.chat("Still here");
   }
-  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+  expect([ada.status, bo.status]).toEqual(["reconnecting", "connected"]);
+  expect(await answer).toEqual({ step: 3 });
   expect([ada.room === rooms[0], bo.room === rooms[1]]).toEqual([false, true]);
+});
+
+test("a move is pending from the moment that it is made until it is answered", async () => {
+  const { ada } = await sitDown();
+  const heard = [];
+  ada.on("pending", (pending) => heard.push(pending));
+  const move = { name: "bid", args: { amount: 1 }, turn: ada.turn.id };
+  const answer = ada.move("bid", { amount: 1 });
+  expect(ada.pending).toEqual(move);
+  await answer;
+  expect([ada.pending, heard]).toEqual([null, [move, null]]);
 });
 
 test("a session whose seat is taken up elsewhere closes, and does not fight for it", async () => {
@@ -210,15 +223,39 @@ test.each([
         .spyOn(client.colyseus, "consumeSeatReservation")
         .mockImplementationOnce(() => new Promise(() => {})),
   ],
-])("a rejoin is tried again if %s is never answered", async (_, silence) => {
+])("a rejoin is tried again if %s has no answer in five seconds", async (_, silence) => {
   const { clients, ada } = await sitDown();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
   const tries = silence(clients[0]);
   socketOf(ada).terminate();
   await expect.poll(() => tries.mock.calls.length).toBe(1);
-  vi.advanceTimersByTime(150_000);
+  vi.advanceTimersByTime(5000);
   await expect.poll(() => ada.status).toBe("connected");
+  expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
+});
+
+test("a socket that was given up on and arrives after all does not cost the seat", async () => {
+  const { clients, ada } = await sitDown();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const { colyseus } = clients[0];
+  const consume = colyseus.consumeSeatReservation;
+  let arrive;
+  vi.spyOn(colyseus, "consumeSeatReservation").mockImplementationOnce(async (reservation) => {
+    await new Promise((resolve) => {
+      arrive = resolve;
+    });
+    return consume(reservation);
+  });
+  const statuses = [];
+  ada.on("status", (status) => statuses.push(status));
+  socketOf(ada).terminate();
+  await expect.poll(() => arrive).toBeDefined();
+  vi.advanceTimersByTime(5000);
+  await expect.poll(() => ada.status).toBe("connected");
+  arrive();
+  await expect.poll(() => statuses.length).toBeGreaterThan(2);
   expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
 });
 
