@@ -43,6 +43,19 @@ function instrument(request) {
     ];
     return kinds.map((kind) => (kind ? enabled(kind) : [])).find((found) => found.length) ?? [];
   };
+  const tried = new WeakMap();
+  /** A part of the table, and in it a control that has not been pressed since the last request. */
+  window.choose = ({ likely, shares: [ofParts, ofControls] }) => {
+    const found = window.controls(likely);
+    const fresh = found.filter((one) => tried.get(one) !== requests);
+    const parts = [
+      ...Map.groupBy(fresh.length ? fresh : found, (one) => one.closest("[data-in-view]")).values(),
+    ];
+    const part = parts.at(ofParts * parts.length);
+    const chosen = part?.at(ofControls * part.length);
+    if (chosen) tried.set(chosen, requests);
+    return chosen;
+  };
   window.ready = () => all(".result, .game-card button").length > 0 || window.controls().length > 0;
 }
 
@@ -108,9 +121,6 @@ browserTest(
   async () => {
     const page = await open();
     for (const [index, { name, turnBased }] of games.entries()) {
-      const t0 = Date.now();
-      page.setDefaultTimeout(10000);
-      console.log("DBG", name);
       const chance = seededChance(name);
       await page.setViewportSize(SIZES[index % SIZES.length]);
       await page.evaluate((given) => void Object.assign(window, given), { turnBased });
@@ -118,10 +128,8 @@ browserTest(
       const { requests } = await page.evaluate(() => window.effects());
       const isOver = () => page.locator(".result").isVisible();
       for (let press = 0; press < PRESSES && !(await isOver()); press++) {
-        const control = await page.waitForFunction(
-          ([likely, share]) => window.controls(likely).at(share * window.controls(likely).length),
-          [chance.int(3) > 0, chance.int(1000) / 1000],
-        );
+        const luck = { likely: chance.int(3) > 0, shares: [0, 1].map(() => chance.int(100) / 100) };
+        const control = await page.waitForFunction((given) => window.choose(given), luck);
         found.push(...(await doubleClick(page, control)));
         if (!(await isOver())) found.push(...(await outOfView(page)));
       }
@@ -129,7 +137,6 @@ browserTest(
         .soft((await page.evaluate(() => window.effects())).requests, name)
         .toBeGreaterThan(requests);
       if (!(await isOver())) found.push(...(await giveUp(page)));
-      console.log("DBG", Date.now() - t0, await isOver());
       expect.soft(found, name).toEqual([]);
       await page.evaluate(() => location.assign("#/"));
     }

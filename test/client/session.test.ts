@@ -241,7 +241,7 @@ test("a socket that was given up on and arrives after all does not cost the seat
   onTestFinished(() => void vi.useRealTimers());
   const { colyseus } = clients[0];
   const consume = colyseus.consumeSeatReservation;
-  let arrive;
+  let arrive = null;
   vi.spyOn(colyseus, "consumeSeatReservation").mockImplementationOnce(async (reservation) => {
     await new Promise((resolve) => {
       arrive = resolve;
@@ -251,7 +251,7 @@ test("a socket that was given up on and arrives after all does not cost the seat
   const statuses = [];
   ada.on("status", (status) => statuses.push(status));
   socketOf(ada).terminate();
-  await expect.poll(() => arrive).toBeDefined();
+  await expect.poll(() => arrive).not.toBeNull();
   vi.advanceTimersByTime(5000);
   await expect.poll(() => ada.status).toBe("connected");
   arrive();
