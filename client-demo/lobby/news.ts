@@ -1,5 +1,5 @@
 // What the front page hears: the lobby room's messages, and this user's own matches.
-import type { Featured, Listing, OpenTable, Summary } from "facedown/client";
+import type { Featured, Listing, OpenTable, OwnMatch } from "facedown/client";
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../shell/identity.ts";
 import { usePolled } from "../shell/polling.ts";
@@ -9,9 +9,6 @@ export interface News extends Featured {
   status: "joining" | "live" | "away";
   tables: Listing[];
 }
-
-/** One of this user's matches. */
-export type OwnMatch = Summary & { seat: number | null; yourTurn: boolean };
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;

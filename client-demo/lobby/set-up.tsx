@@ -1,7 +1,7 @@
 import type { CreateOptions } from "facedown/client";
 import { useMemo, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
-import { sentenceOf } from "../design/problems.ts";
+import { causeOf, sentenceOf } from "../design/problems.ts";
 import { titleOf } from "../generic/words.ts";
 import { startMatch } from "../match/live.ts";
 import { client } from "../shell/identity.ts";
@@ -78,7 +78,9 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
       if (bots < seats) options.buyIn ??= await usualBuyIn(listed, options.rules);
       await startMatch(listed, options, bots < seats - 1 && options.private ? "invite" : "create");
     } catch (error) {
-      setProblem(inFormWords(info, sentenceOf(error)));
+      const aboutRules =
+        causeOf(error) === "bad-option" && /^rules\./.test((error as Error).message);
+      setProblem(aboutRules ? inFormWords(info, (error as Error).message) : sentenceOf(error));
       setBusy(false);
     }
   }

@@ -12,8 +12,8 @@ const PANEL = "chat";
 export function ChatButton({ live }: { live: Live }) {
   const lines = useSignal(live.chat);
   const [inSight, setInSight] = useState(false);
-  const [read, setRead] = useState(0);
-  const latest = lines.at(-1)?.id ?? 0;
+  const [read, setRead] = useState(() => lines.at(-1)?.id);
+  const latest = lines.at(-1)?.id;
   useEffect(() => {
     const watcher = new IntersectionObserver(
       (changes) => setInSight((changes.at(-1)?.intersectionRatio ?? 0) >= 0.5),
@@ -26,7 +26,7 @@ export function ChatButton({ live }: { live: Live }) {
     if (inSight) setRead(latest);
   }, [inSight, latest]);
 
-  const unread = inSight ? 0 : latest - read;
+  const unread = inSight ? 0 : lines.length - 1 - lines.findIndex(({ id }) => id === read);
   const go = () =>
     inSight ? scrollTo(0, 0) : document.getElementById(PANEL)?.scrollIntoView(false);
   return (

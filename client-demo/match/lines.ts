@@ -17,6 +17,8 @@ function describeTableEvent(event: EventOf<Spec>, names: readonly string[]): str
     away: `${who} is away.`,
     back: `${who} is back.`,
     resigned: `${who} resigns.`,
+    warned: `${who} must play, or forfeit.`,
+    forfeited: `${who} forfeits.`,
     undone: `${who} takes a move back.`,
     toppedUp: `${who} adds ${fields.amount} chips.`,
     roundOver: `Round ${fields.round} is over.`,

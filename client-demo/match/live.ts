@@ -1,12 +1,6 @@
 import type { EventOf, Spec } from "facedown";
-import type {
-  ChatLine,
-  CreateOptions,
-  JoinOptions,
-  Session,
-  StepEvents,
-  Summary,
-} from "facedown/client";
+import type { CreateOptions, JoinOptions, Session, StepEvents, Summary } from "facedown/client";
+import { causeOf } from "../design/problems.ts";
 import { go, linkTo, pace } from "../shell/address.ts";
 import { client, isStranger } from "../shell/identity.ts";
 import { type Covered, type Listed, loadGame } from "../shell/pages.ts";
@@ -15,15 +9,12 @@ import { takesChips } from "../wallet/price.ts";
 import { keepReceipt } from "../wallet/receipts.ts";
 import { motionPace } from "./motion.ts";
 import { type Arrival, NO_PROMPT, Playback } from "./playback.ts";
-import { followRematch } from "./rematch.ts";
 
 /** The events of one step, for the log. */
 export type Told = StepEvents<EventOf<Spec>>;
 
 /** A match that this tab is in, with all that has been heard of it. */
 export type Live = Awaited<ReturnType<typeof follow>>;
-
-const MOST_LINES = 200;
 
 /** A match that was joined before its screen was shown. */
 let handedOver: Live | undefined;
@@ -45,10 +36,10 @@ interface Entrance {
 async function follow(listed: Listed, session: Session, entrance: Entrance) {
   const { game, id } = session;
   const history = signal<Told[]>([]);
-  const chat = signal<(ChatLine & { id: number })[]>([]);
+  const chat = signal(session.lines);
   const status = signal(session.status);
   const pending = signal(session.pending);
-  const rematch = followRematch(session);
+  const rematch = signal(session.rematchOffer);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
   let playback: Playback | undefined;
@@ -73,10 +64,9 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
   });
   session.on("status", status.set);
   session.on("pending", pending.set);
-  session.on("chat", (line) => {
-    const next = { ...line, id: (chat.value.at(-1)?.id ?? 0) + 1 };
-    chat.set([...chat.value, next].slice(-MOST_LINES));
-  });
+  session.on("chat", () => chat.set(session.lines));
+  session.on("rematch", rematch.set);
+  session.on("rematchWithdrawn", rematch.set);
 
   await readHistory();
   // Whoever starts a match by sitting down sees it begin, as those who waited do.
@@ -141,8 +131,9 @@ export async function joinMatch(
     try {
       session = await join({ ...consent });
     } catch (error) {
-      full = (error as Error).message.includes("is full");
-      if (!full) throw error;
+      const cause = causeOf(error);
+      full = cause === "match-full" || cause === "seats-kept";
+      if (!full && cause !== "match-over") throw error;
     }
   }
   session ??= await join({ rejoin: true });

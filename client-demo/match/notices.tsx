@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
+import { sentenceOf } from "../design/problems.ts";
 import { toast } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { linkTo } from "../shell/address.ts";
@@ -14,10 +15,14 @@ interface Props {
   watch: boolean;
 }
 
-/** The last step in which something of this type happened to the viewer's seat. */
-export function lastOwn({ history }: Live, { seat }: Frame, type: string): number | undefined {
+/** The last step in which something of these types happened to the viewer's seat. */
+export function lastOwn(
+  { history }: Live,
+  { seat }: Frame,
+  ...types: string[]
+): number | undefined {
   const isOwn = (event: { type: string; seat?: unknown }) =>
-    event.type === type && event.seat === seat;
+    types.includes(event.type) && event.seat === seat;
   return history.value.findLast(({ events }) => events.some(isOwn))?.step;
 }
 
@@ -40,11 +45,12 @@ function Connection({ live, frame }: Props) {
   const { session } = live;
   const status = useSignal(live.status);
   const pending = useSignal(live.pending);
+  const reason = session.refusal ? sentenceOf(session.refusal) : session.reason;
   if (status === "connected") return pending && <p class="sending">Sending…</p>;
   if (status === "closed") {
     return (
       <Choice label="Join again" onClick={() => location.reload()}>
-        {session.reason}
+        {reason}
       </Choice>
     );
   }
@@ -52,7 +58,7 @@ function Connection({ live, frame }: Props) {
   return (
     <p class="notice floating trouble">
       <Icon name="offline" />
-      {session.reason ||
+      {reason ||
         `Reconnecting…${timed ? " Your clock may be running." : ""}${pending ? " Your move will be sent." : ""}`}
     </p>
   );
@@ -61,15 +67,19 @@ function Connection({ live, frame }: Props) {
 function OwnSeat({ live, frame }: Props) {
   const { session, page, joinedAt } = live;
   const [acknowledged, acknowledge] = useState(joinedAt - 1);
-  const [timedOut, back, resigned] = ["timedOut", "back", "resigned"].map((type) =>
+  const [timedOut, warned, back] = ["timedOut", "warned", "back"].map((type) =>
     lastOwn(live, frame, type),
   );
   useEffect(() => {
-    if (timedOut && timedOut > joinedAt) toast("You ran out of time, so a move was made for you.");
+    if (!timedOut || timedOut <= joinedAt) return;
+    const outcome = warned === timedOut ? "Play now, or you forfeit." : "A move was made for you.";
+    toast(`You ran out of time. ${outcome}`);
   }, [timedOut]);
 
   if (frame.after.over) return null;
-  if (resigned) return <p class="notice">You have resigned, and a bot plays your seat out.</p>;
+  if (lastOwn(live, frame, "resigned", "forfeited")) {
+    return <p class="notice">You are out of this match, and a bot plays your seat to the end.</p>;
+  }
   if (frame.actions.some(({ name }) => name === "sitIn") && !page.ownActions?.includes("sitIn")) {
     const sitIn = () => shown(session.act("sitIn"));
     return botsStandIn(live) ? (

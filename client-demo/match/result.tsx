@@ -1,3 +1,4 @@
+import { isRefusal } from "facedown";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
@@ -15,6 +16,7 @@ import { useTakeSeat } from "./take-seat.tsx";
 
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
+  forfeited: "By forfeit, as a player stayed away.",
   abandoned: "Nobody played for too long.",
 };
 
@@ -31,7 +33,7 @@ function headline({ after: { winners, seats, ending }, seat }: Frame): string {
 /** How the match came out, and what to do next. */
 export function Result({ live, frame }: { live: Live; frame: Frame }) {
   const { session } = live;
-  const offered = useSignal(live.rematch.offer);
+  const offered = useSignal(live.rematch);
   const [busy, setBusy] = useState(false);
   const ref = useRef<HTMLElement>(null);
   // The control that had the focus has gone with the last turn.
@@ -48,9 +50,9 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   async function playAgain(consent: Consent) {
     setBusy(true);
     await attempt(async () => {
-      const id = await live.rematch.ask();
-      // Until somebody sits down in it, the new match has no address to go to.
-      await showMatch(live, await client.join(live.page.spec ?? session.game, id, consent));
+      const next = await session.rematch();
+      if (isRefusal(next)) throw next;
+      await showMatch(live, await client.join(live.page.spec ?? session.game, next.id, consent));
     });
     setBusy(false);
   }
@@ -59,7 +61,9 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
   const alone = seats.filter(({ status }) => status !== "empty").length === 1;
   const stoodIn =
-    botsStandIn(live) && lastOwn(live, frame, "away") && !lastOwn(live, frame, "resigned");
+    botsStandIn(live) &&
+    lastOwn(live, frame, "away") &&
+    !lastOwn(live, frame, "resigned", "forfeited");
   const notes = [
     ENDINGS[frame.after.ending],
     takingsText(entries),

@@ -1,4 +1,4 @@
-import type { LedgerEntry, Summary } from "facedown/client";
+import type { LedgerEntry, OwnMatch } from "facedown/client";
 import { client } from "../shell/identity.ts";
 
 const MATCHES_A_PAGE = 50;
@@ -23,15 +23,12 @@ export async function entriesAt(match: string): Promise<LedgerEntry[]> {
   return entries;
 }
 
-/** One of this guest's matches, with the seat that they still hold. */
-export type Played = Summary & { seat: number | null };
-
 /** This guest's matches, as far back as it takes to find these: an entry does not name its game. */
-export async function findMatches(ids: string[]): Promise<Map<string, Played>> {
-  const found = new Map<string, Played>();
+export async function findMatches(ids: string[]): Promise<Map<string, OwnMatch>> {
+  const found = new Map<string, OwnMatch>();
   let after = "";
   do {
-    const page = await client.get<Played[]>(`/me/matches?limit=${MATCHES_A_PAGE}${after}`);
+    const page = await client.get<OwnMatch[]>(`/me/matches?limit=${MATCHES_A_PAGE}${after}`);
     for (const match of page) found.set(match.id, match);
     if (page.length === 0) break;
     after = `&after=${page.at(-1)?.id}`;

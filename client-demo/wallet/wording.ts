@@ -6,6 +6,8 @@ export function sentenceFor(entry: LedgerEntry): string {
   const { kind, to, amount, held } = entry;
   const chips = chipsText(amount);
   if (kind === "grant") return `The house gave you ${chips}`;
+  if (kind === "adjustment")
+    return to === "wallet" ? `The house gave you ${chips}` : `The house took ${chips}`;
   if (kind === "buy-in") return held > amount ? `Topped up by ${chips}` : `Bought in for ${chips}`;
   if (kind === "result") return `${to === "seat" ? "Won" : "Lost"} ${chips}`;
   if (kind === "refund") return `Got ${chips} back`;

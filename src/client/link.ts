@@ -1,5 +1,7 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
+import { HELD } from "../protocol/errors.ts";
 import { CLOSE } from "../protocol/messages.ts";
+import { JoinError } from "./errors.ts";
 import { discard, MAX_JOIN_MS, type Rejoining, rejoin } from "./rejoin.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
@@ -15,8 +17,7 @@ export interface LinkEnd extends Pick<Rejoining, "reserve" | "connect"> {
 /** The WebSocket close code for a frame that is too large. */
 const TOO_LARGE = 1009;
 const LOST = "The connection was lost.";
-/** The join code of a held match, which may stay so until the server is deployed again. */
-const HELD = 527;
+/** A match may stay held until the server is deployed again. */
 const HELD_RETRY_MS = 5000;
 /** Silence is counted in ticks, so that a tab which was asleep does not blame the network. */
 const TICK_MS = 2000;
@@ -41,6 +42,7 @@ export class Link {
   status: Status = "reconnecting";
   /** Why it is closed, or why a match that is held cannot be rejoined yet. */
   reason = "";
+  refusal: JoinError | undefined;
   room: Room | undefined;
   /** The rooms that were closed over the size of a frame, with what the server said. */
   readonly tooLarge = new WeakMap<Room, string>();
@@ -85,6 +87,7 @@ export class Link {
     this.silence = 0;
     if (this.status !== "reconnecting") return;
     this.reason = "";
+    this.refusal = undefined;
     this.setStatus("connected");
   }
 
@@ -163,6 +166,7 @@ export class Link {
 
   /** Notes why a rejoin failed. For a held match it gives the time to wait. */
   private refused(error: ServerError): number | undefined {
+    this.refusal = isFinal(error) || error.code === HELD ? new JoinError(error) : undefined;
     if (isFinal(error)) this.close(error.message);
     else this.explain(error.code === HELD ? error.message : "");
     return error.code === HELD ? HELD_RETRY_MS : undefined;

@@ -4,12 +4,13 @@ import type { EventOf } from "../engine/events.ts";
 import type { Move, Offer } from "../engine/offers.ts";
 import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
-import type { Spec, StateOf } from "../engine/spec.ts";
+import type { Chosen, Spec, StateOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ChatLine, Rematch, Update } from "../protocol/messages.ts";
+import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
+import type { JoinError } from "./errors.ts";
 import { Link, type Status } from "./link.ts";
 import { pause } from "./rejoin.ts";
 
@@ -34,15 +35,19 @@ export interface Signals<S extends Spec = Spec> {
   /** The state changed with no step: who is connected, or something being carried. */
   state: StateOf<S>;
   status: Status;
-  /** A request was made or answered. It gives the one that now waits, if any. */
+  /** A move or an action was made or answered. It gives the one that now waits, if any. */
   pending: Pending | null;
+  /** Each line once, also those that were said before the session joined. */
   chat: ChatLine;
   /** Another player has asked for a rematch. */
   rematch: Rematch;
+  /** They have since left that match. */
+  rematchWithdrawn: undefined;
 }
 
 const RESEND_MS = 250;
 const SMALL_REQUEST = 1024;
+const MAX_LINES = 200;
 /** A request that fails this often with no reason given is likely to be the cause itself. */
 const MAX_FAILURES = 10;
 
@@ -68,6 +73,15 @@ export class Session<S extends Spec = Spec> {
   deadlines: Record<number, number | null> = {};
   chosen: Move | null = null;
   actions: Offer[] = [];
+  /** These are as in the last update. */
+  plan: Update["plan"];
+  pause: Update["pause"];
+  host: Update["host"];
+  channels: string[] = ["table"];
+  /** The latest lines of chat, the oldest first. */
+  lines: readonly ChatLine[] = [];
+  /** The rematch that another player is offering. */
+  rematchOffer: Rematch | undefined;
   terms!: Terms<S>;
   private readonly link: Link;
   private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
@@ -127,6 +141,11 @@ export class Session<S extends Spec = Spec> {
     return this.link.reason;
   }
 
+  /** The refused rejoin behind `reason`, if there was one. To translate it, look up its `cause`. */
+  get refusal(): JoinError | undefined {
+    return this.link.refusal;
+  }
+
   /** The SDK's room, for Schema callbacks and messages of your own. A rejoin replaces it. */
   get room(): Room | undefined {
     return this.link.room;
@@ -155,7 +174,8 @@ export class Session<S extends Spec = Spec> {
     ...[args]: ArgsOf<Moves<S>[Name]>
   ): Promise<Done | Refusal> {
     if (!this.turn) return Promise.resolve(refuse("not-your-turn", "It is not your turn."));
-    return this.insist("move", { turn: this.turn.id, name, args: args ?? {} });
+    const move = { turn: this.turn.id, name, args: args ?? {} };
+    return this.track(move, this.insist("move", move));
   }
 
   /** Takes one of `actions`. Resolves once it is stored, or is refused. */
@@ -164,15 +184,27 @@ export class Session<S extends Spec = Spec> {
     ...[args]: ArgsOf<Actions<S>[Name]>
   ): Promise<Done | Refusal> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    return this.insist("act", { name, args: args ?? {} }, { id });
+    const action = { name, args: args ?? {} };
+    return this.track(action, this.insist("act", { id, step: this.step, ...action }));
   }
 
-  /** Says something to everyone in the room. Resolves to a refusal, or to nothing. */
-  async chat(text: string): Promise<Refusal | undefined> {
+  /** Sets moves in advance: the first that is legal is made when the turn comes. None drops the plan. */
+  async setPlan(moves: readonly Chosen<S>[], repeat = false): Promise<Refusal | undefined> {
+    const plan = { moves: moves.map(({ name, args = {} }) => ({ name, args })), repeat } as Plan;
+    const { step } = this;
+    const answer = await this.insist("plan", plan);
+    if ("code" in answer) return answer;
+    // A later update has said whether it still stands.
+    if (this.step === step) this.plan = moves.length > 0 ? plan : undefined;
+    return undefined;
+  }
+
+  /** Says something, by default to the table. Resolves to a refusal, or to nothing. */
+  async chat(text: string, channel?: string): Promise<Refusal | undefined> {
     const room = await this.link.connected();
     const lost = refuse("unavailable", "The message may not have been sent.");
     if (!room) return lost;
-    return this.link.request(room, "chat", { text }).then(
+    return this.link.request(room, "chat", channel ? { text, channel } : { text }).then(
       () => undefined,
       (error) => error.reason ?? lost,
     );
@@ -193,16 +225,19 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
-  private insist(type: string, pending: Pending, more = {}): Promise<Done | Refusal> {
-    const answer = this.asking.then(async () => {
-      const outcome = await this.sendUntilAnswered(type, { ...more, ...pending });
-      this.unanswered.shift();
-      return outcome;
-    });
+  private insist(type: string, request: object): Promise<Done | Refusal> {
+    const answer = this.asking.then(() => this.sendUntilAnswered(type, request));
     this.asking = answer;
+    return answer;
+  }
+
+  /** Shows a request as `pending` until its answer comes. */
+  private track<T>(pending: Pending, answer: Promise<T>): Promise<T> {
     this.unanswered.push(pending);
-    // Apart from the answer, so that a listener which throws does not hold up later requests.
-    void answer.then(() => this.emit("pending", this.pending));
+    void answer.then(() => {
+      this.unanswered.shift();
+      this.emit("pending", this.pending);
+    });
     this.emit("pending", pending);
     return answer;
   }
@@ -239,8 +274,15 @@ export class Session<S extends Spec = Spec> {
       // A step's patch is reported by the update that follows it.
       if (state.step === this.step) this.emit("state", this.state);
     });
-    room.onMessage("chat", (line: ChatLine) => this.emit("chat", line));
-    room.onMessage("rematch", (next: Rematch) => this.emit("rematch", next));
+    room.onMessage("chat", (line: ChatLine) => {
+      if (this.lines.some(({ id }) => id === line.id)) return;
+      this.lines = [...this.lines, line].slice(-MAX_LINES);
+      this.emit("chat", line);
+    });
+    // The server says so again if the offer still stands.
+    this.noteRematch(undefined);
+    room.onMessage("rematch", (offer: Rematch) => this.noteRematch(offer));
+    room.onMessage("rematchWithdrawn", () => this.noteRematch(undefined));
     room.onMessage("update", (update: Update<EventOf<S>>) => {
       this.decoded = room.state;
       this.cached = undefined;
@@ -250,11 +292,20 @@ export class Session<S extends Spec = Spec> {
     });
   }
 
+  private noteRematch(offer: Rematch | undefined): void {
+    const before = this.rematchOffer;
+    this.rematchOffer = offer;
+    if (offer) this.emit("rematch", offer);
+    else if (before) this.emit("rematchWithdrawn", undefined);
+  }
+
   private read(update: Update<EventOf<S>>): void {
     const { step, seat, turn, waiting, deadlines } = update;
     if (update.now) this.skew = update.now - Date.now();
     if (update.token) this.client.token = update.token;
     Object.assign(this, { step, seat, turn, waiting, chosen: update.chosen ?? null });
+    const { plan, pause, host, channels = this.channels } = update;
+    Object.assign(this, { plan, pause, host, channels });
     this.deadlines = Object.fromEntries(
       waiting.map((other, at) => [other, deadlines?.[at] ?? null]),
     );

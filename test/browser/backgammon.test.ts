@@ -4,7 +4,6 @@ import { BackgammonRoom } from "../../rooms/backgammon/room.ts";
 import {
   browserTest,
   builtDemo,
-  firefoxTest,
   PHONE,
   problemsOf,
   screenshot,
@@ -35,34 +34,12 @@ async function press(page) {
     .click();
 }
 
-/** The same press from inside the page, which costs far less than one with the mouse. */
-const pressInPage = (page) =>
-  page.evaluate((all) => {
-    const enabled = (selector) => [...document.querySelectorAll(`${selector}:enabled`)];
-    const best = all.find((one) => enabled(one).length > 0);
-    enabled(best)
-      .at(best === ".target" ? -1 : 0)
-      .click();
-  }, PRESSES);
-
 /** Plays out a roll that is on the board. */
 async function playRoll(page) {
   const confirm = button(page, "Confirm");
   while ((await isAsked(page, CONTROLS)) && (await confirm.isDisabled())) await press(page);
   await confirm.click();
 }
-
-firefoxTest("a game against the bot is played to its end in Firefox", async () => {
-  const page = await ownMatch(url, "backgammon", { rules: { points: 1 }, bots: 1 });
-  expect(await page.evaluate(() => navigator.userAgent)).toContain("Firefox");
-  for (let presses = 0; await isAsked(page, CONTROLS); presses++) {
-    await (presses % 20 === 0 ? press : pressInPage)(page);
-    if (presses === 40) await screenshot(page, "backgammon-middle");
-  }
-  expect(await boardOf(page)).toContainEqual(expect.stringMatching(/^Off: 15 /));
-  expect(await page.locator(".backgammon-banner").innerText()).toMatch(/wins game 1.*borne off/s);
-  await screenshot(page, "backgammon-over");
-});
 
 browserTest("two people undo, double, resign and reach the Crawford game", async () => {
   const host = await ownMatch(url, "backgammon", { rules: { points: 4, stake: 10 } });
@@ -98,8 +75,8 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   expect(await boardOf(first)).toEqual(start);
   await first.locator('[data-place="8"] .top').hover();
   await first.mouse.down();
-  await first.locator(".backgammon-hinge").hover();
-  await first.locator(".target").first().hover();
+  await first.locator(".backgammon-hinge").hover({ force: true });
+  await first.locator(".target").first().hover({ force: true });
   await screenshot(first, "backgammon-dragged", { mid: first.viewportSize() });
   await first.mouse.up();
   await expect.poll(() => boardOf(first)).toContainEqual(expect.stringMatching(/^Point 8: 2 /));

@@ -32,11 +32,13 @@ function instrument(request) {
     all(selector).filter((one) => one.matches(":enabled:not([aria-disabled=true])"));
   /** What a player could press to play on. With `likely`, only what leads on, if anything does. */
   window.controls = (likely) => {
-    if (all("[data-pending], [aria-busy=true]").length > 0) return [];
+    if (all("[data-pending], [aria-busy=true], .held:not([aria-pressed=true])").length > 0)
+      return [];
     const asks = !window.turnBased || all(".stage[data-turn]").length > 0;
     const within = all("dialog").length > 0 ? "dialog" : asks && ".stage [data-in-view]";
     const kinds = [
-      likely && within && `${within} :is(.primary, .target)`,
+      likely && within && `${within} :is(.primary, .target, dialog .danger)`,
+      likely && !window.turnBased && `${within} .button`,
       within && `${within} :is(button, [type=radio])`,
       // Such as the way back in for someone who has lost all their chips.
       ".stage .primary",

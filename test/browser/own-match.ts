@@ -2,14 +2,19 @@
 import { Client } from "facedown/client";
 import { signedIn, visit } from "../support/browser.ts";
 
-/** Creates a private match with no pauses, and gives the page of its first seat. */
-export async function ownMatch(url, game, options, looks = {}) {
+/** Creates a private match with no pauses, and gives the token and the route of its first seat. */
+export async function createMatch(url, game, options) {
   const client = new Client(url);
   await client.signIn("Ada");
   const session = await client.create(game, { private: true, pace: 0, ...options });
   session.close();
-  const storageState = signedIn(url, client);
-  return visit(url, { route: `#/play/${game}/${session.id}`, storageState, ...looks });
+  return { token: client.token, route: `#/play/${game}/${session.id}` };
+}
+
+/** The same, as a page. */
+export async function ownMatch(url, game, options, looks = {}) {
+  const { token, route } = await createMatch(url, game, options);
+  return visit(url, { route, storageState: signedIn(url, { token }), ...looks });
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

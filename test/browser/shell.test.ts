@@ -57,7 +57,7 @@ browserTest("a bad token is replaced, and a bad link says what is wrong", async 
   await page.locator(".stage .plate", { hasText: "Bo", has: page.locator(".you") }).waitFor();
 
   await page.evaluate(() => location.assign("#/play/tic-tac-toe/nowhere"));
-  await page.getByText('There is no match "nowhere".').waitFor();
+  await page.getByText("There is no such match.").waitFor();
   await screenshot(page, "bad-link");
   expect(await problemsOf(page)).toEqual([]);
 

@@ -1,5 +1,5 @@
 import { gameRoom } from "facedown/server";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { game } from "../../examples/tic-tac-toe.ts";
 import { roomOf } from "../room/wire.ts";
 import { browserTest, builtDemo, PHONE, screenshot } from "../support/browser.ts";
@@ -31,6 +31,7 @@ browserTest(
     await bo.request("chat", { text: "Good luck" });
     await page.getByRole("button", { name: "Chat 1 new" }).waitFor();
     socket.pause();
+    onTestFinished(() => socket.terminate());
     await button(page, "Choose place 4").click();
     await page.getByText("Sending…").waitFor();
     await screenshot(page, "pending");

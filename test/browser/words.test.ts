@@ -1,10 +1,12 @@
 import { playMatch } from "facedown";
 import { expect, test } from "vitest";
+import { sentenceOf } from "../../client-demo/design/problems.ts";
 import { forecast } from "../../client-demo/games/dynasty/forecast.ts";
 import { whyNotServed } from "../../client-demo/games/kitchen/words.ts";
 import { linesOf } from "../../client-demo/match/lines.ts";
 import { bot } from "../../rooms/dynasty/bot.ts";
 import { game as dynasty } from "../../rooms/dynasty/rules.ts";
+import { because } from "../../src/engine/causes.ts";
 
 test("the log names whoever held a seat at the time", () => {
   const page = {
@@ -72,5 +74,27 @@ test("where Dynasty's forecast names a result, that is the result", async () => 
       },
     });
   }
-  expect(Math.min(met.sure, met.unsure)).toBeGreaterThan(0);
+  expect(met).not.toMatchObject({ sure: 0 });
+  expect(met).not.toMatchObject({ unsure: 0 });
+});
+
+const failed = (message, fields) => Object.assign(new Error(message), fields);
+
+test.each([
+  [because("match-full"), "Every seat is taken."],
+  [
+    because("bad-buy-in", { min: 200, max: 2000 }),
+    "Bring between 200 and 2000 chips to this table.",
+  ],
+  [
+    because("past-limit", { limit: "messagesPerSecond", max: 20, problem: "Too much chat" }),
+    "Wait a moment",
+  ],
+  [failed('room "x" not found', { code: 522 }), "There is no such match."],
+  [failed("Too poor", { code: 409, data: { code: "no-refill" } }), "only once a day"],
+  [{ code: "bad-args", message: "to: must be from 20 to 90." }, "That did not work"],
+  [{ code: "bad-args", message: "Only a die can be rolled." }, "Only a die can be rolled."],
+  [new TypeError("Failed to fetch"), "The server cannot be reached."],
+])("a player is told of problem %# in their own words: %j", (problem, said) => {
+  expect(sentenceOf(problem)).toContain(said);
 });

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { Client } from "facedown/client";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { dealFrom } from "./seed.ts";
 
@@ -19,9 +19,8 @@ const NAMES = [
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 const NO_BROWSER = "no Chromium was found: put one on PATH, or name it in CHROMIUM";
 
-const NO_FIREFOX = "no Firefox was found: put one on PATH, or name it in FIREFOX";
-
-function findProgram(names, named, { PATH = "" }) {
+/** The path that is `named`, or else that of the first of some programs to be found on `PATH`. */
+export function findProgram(names, named, { PATH = "" } = process.env) {
   const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
   return (named ? [named] : onPath).find((path) => existsSync(path));
 }
@@ -29,60 +28,32 @@ function findProgram(names, named, { PATH = "" }) {
 /** The path of the browser that `CHROMIUM` names, or else of one on `PATH`. */
 export const findChromium = (env = process.env) => findProgram(NAMES, env.CHROMIUM, env);
 
-const BROWSERS = {
-  chromium: {
-    type: chromium,
-    path: findChromium(),
-    missing: NO_BROWSER,
-    how: { args: ["--disable-gpu"] },
-  },
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  firefox: {
-    type: firefox,
-    path: findProgram(["firefox-esr", "firefox"], process.env.FIREFOX, process.env),
-    missing: NO_FIREFOX,
-    how: { channel: "moz-firefox" },
-  },
-};
+const executablePath = findChromium();
 
-const launched = new Map();
-let current = BROWSERS.chromium;
+let launched: ReturnType<typeof chromium.launch> | undefined;
 
-function launch() {
-  const { type, path, how } = current;
-  if (!launched.has(type)) launched.set(type, type.launch({ executablePath: path, ...how }));
-  return launched.get(type);
+async function closeBrowser() {
+  const browser = await launched;
+  launched = undefined;
+  await browser?.close();
 }
 
-async function closeBrowsers() {
-  const all = [...launched.values()];
-  launched.clear();
-  for (const browser of all) await (await browser).close();
+/** Skips a test for want of a browser and says so, or fails it where `CI` is set. */
+export function lackBrowser(context, why) {
+  if (process.env.CI) throw new Error(why);
+  console.warn(`Skipped "${context.task.name}": ${why}`);
+  context.skip(why);
 }
 
-const testIn =
-  (browser) =>
-  (name, run, timeout = 240_000) => {
-    // Not at the top level, which runs only for the first of the files that share a process.
-    afterAll(closeBrowsers);
-    test(name, { timeout }, (context) => {
-      dealFrom("a browser test");
-      current = browser;
-      if (browser.path) return run(context);
-      if (process.env.CI) throw new Error(browser.missing);
-      console.warn(`Skipped "${name}": ${browser.missing}`);
-      context.skip(browser.missing);
-    });
-  };
-
-/**
- * A test that needs a browser. With none it skips and says so, but fails where `CI` is set. A server
- * in this process deals the same cards in every run.
- */
-export const browserTest = testIn(BROWSERS.chromium);
-
-/** The same, with `visit` opening Firefox. */
-export const firefoxTest = testIn(BROWSERS.firefox);
+/** A test that needs Chromium. A server in this process deals the same cards in every run. */
+export function browserTest(name, run, timeout = 240_000) {
+  // Not at the top level, which runs only for the first of the files that share a process.
+  afterAll(closeBrowser);
+  test(name, { timeout }, (context) => {
+    dealFrom("a browser test");
+    return executablePath ? run(context) : lackBrowser(context, NO_BROWSER);
+  });
+}
 
 /** What a browser keeps of a client's guest, for `visit` to take as `storageState`. */
 export function signedIn(url, { token }) {
@@ -119,7 +90,8 @@ export async function visit(url, options = {}) {
     await client.signIn();
     more.storageState = signedIn(url, client);
   }
-  const context = await (await launch()).newContext({ viewport, ...more });
+  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const context = await (await launched).newContext({ viewport, ...more });
   await context.addInitScript(timePresses);
   context.setDefaultTimeout(60_000);
   const errors = [];

@@ -36,8 +36,9 @@ export function Table(table: TableProps<Sandbox>) {
   const hand = seat === null ? [] : (state.seats[seat]?.hand ?? []);
   const card = hand.find(({ id }) => id === cardId);
   const held = state.objects[grip.hand?.holding ?? ""];
-  // With nothing chosen, a pile's buttons keep their places.
-  const uses = card ? [] : (USES[chosen?.kind ?? "pile"] ?? []);
+  const usable = USES[chosen?.kind ?? ""];
+  // With nothing to act on, a pile's buttons keep their places.
+  const uses = card ? [] : (usable ?? USES.pile ?? []);
 
   function pick(id: string | undefined, inHand?: number): void {
     choose(id);
@@ -48,7 +49,7 @@ export function Table(table: TableProps<Sandbox>) {
   }
   function onKeyDown({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
     const use = uses.find((one) => one.key === key.toLowerCase());
-    if (use && chosen && playing && !gathering && !(ctrlKey || metaKey || altKey || repeat))
+    if (use && usable && playing && !gathering && !(ctrlKey || metaKey || altKey || repeat))
       send(use.name);
   }
   function gather(): void {
@@ -92,7 +93,7 @@ export function Table(table: TableProps<Sandbox>) {
               key={name}
               type="button"
               class="button"
-              disabled={!chosen}
+              disabled={!usable}
               aria-keyshortcuts={key}
               onClick={() => send(name)}
             >

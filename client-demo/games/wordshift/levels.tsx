@@ -19,15 +19,27 @@ interface Progress {
   solved: string[];
 }
 
-function useStart({ terms, actions, act }: Props) {
+function useStart({ terms, actions, act, session }: Props) {
   const [busy, setBusy] = useState(false);
-  async function start(level: string, { seats, bots }: { seats: number; bots: number }) {
+  async function start(
+    level: string,
+    { seats, bots }: { seats: number; bots: number },
+    together = false,
+  ) {
     setBusy(true);
     // A level that nobody else is playing would otherwise stay among one's open matches.
     const alone = terms.seats - terms.bots === 1;
     if (alone && actions.some(({ name }) => name === "resign")) await act("resign");
     const options = { rules: { ...terms.rules, level }, seats, bots, private: true };
-    await attempt(async () => startMatch(await loadGame(wordshift.id), options));
+    // Partners who both go on from this match give the same key, and so meet at one table.
+    const key = together && !alone ? `${session?.id} ${level}` : undefined;
+    await attempt(async () =>
+      startMatch(
+        await loadGame(wordshift.id),
+        { ...options, key },
+        key ? "joinOrCreate" : "create",
+      ),
+    );
     setBusy(false);
   }
   return { busy, start };
@@ -37,7 +49,8 @@ function useStart({ terms, actions, act }: Props) {
 export function Onward({ table, solved }: Progress) {
   const { terms, state } = table;
   const { busy, start } = useStart(table);
-  const next = levelAfter(terms.rules.level, solved);
+  // Partners have solved different levels, so they take them in order.
+  const next = levelAfter(terms.rules.level, terms.seats - terms.bots > 1 ? [] : solved);
   const ref = useRef<HTMLButtonElement>(null);
   // Enter then goes on, so that the hands need not leave the keys between levels.
   useLayoutEffect(() => {
@@ -50,7 +63,7 @@ export function Onward({ table, solved }: Progress) {
       type="button"
       class="button primary"
       disabled={busy}
-      onClick={() => start(next, terms)}
+      onClick={() => start(next, terms, true)}
     >
       Next level: {next}
       <Icon name="next" />
