@@ -67,11 +67,12 @@ function Connection({ live, frame }: Props) {
 function OwnSeat({ live, frame }: Props) {
   const { session, page, joinedAt } = live;
   const [acknowledged, acknowledge] = useState(joinedAt - 1);
-  const [timedOut, warned, back] = ["timedOut", "warned", "back"].map((type) =>
+  const [timedOut, warned, away = 0, back] = ["timedOut", "warned", "away", "back"].map((type) =>
     lastOwn(live, frame, type),
   );
   useEffect(() => {
-    if (!timedOut || timedOut <= joinedAt) return;
+    // Being marked as away has a notice of its own.
+    if (!timedOut || timedOut <= Math.max(joinedAt, away)) return;
     const outcome = warned === timedOut ? "Play now, or you forfeit." : "A move was made for you.";
     toast(`You ran out of time. ${outcome}`);
   }, [timedOut]);

@@ -71,31 +71,33 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
     asker && `${asker} wants a rematch.`,
   ];
   return (
-    <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
-      <div role="status">
-        <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
-        <p>{notes.filter(Boolean).join(" ")}</p>
-      </div>
-      <div class="row">
-        {frame.seat !== null && (
-          <button
-            type="button"
-            class="button primary"
-            disabled={busy}
-            onClick={() => seat.ask(playAgain)}
-          >
-            <Icon name="again" />
-            {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}
-          </button>
-        )}
-        <a class="button" href={linkTo("replay", session.game, session.id)}>
-          Replay
-        </a>
-        <a class="button" href="#/">
-          All games
-        </a>
-      </div>
+    <>
+      <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
+        <div role="status">
+          <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
+          <p>{notes.filter(Boolean).join(" ")}</p>
+        </div>
+        <div class="row">
+          {frame.seat !== null && (
+            <button
+              type="button"
+              class="button primary"
+              disabled={busy}
+              onClick={() => seat.ask(playAgain)}
+            >
+              <Icon name="again" />
+              {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}
+            </button>
+          )}
+          <a class="button" href={linkTo("replay", session.game, session.id)}>
+            Replay
+          </a>
+          <a class="button" href="#/">
+            All games
+          </a>
+        </div>
+      </section>
       {seat.dialog}
-    </section>
+    </>
   );
 }

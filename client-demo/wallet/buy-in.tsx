@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Amount, chipsText, type Range, within } from "../pieces/amount.tsx";
+import { pollNow } from "../shell/polling.ts";
 import { useFunds } from "./funds.ts";
 import { Refill } from "./refill.tsx";
 
@@ -9,6 +10,8 @@ const holds = (balance: number) => `Your wallet holds ${chipsText(balance)} chip
 /** Draws a form once the wallet is known to cover what it needs, and otherwise says why not. */
 function Covering(props: { needed: number; children(balance: number): ComponentChildren }) {
   const { value: funds, problem } = useFunds();
+  // The figure in the bar must not disagree with this one.
+  useEffect(pollNow, []);
   if (!funds) return <p role="status">{problem ?? "Counting your chips…"}</p>;
   if (funds.balance >= props.needed) return <>{props.children(funds.balance)}</>;
   return (

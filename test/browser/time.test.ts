@@ -30,23 +30,25 @@ browserTest(
 
     await bo.request("chat", { text: "Good luck" });
     await page.getByRole("button", { name: "Chat 1 new" }).waitFor();
-    socket.pause();
+    socket._socket.cork();
     onTestFinished(() => socket.terminate());
     await button(page, "Choose place 4").click();
     await page.getByText("Sending…").waitFor();
-    await screenshot(page, "pending");
+    await screenshot(page, "pending", { phone: PHONE });
     await page.route("**/matchmake/**", (route) => route.abort());
     socket.terminate();
     await page.getByText("Reconnecting… Your clock may be running.").waitFor();
-    await screenshot(page, "reconnecting");
+    await screenshot(page, "reconnecting", { phone: PHONE });
 
     await bo.until(({ state }) => !state.seats[0].connected);
+    await bo.until(({ update }) => update.turn);
+    await bo.move("mark", { cell: 0 });
     await clock.advance(90_000);
     await bo.until(({ state }) => state.seats[0].status === "away");
     await page.unroute("**/matchmake/**");
     await page.getByText("A bot played your seat while you were away.").waitFor();
     await page.getByRole("log").getByText("A bot takes over for Ada.").waitFor();
-    await screenshot(page, "bot-played");
+    await screenshot(page, "bot-played", { phone: PHONE });
     await button(page, "OK").click();
     await page.getByRole("button", { name: "Chat 1 new" }).click();
     await button(page, "Table").waitFor();

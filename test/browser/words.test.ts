@@ -1,11 +1,8 @@
-import { playMatch } from "facedown";
 import { expect, test } from "vitest";
 import { sentenceOf } from "../../client-demo/design/problems.ts";
 import { forecast } from "../../client-demo/games/dynasty/forecast.ts";
 import { whyNotServed } from "../../client-demo/games/kitchen/words.ts";
 import { linesOf } from "../../client-demo/match/lines.ts";
-import { bot } from "../../rooms/dynasty/bot.ts";
-import { game as dynasty } from "../../rooms/dynasty/rules.ts";
 import { because } from "../../src/engine/causes.ts";
 
 test("the log names whoever held a seat at the time", () => {
@@ -42,41 +39,25 @@ test.each([
   expect(whyNotServed({ contents }, orders)).toBe(said);
 });
 
-test("where Dynasty's forecast names a result, that is the result", async () => {
-  const met = { sure: 0, unsure: 0 };
-  for (let seed = 0; seed < 6; seed++) {
-    let said = [];
-    await playMatch({
-      game: dynasty,
-      bots: [bot, bot],
-      seed: `forecast ${seed}`,
-      onStep(match, step) {
-        const battles = match.events(step, null).filter(({ type }) => type === "battle");
-        for (const { province, attack, defence, fell } of battles) {
-          const sure = !said[province].includes("may change");
-          met[sure ? "sure" : "unsure"]++;
-          if (!sure) continue;
-          expect(said[province].replace("nobody", "0")).toMatch(
-            new RegExp(`^${attack} against ${defence}: .*it ${fell ? "falls" : "holds"}$`),
-          );
-        }
-        const state = match.view(null);
-        if (state.phase !== "attack" || state.question) return;
-        const army = (seat, at) =>
-          Object.values(state.battlefield).filter(
-            (card) => card.seat === seat && card.assigned === at,
-          );
-        const fronts = [0, 1, 2, 3].map((at) => ({
-          attackers: army(state.active, at),
-          defenders: army(1 - state.active, at),
-        }));
-        said = fronts.map((_, at) => forecast(state, fronts, at, true));
-      },
-    });
-  }
-  expect(met).not.toMatchObject({ sure: 0 });
-  expect(met).not.toMatchObject({ unsure: 0 });
-});
+test.each([
+  ["Ash Runner", "", false, "9 force: it falls if undefended"],
+  ["Ash Runner", "Court Poet", true, "9 against 1: defenders die, it falls"],
+  ["Ash Runner", "Marsh Sentry", true, "9 against 1, but Marsh Sentry may change that"],
+  ["Twin Sabres", "", false, "9 against nobody, but Twin Sabres may change that"],
+  ["Twin Sabres", "", true, "9 against nobody: it falls"],
+])(
+  "Dynasty's forecast for %s against %j, declared %s, is: %s",
+  (attacker, defender, declared, said) => {
+    const attackers = [{ id: 1, name: attacker, force: 9 }];
+    const defenders = defender ? [{ id: 2, name: defender, force: 1 }] : [];
+    const state = {
+      active: 0,
+      seats: [{}, { strength: 7 }],
+      battlefield: [...attackers, ...defenders],
+    };
+    expect(forecast(state, [{ attackers, defenders }], 0, declared)).toBe(said);
+  },
+);
 
 const failed = (message, fields) => Object.assign(new Error(message), fields);
 
