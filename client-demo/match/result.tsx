@@ -10,6 +10,7 @@ import { useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
 import { entriesAt } from "../wallet/ledger.ts";
 import { takingsText } from "../wallet/wording.ts";
+import { headline } from "./headline.ts";
 import { type Consent, type Live, showMatch } from "./live.ts";
 import { botsStandIn, lastOwn } from "./notices.tsx";
 import { useTakeSeat } from "./take-seat.tsx";
@@ -19,16 +20,6 @@ const ENDINGS: Record<string, string> = {
   forfeited: "By forfeit, as a player stayed away.",
   abandoned: "Nobody played for too long.",
 };
-
-function headline({ after: { winners, seats, ending }, seat }: Frame): string {
-  if (winners.length === 0) {
-    return ending === "abandoned" || seats.length === 1 ? "The match is over" : "A draw";
-  }
-  const others = winners.filter((winner) => winner !== seat).map((at) => namesOf(seats)[at]);
-  if (winners.length === 1) return others.length === 0 ? "You win!" : `${others[0]} wins`;
-  const names = others.length < winners.length ? ["You", ...others] : others;
-  return `${new Intl.ListFormat("en-GB").format(names.map(String))} share the win`;
-}
 
 /** How the match came out, and what to do next. */
 export function Result({ live, frame }: { live: Live; frame: Frame }) {

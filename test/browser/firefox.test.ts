@@ -43,11 +43,13 @@ test("a game of backgammon is played to its end in Firefox", {
   page.on("pageerror", (error) => errors.push(error));
   page.setDefaultTimeout(120_000);
   await page.evaluateOnNewDocument(
-    (kept) => localStorage.setItem("facedown:guest:", kept),
+    (kept) => location.host && localStorage.setItem("facedown:guest:", kept),
     JSON.stringify({ token }),
   );
   await page.goto(`${url}/?pace=0${route}`);
 
+  await page.waitForSelector(".backgammon-prompt .primary:enabled, .backgammon-place:enabled");
+  await (await page.$(".backgammon-prompt .primary:enabled"))?.click();
   // A checker is picked up by one click and put down by the next, but not by a double click.
   await page.locator('[data-place="8"]:enabled').click({ count: 2 });
   await page.waitForSelector('[data-place="8"][aria-pressed=true]');

@@ -50,7 +50,18 @@ export const moveByKeys = (page) =>
     await page.keyboard.press("Enter");
   });
 
+/** The same from inside the page, which costs far less. */
+const moveInPage = (page) =>
+  answering(page, () =>
+    page.evaluate(async () => {
+      document.querySelector(".kart [aria-pressed]")?.click();
+      // The page draws the pick before anything else that is queued.
+      await Promise.resolve();
+      document.querySelector(".kart-answer").click();
+    }),
+  );
+
 /** Moves until the match is over. */
-export async function playOut(page, move = moveByMouse) {
+export async function playOut(page, move = moveInPage) {
   while (await isAsked(page)) await move(page);
 }

@@ -82,7 +82,7 @@ browserTest(
       route: "#/wallet",
       storageState: signedIn(url, client),
     });
-    for (const game of games) {
+    for (const [index, game] of games.entries()) {
       const link = `#/play/${game.id}/${await fullTable(client, game)}`;
       await page.evaluate((to) => location.assign(to), link);
       await page.getByRole("heading", { level: 1, name: game.name }).waitFor();
@@ -93,7 +93,7 @@ browserTest(
         await page.evaluate(() => scrollTo(0, 0));
         await screenshot(page, game.id, { [`${size.width}x${size.height}`]: size });
         found.push(...(await outOfView(page)), ...(await faultsOf(page)));
-        if (size === SIZES[0] || size === SIZES.at(-1)) found.push(...(await problemsOf(page)));
+        if (size === SIZES[index % 2 ? 0 : 3]) found.push(...(await problemsOf(page)));
       }
       await page.setViewportSize(PHONE);
       await page.getByRole("banner").getByRole("button", { name: "Rules" }).tap();

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { sentenceOf } from "../../client-demo/design/problems.ts";
 import { forecast } from "../../client-demo/games/dynasty/forecast.ts";
 import { whyNotServed } from "../../client-demo/games/kitchen/words.ts";
+import { headline } from "../../client-demo/match/headline.ts";
 import { linesOf } from "../../client-demo/match/lines.ts";
 import { because } from "../../src/engine/causes.ts";
 
@@ -58,6 +59,17 @@ test.each([
     expect(forecast(state, [{ attackers, defenders }], 0, declared)).toBe(said);
   },
 );
+
+test.each([
+  [[1], 1, "You win!"],
+  [[1], 0, "Bo wins"],
+  [[0, 1], 1, "You and Ada share the win"],
+  [[0, 1], null, "Ada and Bo share the win"],
+  [[], 0, "A draw"],
+])("with winners %j, seat %s is told: %s", (winners, seat, said) => {
+  const seats = [{ name: "Ada" }, { name: "Bo" }];
+  expect(headline({ after: { winners, seats, ending: "finished" }, seat })).toBe(said);
+});
 
 const failed = (message, fields) => Object.assign(new Error(message), fields);
 

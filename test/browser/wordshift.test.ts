@@ -1,3 +1,4 @@
+import { Client } from "facedown/client";
 import { expect } from "vitest";
 import { levelCalled } from "../../rooms/wordshift/levels.ts";
 import { WordshiftRoom } from "../../rooms/wordshift/room.ts";
@@ -122,4 +123,17 @@ browserTest("partners who go on to the next level meet again", async () => {
   await Promise.all(pages.map((page) => button(page, "Next level").click()));
   for (const page of pages) await heading(page, "Heavy Going");
   expect(pages[0].url()).toBe(pages[1].url());
+});
+
+browserTest("the log of a long match goes back to its start on request", async () => {
+  const client = new Client(url);
+  await client.signIn("Ada");
+  const session = await client.create("wordshift", { seats: 1, private: true });
+  for (let made = 0; made < 201; made++)
+    await session.move("step", { direction: made % 2 ? "up" : "down" });
+  session.close();
+  const page = await visit(url, { route: `#/watch/wordshift/${session.id}` });
+  await button(page, "Show earlier").click();
+  await page.getByText("Ada sits down.").waitFor();
+  expect(await page.getByText("Ada steps").count()).toBe(201);
 });

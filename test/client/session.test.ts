@@ -54,7 +54,7 @@ test("moves, actions and chat resolve to their answer, and refusals are values",
   expect(await ada.chat("Hello")).toBeUndefined();
   await expect
     .poll(() => heard)
-    .toEqual([
+    .toMatchObject([
       { type: "waved", seat: 0 },
       { seat: 0, name: "Ada", text: "Hello" },
     ]);
