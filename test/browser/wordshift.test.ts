@@ -1,7 +1,16 @@
+import { Client } from "facedown/client";
 import { expect } from "vitest";
 import { levelCalled } from "../../rooms/wordshift/levels.ts";
 import { WordshiftRoom } from "../../rooms/wordshift/room.ts";
-import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import {
+  browserTest,
+  builtDemo,
+  problemsOf,
+  screenshot,
+  signedIn,
+  visit,
+} from "../support/browser.ts";
+import { guest, reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
 const { url } = await testServer({ rooms: [WordshiftRoom], page: builtDemo() });
@@ -77,6 +86,10 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+broken/);
   await screenshot(page, "wordshift-lost");
   expect(await problemsOf(page)).toEqual([]);
+  const address = page.url();
+  await choose(page, "Alone", "The Understudy");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  expect([page.url(), await lit.count()]).toEqual([address, 6]);
   await stepped(page, () => button(page, "Undo").click());
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+new/);
   await type(page, ["w", "r"]);
@@ -92,4 +105,35 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
     await result.or(pass).waitFor();
   }
   await heading(page, "Heavy Going is solved");
+});
+
+browserTest("partners who go on to the next level meet again", async () => {
+  const users = [await guest(url, "Ada"), await guest(url, "Bo")];
+  const host = await users[0].create("wordshift", { seats: 2, private: true });
+  const bo = await users[1].joinById(host.room.roomId);
+  await reach([host, bo], bo.update.step);
+  for (const direction of levelCalled("The Reed Bed").solution) {
+    const mover = host.update.turn ? host : bo;
+    await reach([host, bo], (await mover.move("step", { direction })).step);
+  }
+  const route = `#/play/wordshift/${host.room.roomId}`;
+  const pages = [];
+  for (const user of users)
+    pages.push(await visit(url, { route, storageState: signedIn(url, user) }));
+  await Promise.all(pages.map((page) => button(page, "Next level").click()));
+  for (const page of pages) await heading(page, "Heavy Going");
+  expect(pages[0].url()).toBe(pages[1].url());
+});
+
+browserTest("the log of a long match goes back to its start on request", async () => {
+  const client = new Client(url);
+  await client.signIn("Ada");
+  const session = await client.create("wordshift", { seats: 1, private: true });
+  for (let made = 0; made < 201; made++)
+    await session.move("step", { direction: made % 2 ? "up" : "down" });
+  session.close();
+  const page = await visit(url, { route: `#/watch/wordshift/${session.id}` });
+  await button(page, "Show earlier").click();
+  await page.getByText("Ada sits down.").waitFor();
+  expect(await page.getByText("Ada steps").count()).toBe(201);
 });

@@ -19,15 +19,27 @@ interface Progress {
   solved: string[];
 }
 
-function useStart({ terms, actions, act }: Props) {
+function useStart({ terms, actions, act, session }: Props) {
   const [busy, setBusy] = useState(false);
-  async function start(level: string, { seats, bots }: { seats: number; bots: number }) {
+  async function start(
+    level: string,
+    { seats, bots }: { seats: number; bots: number },
+    together = false,
+  ) {
     setBusy(true);
     // A level that nobody else is playing would otherwise stay among one's open matches.
     const alone = terms.seats - terms.bots === 1;
     if (alone && actions.some(({ name }) => name === "resign")) await act("resign");
     const options = { rules: { ...terms.rules, level }, seats, bots, private: true };
-    await attempt(async () => startMatch(await loadGame(wordshift.id), options));
+    // Partners who both go on from this match give the same key, and so meet at one table.
+    const key = together && !alone ? `${session?.id} ${level}` : undefined;
+    await attempt(async () =>
+      startMatch(
+        await loadGame(wordshift.id),
+        { ...options, key },
+        key ? "joinOrCreate" : "create",
+      ),
+    );
     setBusy(false);
   }
   return { busy, start };
@@ -37,7 +49,8 @@ function useStart({ terms, actions, act }: Props) {
 export function Onward({ table, solved }: Progress) {
   const { terms, state } = table;
   const { busy, start } = useStart(table);
-  const next = levelAfter(terms.rules.level, solved);
+  // Partners have solved different levels, so they take them in order.
+  const next = levelAfter(terms.rules.level, terms.seats - terms.bots > 1 ? [] : solved);
   const ref = useRef<HTMLButtonElement>(null);
   // Enter then goes on, so that the hands need not leave the keys between levels.
   useLayoutEffect(() => {
@@ -50,7 +63,7 @@ export function Onward({ table, solved }: Progress) {
       type="button"
       class="button primary"
       disabled={busy}
-      onClick={() => start(next, terms)}
+      onClick={() => start(next, terms, true)}
     >
       Next level: {next}
       <Icon name="next" />
@@ -63,6 +76,12 @@ export function Levels({ table, solved }: Progress) {
   const [open, setOpen] = useState(false);
   const [company, setCompany] = useState<{ seats: number; bots: number }>(table.terms);
   const { busy, start } = useStart(table);
+  const { state, terms } = table;
+  function choose(level: string) {
+    const same = company.seats === terms.seats && company.bots === terms.bots;
+    if (same && level === terms.rules.level && !state.over) setOpen(false);
+    else void start(level, company);
+  }
   return (
     <>
       <button type="button" class="button" onClick={() => setOpen(true)}>
@@ -86,6 +105,7 @@ export function Levels({ table, solved }: Progress) {
             </fieldset>
             <p class="muted">
               You have solved {solved.length} of {LEVEL_TITLES.length} in this browser.
+              {!state.over && " Starting another level leaves this position behind."}
             </p>
             <fieldset class="wordshift-levels" aria-label="Levels" disabled={busy}>
               {LEVEL_TITLES.map((title, at) => (
@@ -94,7 +114,7 @@ export function Levels({ table, solved }: Progress) {
                   type="button"
                   class="button"
                   aria-current={title === table.state.title}
-                  onClick={() => start(title, company)}
+                  onClick={() => choose(title)}
                 >
                   <b>{at + 1}</b> {title}
                   {solved.includes(title) && (
