@@ -3,43 +3,53 @@ import { BEAT_MS } from "../process/heartbeat.ts";
 import { isRefused } from "../protocol/errors.ts";
 import { dueMatches } from "../store/listings.ts";
 import { changedStandings } from "../store/users.ts";
+import type { MatchRow } from "../store/write.ts";
 import { whyShutOut } from "../users/identity.ts";
 import { leaseCheck } from "./lease-check.ts";
 import type { Runtime } from "./runtime.ts";
 
-const MAX_WOKEN_PER_BEAT = 500;
+const WAKE_PAGE = 500;
 const WOKEN_AT_ONCE = 25;
 /** Longer than a reservation lasts, as one that was made before a ban may be taken up after it. */
 const STANDING_MS = 180_000;
 
 /** Loads the unloaded matches in which something is due. */
 async function wake(runtime: Runtime, ready: () => boolean): Promise<void> {
-  const { store, heartbeat, log } = runtime.services;
+  const { store, heartbeat } = runtime.services;
   // A lone process also wakes the matches of games that it lacks, to hold them and stop their clocks.
   const games = heartbeat.alone ? undefined : [...runtime.games.keys()];
-  if (!ready() || games?.length === 0) return;
-  const due = await dueMatches(
-    store.db,
-    games,
-    heartbeat.now(),
-    MAX_WOKEN_PER_BEAT,
-    heartbeat.host,
-  );
+  while (ready() && games?.length !== 0) {
+    const due = await dueMatches(store.db, games, heartbeat.now(), WAKE_PAGE, heartbeat.host);
+    // A match that could not be loaded may still be due, so then we wait for the next beat.
+    if ((await loadEach(runtime, due, ready)) < WAKE_PAGE) return;
+  }
+}
+
+/** Loads matches without holding moves up, and gives how many were loaded. */
+async function loadEach(
+  runtime: Runtime,
+  rows: Pick<MatchRow, "id" | "game">[],
+  ready: () => boolean,
+) {
   const failed = (err: unknown) =>
-    isRefused(err, "match-held") || log.warn({ err }, "A match could not be woken");
-  const loading = new Set<Promise<unknown>>();
-  for (const row of due) {
+    isRefused(err, "match-held") ||
+    runtime.services.log.warn({ err }, "A match could not be woken");
+  const underWay = new Set<Promise<unknown>>();
+  let loaded = 0;
+  for (const row of rows) {
     if (!ready()) break;
-    const load = runtime
+    if (runtime.runners.has(row.id)) continue;
+    const loading = runtime
       .load(row)
-      .catch(failed)
-      .finally(() => loading.delete(load));
-    loading.add(load);
+      .then(() => loaded++, failed)
+      .finally(() => underWay.delete(loading));
+    underWay.add(loading);
     // One starts in each turn of the event loop, so a move waits for one match and not for all.
     await new Promise(setImmediate);
-    if (loading.size >= WOKEN_AT_ONCE) await Promise.race(loading);
+    if (underWay.size >= WOKEN_AT_ONCE) await Promise.race(underWay);
   }
-  await Promise.all(loading);
+  await Promise.all(underWay);
+  return loaded;
 }
 
 /** Closes the connections of users who have been banned or signed out, by any process or command. */

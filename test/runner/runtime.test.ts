@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { copyMatch, lateness } from "../../loadtest/bench/parking.ts";
 import { Runner } from "../../src/runner/runner.ts";
 import { adding } from "../recovery/adding.ts";
 import { add, addition, testProcess } from "./process.ts";
@@ -67,4 +68,20 @@ test("draining frees every match, also one that is loading, and takes no more", 
   await Promise.all([runtime.drain(), load]);
   for (const { id } of [live, loading]) expect((await store.match(id)).lease).toBeNull();
   await expect(create()).rejects.toMatchObject({ code: 503 });
+});
+
+test("a move does not wait for the matches that are being woken, and all of those time out", async () => {
+  const { store, clock, heartbeat, runtime, twoPlaying } = await testProcess(game);
+  const [live, slow] = [await twoPlaying(), await twoPlaying({ turnSeconds: 86_400 })];
+  await slow.runner.close("unused");
+  await copyMatch(store.db, slow.id, 40, { from: heartbeat.now(), ms: 0 });
+  const load = runtime.load.bind(runtime);
+  let loadsBeforeAnswer = null;
+  const loads = vi.spyOn(runtime, "load").mockImplementationOnce((row) => {
+    loadsBeforeAnswer = add(live.runner).then(() => loads.mock.calls.length);
+    return load(row);
+  });
+  await clock.advance(1000);
+  expect(await loadsBeforeAnswer).toBeLessThan(5);
+  expect(await lateness(store.db, slow.id)).toEqual(Array(40).fill(1000));
 });
