@@ -60,7 +60,11 @@ export class Bench {
   }
 
   /** Starts a server alone. */
-  async server<Exposed extends Calls & Pick<Server, "url"> = Server>(name: string, databaseUrl = this.options.databaseUrl, redisUrl = "") {
+  async server<Exposed extends Calls & Pick<Server, "url"> = Server>(
+    name: string,
+    databaseUrl = this.options.databaseUrl,
+    redisUrl = "",
+  ) {
     if (name === "boardgameio") installPeers();
     const env = { DATABASE_URL: databaseUrl ?? (await this.newDatabase()), REDIS_URL: redisUrl };
     const server = this.own(startChild<Exposed>(`bench/servers/${name}`, env));

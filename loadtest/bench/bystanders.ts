@@ -23,4 +23,3 @@ export async function bystanders(url: string, seconds: number): Promise<number[]
   }
   return waits;
 }
-

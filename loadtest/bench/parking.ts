@@ -13,9 +13,15 @@ const FIRST_NUMBER = 1_000_000_000;
 /** Copies an unloaded match, with its log, under new ids and for other users. It is all SQL. */
 export async function copyMatch(db: Database, id: string, count: number, due?: Spread) {
   const newId = sql`cast(${id} as text) || (${sql.lit(FIRST_NUMBER)} + n)`;
-  async function copy(table: keyof Tables, key: string, changed: Record<string, RawBuilder<unknown>>) {
+  async function copy(
+    table: keyof Tables,
+    key: string,
+    changed: Record<string, RawBuilder<unknown>>,
+  ) {
     const own = sql`${sql.table(table)} where ${sql.ref(key)} = ${id}`;
-    const columns = Object.keys((await sql<object>`select * from ${own}`.execute(db)).rows[0] ?? {});
+    const columns = Object.keys(
+      (await sql<object>`select * from ${own}`.execute(db)).rows[0] ?? {},
+    );
     const values = columns.map((name) => (name === key ? newId : (changed[name] ?? sql.ref(name))));
     await sql`with recursive numbers (n) as
       (select 1 union all select n + 1 from numbers where n < ${sql.lit(count)})
