@@ -5,12 +5,19 @@ import { GAME } from "./overtake.ts";
 /** The terms of a match with day-long turns. */
 export const SLOW = { turnSeconds: 86_400 };
 
+/** A guest's seat in a match. */
+export interface Place {
+  id: string;
+  seat: number;
+  token: string;
+}
+
 /** Posts to a route under the game's as a new guest, who gets a seat. */
 export async function sit(url: string, path: string, options = {}) {
   const body = JSON.stringify(options);
   const response = await fetch(`${url}/games/${GAME}${path}`, { method: "POST", body });
   if (!response.ok) throw new Error(`A seat was refused: ${await response.text()}`);
-  return (await response.json()) as { id: string; seat: number; token: string };
+  return (await response.json()) as Place;
 }
 
 /** Makes a slow match with one player or with both, and gives its id. */

@@ -3,14 +3,25 @@ import { Agent, get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fewAtOnce } from "../../few-at-once.ts";
 import { type Bench, progress } from "../bench.ts";
-import { sit, until } from "../callers.ts";
+import { type Place, sit, until } from "../callers.ts";
 import { type Figure, figures } from "../figures.ts";
 import { GAME } from "../overtake.ts";
 import type { Stored } from "../servers/stored.ts";
 
+/** Asks for a turn, and again after each answer, until the agent hangs up. Resolves once it has asked. */
+function keepPolling(url: string, place: Place, agent: Agent): Promise<unknown> {
+  const options = { agent, headers: { authorization: `Bearer ${place.token}` } };
+  const request = get(`${url}/games/${GAME}/${place.id}/turn?wait=55`, options, (answer) => {
+    if (answer.resume().statusCode === 200) keepPolling(url, place, agent).catch(() => {});
+  });
+  // Hanging up is an error to the caller.
+  request.on("error", () => {});
+  return once(request, "finish");
+}
+
 /** The memory and the CPU of callers who each wait over HTTP in a match of their own, and hang up. */
 export async function polls(bench: Bench): Promise<Figure[]> {
-  const { matches = 5000, seconds = 10 } = bench.options;
+  const { matches = 5000, seconds = 5 } = bench.options;
   const { all, note } = figures({
     waitingPolls: "Polls waiting",
     loadedMatches: "Matches loaded",
@@ -35,21 +46,26 @@ export async function polls(bench: Bench): Promise<Figure[]> {
     });
   }
 
+  async function hangUp(): Promise<void> {
+    agent.destroy();
+    await until("every poll had ended", async () => (await waiting()) === 0, 30);
+  }
+
   await measure("before");
-  const places: { id: string; token: string }[] = [];
-  await fewAtOnce(Array.from({ length: matches }), async () => places.push(await sit(url, "")));
-  const agent = new Agent();
-  await fewAtOnce(places, async ({ id, token }) => {
-    const headers = { authorization: `Bearer ${token}` };
-    const request = get(`${url}/games/${GAME}/${id}/turn?wait=55`, { agent, headers });
-    // Hanging up is an error to the caller.
-    request.on("error", () => {});
-    await once(request, "finish");
+  const places: Place[] = [];
+  let agent = new Agent();
+  await fewAtOnce(Array.from({ length: matches }), async () => {
+    const place = await sit(url, "");
+    places.push(place);
+    await keepPolling(url, place, agent);
   });
-  await until("every poll waited", async () => (await waiting()) === matches, 40);
+  // All start a new wait, so that none ends while the CPU is measured.
+  await hangUp();
+  agent = new Agent();
+  await fewAtOnce(places, (place) => keepPolling(url, place, agent));
+  await until("every poll waited", async () => (await waiting()) === matches);
   await measure("waiting");
-  agent.destroy();
-  await until("every poll had ended", async () => (await waiting()) === 0, 10);
+  await hangUp();
   await measure("hung up", 0);
   await until("every match was unloaded", async () => (await server.call("loadedMatches")) === 0);
   await measure("a minute later", 0);
