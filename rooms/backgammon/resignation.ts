@@ -40,6 +40,7 @@ export function resignable({ who, offers, moves, timeout, enter }: Decision): Ph
     enter,
     who,
     mayAnswer: () => [0, 1],
+    answerTime: 1,
     about: ({ state }) => state.resigning,
     offers(reading) {
       const asked = reading.state.resigning === 1 - reading.seat;

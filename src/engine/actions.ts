@@ -111,10 +111,14 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
 const isBareResign = ({ name, args }: Pick<Offer, "name"> & { args: object }) =>
   name === "resign" && Object.keys(args).length === 0;
 
+/** A game's own actions. Until play starts it has none, so they cannot replace the host's. */
+export const gameActions = ({ game, position }: Table) =>
+  (position.state.round > 0 && game.definition.actions) || {};
+
 function gameOffers(table: Table, seat: number): Fields {
   const offered: Fields = {};
-  for (const [name, action] of Object.entries(table.game.definition.actions ?? {})) {
-    offered[name] = table.position.state.round > 0 && action.offer(forSeat(readingOf(table), seat));
+  for (const [name, action] of Object.entries(gameActions(table))) {
+    offered[name] = action.offer(forSeat(readingOf(table), seat));
   }
   return offered;
 }
@@ -134,7 +138,7 @@ export function actionsOf(table: Table, seat: number): Offer[] {
 /** Runs an action that was offered. A game's own replaces a built-in one of the same name. */
 export function runAction(draft: Draft, input: Extract<Input, { type: "act" }>): void {
   const { seat, name, args, guarded } = input;
-  const custom = draft.game.definition.actions?.[name];
+  const custom = gameActions(draft)[name];
   const givesUp = isBareResign(input) && !listOffers(gameOffers(draft, seat)).some(isBareResign);
   if (!custom || givesUp) {
     HANDLERS[name as keyof TableActions](draft, seat, args as never);

@@ -8,7 +8,7 @@ import type { Input, InputStamp } from "./input.ts";
 import { runInput } from "./inputs.ts";
 import { runPhases } from "./phases.ts";
 import { copyPosition } from "./position.ts";
-import { passTime } from "./stops.ts";
+import { passTime, reviewStop } from "./stops.ts";
 import { updateTurns } from "./turns.ts";
 import { updateUndo } from "./undo.ts";
 
@@ -103,5 +103,6 @@ export function advance(draft: Draft, input: Input, stamp: Partial<InputStamp>) 
   if (refusal) return refusal;
   runPhases(draft);
   updateUndo(draft, input);
+  reviewStop(draft);
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { heldSeats, holderAt, isPlayedByBot, playerAt, type Table } from "./draft.ts";
 import type { Input } from "./input.ts";
-import type { OpenTurn } from "./position.ts";
+import type { Holder, OpenTurn } from "./position.ts";
 import { isSlow } from "./terms.ts";
 
 /** An absent player of a staked match gets two more turns' time, within these bounds, in all. */
@@ -8,6 +8,8 @@ const LAST_WAIT_MS = { least: 10_000, most: 120_000 };
 /** At a cash table with no clock: how long others wait before the clock is called, and one who is leaving. */
 const PATIENCE_MS = { staying: 300_000, leaving: 15_000 };
 const CALLED_CLOCK_MS = 30_000;
+/** What `answerTime` is a multiple of, where there is no clock. */
+const UNTIMED_ANSWER_SECONDS = 120;
 
 /** Whether a match's result costs its losers something: their stake, or their rating. */
 export const isStaked = ({ game, terms }: Table): boolean =>
@@ -26,16 +28,26 @@ function untimedDeadline(table: Table, seat: number, { since, warnedAt }: OpenTu
   return Math.ceil(Math.min(since + idle, ...limits));
 }
 
+/** With no clock, an answer runs out of time only if the match has nothing else to wait for. */
+function answerDeadline(table: Table, { since, answerTime = 0 }: OpenTurn): number | null {
+  const { turnSeconds } = table.terms;
+  const isOwed = ({ turn }: Holder) => turn !== null && turn.answerTime === undefined;
+  if (turnSeconds === 0 && heldSeats(table, isOwed).length > 0) return null;
+  return Math.round(since + (turnSeconds || UNTIMED_ANSWER_SECONDS) * 1000 * answerTime);
+}
+
 /** When a seat's open turn times out, by the time that the rules get, or null if it never does. */
 export function deadlineOf(table: Table, seat: number): number | null {
   const { turn, bank, afterRound, waited = 0 } = holderAt(table, seat);
-  if (!turn || isPlayedByBot(table, seat)) return null;
+  if (!turn) return null;
   const { since, answerTime, warnedAt } = turn;
+  if (isPlayedByBot(table, seat))
+    return answerTime === undefined ? null : answerDeadline(table, turn);
   // The turn of a user who is away or leaving times out at once.
   if (afterRound === "leave" || playerAt(table, seat).status === "away") return since;
+  if (answerTime !== undefined) return answerDeadline(table, turn);
   const turnMs = table.terms.turnSeconds * 1000;
   if (turnMs === 0) return table.game.definition.buyIn ? untimedDeadline(table, seat, turn) : null;
-  if (answerTime !== undefined) return Math.round(since + turnMs * answerTime);
   if (warnedAt === undefined) return Math.round(since + turnMs + bank);
   const lastWait = Math.min(Math.max(2 * turnMs, LAST_WAIT_MS.least), LAST_WAIT_MS.most);
   return Math.round(warnedAt + Math.max(0, lastWait - waited));
@@ -45,7 +57,8 @@ export function deadlineOf(table: Table, seat: number): number | null {
 export function awaitsCall(table: Table, seat: number): boolean {
   const { turn, afterRound } = holderAt(table, seat);
   const staying = afterRound !== "leave" && playerAt(table, seat).status !== "away";
-  return table.terms.turnSeconds === 0 && staying && turn?.warnedAt === undefined;
+  const uncalled = turn?.warnedAt === undefined && turn?.answerTime === undefined;
+  return table.terms.turnSeconds === 0 && staying && uncalled;
 }
 
 /** The input that ends a seat's turn without its answer, and with no forfeit. */

@@ -78,12 +78,10 @@ export function endGame(draft: Draft, given: Partial<Result>): void {
   finishMatch(draft, result, "cash-out");
 }
 
-/** The people who keep a match waiting: those who owe a move, or else those who may answer. */
+/** The people who keep a match waiting, because they owe a move. */
 export function stalling(table: Table): number[] {
-  const asked = heldSeats(table, ({ turn }) => turn !== null);
-  const people = asked.filter((seat) => !isPlayedByBot(table, seat));
-  const owing = people.filter((seat) => holderAt(table, seat).turn?.answerTime === undefined);
-  return owing.length > 0 ? owing : people;
+  const owing = heldSeats(table, ({ turn }) => turn !== null && turn.answerTime === undefined);
+  return owing.filter((seat) => !isPlayedByBot(table, seat));
 }
 
 /** In a staked match with no clock: the seats that are kept waiting, bots included. */

@@ -1,6 +1,6 @@
 import { copy } from "../state/plain.ts";
 import { contextOf } from "./context.ts";
-import { type Draft, forSeat, holderAt } from "./draft.ts";
+import { type Draft, forSeat, holderAt, isPlayedByBot } from "./draft.ts";
 import type { Move } from "./offers.ts";
 import { currentPhase } from "./phases.ts";
 import { undoLastMove } from "./undo.ts";
@@ -15,7 +15,10 @@ export function runMove(draft: Draft, seat: number, move: Move): void {
     holder.choice = move;
     return;
   }
-  draft.handled = holder.turn?.answerTime === undefined ? "in turn" : "out of turn";
+  const { offers = [], about, answerTime } = holder.turn ?? {};
+  draft.handled = answerTime === undefined ? "in turn" : "out of turn";
+  // A bot cannot let a question pass, so it answers each one once.
+  if (answerTime !== undefined && isPlayedByBot(draft, seat)) holder.passed = { offers, about };
   if (undoing) undoLastMove(draft, seat);
   else phase.moves?.[move.name]?.(forSeat(contextOf(draft), seat), copy(move.args));
 }

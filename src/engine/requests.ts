@@ -1,5 +1,5 @@
 import { type Fields, same } from "../state/plain.ts";
-import { actionsOf } from "./actions.ts";
+import { actionsOf, gameActions } from "./actions.ts";
 import { because } from "./causes.ts";
 import { type Argument, normalized } from "./choices.ts";
 import { seatOf, type Table } from "./draft.ts";
@@ -63,7 +63,7 @@ export function readRequest(
     if (repeatsId) return refuse("bad-args", "That id was used for a different action.");
     const filled = validateMove(actionsOf(table, seat), name, args);
     if (isRefusal(filled)) return filled;
-    const own = table.game.spec.actions.includes(filled.name);
+    const own = Object.hasOwn(gameActions(table), filled.name);
     // Of the framework's actions, only `remove` names something that can change hands.
     const givesUp = filled.name === "resign" && Object.keys(filled.args).length === 0;
     const refers = (own && !givesUp) || filled.name === "remove";

@@ -17,7 +17,7 @@ export function passTime(position: Position, now: number): void {
 
 /** The users who have a say in a pause. */
 export const voters = (table: Table): number[] =>
-  heldSeats(table, ({ user, resigned }) => user !== null && !resigned).filter(
+  heldSeats(table, (it) => it.user !== null && !it.resigned && it.afterRound !== "leave").filter(
     (seat) => playerAt(table, seat).status !== "away",
   );
 
@@ -38,14 +38,21 @@ export function dropVotes({ position }: Draft): void {
   for (const holder of position.holders) if (holder?.wantsPause) holder.wantsPause = false;
 }
 
-/** Records a user's vote. The clocks stop when all want that, and start again when none does. */
+/** Records a user's vote for or against a pause. */
 export function voteOnPause(draft: Draft, seat: number, pause: boolean): void {
   holderAt(draft, seat).wantsPause = pause;
   announce(draft, "pauseVoted", { seat, pause });
-  const agreed = voters(draft).every((each) => Boolean(holderAt(draft, each).wantsPause) === pause);
-  if (!agreed || pause === Boolean(draft.position.stop)) return;
-  if (pause) stopClocks(draft, "agreed", MAX_PAUSE_MS[isSlow(draft.terms) ? "slow" : "live"]);
-  else startClocks(draft);
+}
+
+/** After any input: stops the clocks if all who are left want that, and starts them if none does. */
+export function reviewStop(draft: Draft): void {
+  const { stop, holders, state } = draft.position;
+  if (state.over || (!stop && !holders.some((holder) => holder?.wantsPause))) return;
+  const votes = voters(draft).map((seat) => stop?.why === "absent" || holders[seat]?.wantsPause);
+  if (stop && !votes.some(Boolean)) startClocks(draft);
+  if (!stop && votes.length > 0 && votes.every(Boolean)) {
+    stopClocks(draft, "agreed", MAX_PAUSE_MS[isSlow(draft.terms) ? "slow" : "live"]);
+  }
 }
 
 /** The seat of a match's only user, if the others are bots and the clocks may wait for that user. */

@@ -90,6 +90,9 @@ export function resolveTerms<S extends Spec>(game: Game<S>, asked: unknown): Ter
   const { rules, bots, pace, start, rated, ...times } = parseOptions(termsSchema(game.spec), asked);
   const seats = times.seats ?? game.spec.seats[start ? "max" : "default"];
   if (bots > seats) throw new OptionsError(`bots: there are only ${seats} seats`);
+  if (rated && game.spec.joining !== "before-start") {
+    throw new OptionsError("rated: a table that people join and leave has no result to rate");
+  }
   if (start && bots === seats) throw new OptionsError("start: bots alone have no host");
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
   const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;

@@ -8,6 +8,7 @@ import { currentPhase } from "./phases.ts";
 import type { OpenTurn } from "./position.ts";
 import { isRefusal } from "./refusal.ts";
 import { setStatus } from "./status.ts";
+import { isSlow } from "./terms.ts";
 
 /** In a slow match, this many time-outs in a row cost the seat. The one before brings a warning. */
 const MAX_SLOW_MISSES = 3;
@@ -16,6 +17,19 @@ const MAX_SLOW_MISSES = 3;
 function isNewMiss(draft: Draft, seat: number, { since }: OpenTurn): boolean {
   const { missed, afterRound } = holderAt(draft, seat);
   return missed !== since && afterRound !== "leave" && playerAt(draft, seat).status !== "away";
+}
+
+/** A deadline that has just passed is no idleness: the others could only wait for it. */
+function restartIdleTime({ position }: Draft): void {
+  if (position.waitedFor === position.heardAt) position.waitedFor = position.time;
+  position.heardAt = position.time;
+}
+
+function recordMiss(draft: Draft, seat: number, { since }: OpenTurn): void {
+  const holder = holderAt(draft, seat);
+  announce(draft, "timedOut", { seat });
+  holder.missed = since;
+  if (holder.user !== null) restartIdleTime(draft);
 }
 
 /** Makes the phase's `timeout` move, or a random one. */
@@ -39,9 +53,8 @@ const seemsGone = (draft: Draft, seat: number) =>
 function missTurn(draft: Draft, seat: number, turn: OpenTurn): void {
   const holder = holderAt(draft, seat);
   if (isNewMiss(draft, seat, turn)) {
-    announce(draft, "timedOut", { seat });
     const away = seemsGone(draft, seat) || draft.game.spec.joining !== "before-start";
-    holder.missed = turn.since;
+    recordMiss(draft, seat, turn);
     if (away && holder.user !== null) setStatus(draft, seat, "away");
   }
   moveByDefault(draft, seat, turn);
@@ -54,10 +67,8 @@ function missStakedTurn(draft: Draft, seat: number, turn: OpenTurn): void {
   if (warnedAt !== undefined && seemsGone(draft, seat)) {
     resign(draft, seat, "forfeited");
   } else if (isNewMiss(draft, seat, turn) && seemsGone(draft, seat)) {
-    holder.missed = turn.since;
-    holder.turn = { ...turn, warnedAt: draft.position.time };
-    announce(draft, "timedOut", { seat });
-    announce(draft, "warned", { seat });
+    recordMiss(draft, seat, turn);
+    callClock(draft, seat, turn);
   } else {
     // The last wait is over, but the user is there, so the rest of the turn times out as any other.
     holder.waited = (holder.waited ?? 0) + draft.position.time - (warnedAt ?? draft.position.time);
@@ -69,11 +80,8 @@ function missStakedTurn(draft: Draft, seat: number, turn: OpenTurn): void {
 function missSlowTurn(draft: Draft, seat: number, turn: OpenTurn): void {
   const holder = holderAt(draft, seat);
   if (isNewMiss(draft, seat, turn)) {
-    announce(draft, "timedOut", { seat });
     holder.misses = (holder.missed === null ? 0 : (holder.misses ?? 1)) + 1;
-    holder.missed = turn.since;
-    // The others are not idle while they wait for their turn.
-    draft.position.heardAt = draft.position.time;
+    recordMiss(draft, seat, turn);
     if (holder.misses === MAX_SLOW_MISSES - 1) announce(draft, "warned", { seat });
     if (holder.misses >= MAX_SLOW_MISSES) {
       if (draft.game.spec.joining !== "before-start") setStatus(draft, seat, "away");
@@ -85,9 +93,10 @@ function missSlowTurn(draft: Draft, seat: number, turn: OpenTurn): void {
 
 function letPass(draft: Draft, seat: number, { offers, about }: OpenTurn): void {
   holderAt(draft, seat).passed = { offers, about };
+  if (isSlow(draft.terms)) restartIdleTime(draft);
 }
 
-/** Gives a turn with no clock a deadline, as a card room calls the clock on a player who stalls. */
+/** Gives a turn one last deadline, as a card room calls the clock on a player who stalls. */
 function callClock(draft: Draft, seat: number, turn: OpenTurn): void {
   holderAt(draft, seat).turn = { ...turn, warnedAt: draft.position.time };
   announce(draft, "warned", { seat });

@@ -8,11 +8,14 @@ const UNDO_OFFER = { name: "undo", args: {} };
 const isOwed = (turn: Question | null | undefined) => turn && turn.answerTime === undefined;
 
 /** Takes what a turn has run over from the seat's bank, and from its last wait. */
-function charge(draft: Draft, holder: Holder, { since, warnedAt }: OpenTurn): void {
-  const { terms, position } = draft;
-  const overtime = position.time - since - terms.turnSeconds * 1000;
+function charge(
+  { terms, position }: Draft,
+  holder: Holder,
+  { since, warnedAt, at = position.time }: Pick<OpenTurn, "since" | "warnedAt"> & { at?: number },
+): void {
+  const overtime = at - since - terms.turnSeconds * 1000;
   if (overtime > 0) holder.bank = Math.max(0, holder.bank - overtime);
-  if (warnedAt !== undefined) holder.waited = (holder.waited ?? 0) + position.time - warnedAt;
+  if (warnedAt !== undefined) holder.waited = (holder.waited ?? 0) + at - warnedAt;
 }
 
 /** Whether a seat is in the middle of a turn of many moves, which share one clock. */
@@ -54,7 +57,10 @@ export function updateTurns(draft: Draft): void {
     const open = holder.turn;
     const next = position.state.over ? undefined : draft.asked.get(seat);
     if (next && position.undo?.seat === seat) next.offers = [...next.offers, UNDO_OFFER];
-    if (holder.suspended && !isInWholeTurn(draft, seat)) holder.suspended = undefined;
+    if (holder.suspended && !isInWholeTurn(draft, seat)) {
+      charge(draft, holder, holder.suspended);
+      holder.suspended = undefined;
+    }
     if (open && next && isUnchanged(draft, seat, open, next)) continue;
 
     const id = (position.turnBase ?? 0) + position.state.step * terms.seats + seat;

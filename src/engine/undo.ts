@@ -29,6 +29,9 @@ export function updateUndo(draft: Draft, input: Input): void {
   const { game, position, before } = draft;
   const named = input.type === "move" || input.type === "act";
   if (named && input.name === "undo" && before.undo) return;
+  // Stopping the clocks changes nothing in the game, and must not be a way to lock a take-back.
+  const vote = input.type === "act" && !draft.handled && ["pause", "resume"].includes(input.name);
+  if (vote || input.type === "wait" || input.type === "unpause") return;
   const undoable =
     input.type === "move" &&
     game.definition.undo?.includes(input.name) &&

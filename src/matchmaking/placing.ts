@@ -20,7 +20,7 @@ import type { HostedGame } from "../runner/hosted-game.ts";
 import type { JoinRequest } from "../runner/presence.ts";
 import { SEARCH_MS } from "../runtime/runtime.ts";
 import { soughtMatches } from "../store/listings.ts";
-import { aliasFor, findOrStore, storeWithCode, tableByKey } from "./aliases.ts";
+import { storeWithCode, tableByKey } from "./aliases.ts";
 import { kindsFor, withStrangersClock } from "./strangers.ts";
 
 /** One call, once it is known who makes it. */
@@ -37,8 +37,6 @@ export interface Call<Place> {
   /** As they were sent. */
   options: unknown;
   context: AuthContext | undefined;
-  /** A `create` that is sent again with the same key gives the same match. */
-  idempotencyKey?: string | undefined;
   /** Takes up the place that a runner has reserved. Gives nothing if the runner has closed since. */
   enter(match: string | IRoomCache, caller: Caller): Promise<Place | undefined>;
 }
@@ -123,11 +121,6 @@ export class Placing {
   ) {
     const { host } = this;
     const order = orderOf(hosted, asked);
-    if (call.idempotencyKey !== undefined) {
-      const { id: user } = caller.request.user;
-      const alias = aliasFor("request", hosted.game.spec.id, user, call.idempotencyKey);
-      return this.reserve((await findOrStore(host, { ...order, alias })).id, caller, call);
-    }
     if (asked.terms.start) return this.reserve(await storeWithCode(host, order), caller, call);
     const place = await this.tryReserving(
       (await host.runtime.create(hosted, order)).id,
@@ -193,7 +186,8 @@ export class Placing {
     return undefined;
   }
 
-  private oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
+  /** Runs work after all earlier work under the same key, on any process. */
+  oneAtATime<T>(key: string, work: () => Promise<T>): Promise<T> {
     const locked = () => this.cluster?.withLock(key, work) ?? work();
     const done = (this.seeking.get(key) ?? Promise.resolve()).then(locked);
     const settled: Promise<unknown> = done

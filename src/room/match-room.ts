@@ -114,7 +114,11 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
 
   /** @internal Runs a command from another process. */
   [RUN_COMMAND](command: Command) {
-    return runCommand(this.#runner, command);
+    // The caller would take a rejection for silence, and send the command again.
+    return runCommand(this.#runner, command).catch((fault) => {
+      this.#logFault(fault, "A command failed");
+      return "failed";
+    });
   }
 
   /** Applies an input when its turn comes, and answers once it is stored and sent. */

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { because } from "../engine/causes.ts";
 import { channelsOf, TABLE_CHANNEL } from "../engine/channels.ts";
 import type { User } from "../engine/input.ts";
-import { isRefusal, type Refusal } from "../engine/refusal.ts";
+import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Cancel } from "../process/clock.ts";
 import { Bucket, pastLimit } from "../process/limits.ts";
 import type { ChatLine } from "../protocol/messages.ts";
@@ -16,6 +16,9 @@ import type { Runner } from "./runner.ts";
 const MAX_LINES = 100;
 /** Where those with no seat speak. */
 const SPECTATORS = "spectators";
+
+/** A new line's id. It is random, as a gap in a count would show a line in a secret channel. */
+export const newLineId = (): string => randomBytes(9).toString("base64url");
 
 /** A line, with who may read it. */
 export interface Said {
@@ -38,6 +41,7 @@ export class Chat {
   private lines: Said[] = [];
   private loading: Promise<void> | undefined;
   private lastNumber = 0;
+  private readonly saying = new Map<string, Promise<Refusal | undefined>>();
   /** The lines that delayed spectators have yet to get. */
   private readonly heldBack = new Map<Said, Cancel>();
   /** Seats have an allowance of their own, so that a crowd of spectators cannot silence them. */
@@ -81,13 +85,30 @@ export class Chat {
     return readable.slice(-MAX_LINES).map(({ line }) => ({ ...line, earlier: true }));
   }
 
-  /** Stores and announces a request's line, which is text or `{ text, channel }`. */
-  async say(speaker: Talker, request: unknown): Promise<Refusal | undefined> {
+  /**
+   * Stores and announces a request's line, which is text or `{ text, channel }`. A command from another
+   * process may come twice, and so has an `id`.
+   */
+  say(speaker: Talker, request: unknown, id = newLineId()): Promise<Refusal | undefined> {
+    if (this.lines.some(({ line }) => line.id === id)) return Promise.resolve(undefined);
+    const answer =
+      this.saying.get(id) ?? this.check(speaker, request, id).finally(() => this.saying.delete(id));
+    this.saying.set(id, answer);
+    return answer;
+  }
+
+  stop(): void {
+    for (const cancel of this.heldBack.values()) cancel();
+  }
+
+  private async check(speaker: Talker, request: unknown, id: string): Promise<Refusal | undefined> {
     const { runner } = this;
     const { store, limits } = runner.services;
     const given = (typeof request === "string" ? { text: request } : request) as Partial<ChatLine>;
     const text = readLine(given?.text, "text", "chatLength", limits);
     if (typeof text !== "string") return text;
+    const { channel = TABLE_CHANNEL } = given;
+    if (typeof channel !== "string") return refuse("bad-args", "channel: must be text.");
     if (!this.mayDeliver(speaker)) {
       return pastLimit(limits, "chatDeliveriesPerSecond", "This match has too much chat");
     }
@@ -97,12 +118,8 @@ export class Chat {
     } catch {
       return because("try-again");
     }
-    const said = this.compose(speaker, text, given.channel);
+    const said = this.compose(speaker, { id, text, channel });
     return isRefusal(said) ? said : this.store(speaker.user, said);
-  }
-
-  stop(): void {
-    for (const cancel of this.heldBack.values()) cancel();
   }
 
   private mayDeliver({ seat }: Talker): boolean {
@@ -113,15 +130,18 @@ export class Chat {
     return this.allowances[side].take(Math.min(presence.size, rate));
   }
 
-  private compose({ user, seat }: Talker, text: string, asked: unknown): Said | Refusal {
+  private compose(
+    { user, seat }: Talker,
+    asked: Pick<ChatLine, "id" | "text" | "channel">,
+  ): Said | Refusal {
     const { runner } = this;
     const { match } = runner;
-    const channel = seat === null ? SPECTATORS : String(asked ?? TABLE_CHANNEL);
+    const channel = seat === null ? SPECTATORS : asked.channel;
     let hearers: Said["hearers"] = null;
     if (seat === null) {
       // Someone who holds a seat must not get round the rules' channels by speaking as a spectator.
       const playing = match.seatOf(user.id) !== null && !match.state.over;
-      if (playing || ![TABLE_CHANNEL, SPECTATORS].includes(String(asked ?? channel))) {
+      if (playing || ![TABLE_CHANNEL, SPECTATORS].includes(asked.channel)) {
         return because("cannot-speak");
       }
     } else {
@@ -134,10 +154,9 @@ export class Chat {
       if (hear !== "everyone") hearers = users([...new Set([seat, ...hear])]);
     }
     const line = {
-      id: randomBytes(9).toString("base64url"),
+      ...asked,
       seat,
       name: match.state.seats[seat ?? -1]?.name ?? user.name,
-      text,
       channel,
       at: runner.services.clock.now(),
       step: (seat === null ? runner.watched.match : match).state.step,

@@ -12,6 +12,8 @@ import type { Runner } from "./runner.ts";
 interface UserRequest {
   user: User;
   body?: unknown;
+  /** The id of the line that it makes, if it is chat. */
+  id?: string;
 }
 
 /** What a Room's own `onAuth` is given for a join that has no socket. */
@@ -72,9 +74,9 @@ const HANDLERS = {
     return done(await runner.plans.set(user.id, body));
   },
   rematch: (runner: Runner, { user }: UserRequest) => runner.rematch.ask(user.id),
-  async chat(runner: Runner, { user, body }: UserRequest) {
+  async chat(runner: Runner, { user, body, id }: UserRequest) {
     const joined = runner.polls.visit(user);
-    return isRefusal(joined) ? joined : done(await runner.chat.say(joined.attachment, body));
+    return isRefusal(joined) ? joined : done(await runner.chat.say(joined.attachment, body, id));
   },
   async readChat(runner: Runner, { user }: UserRequest) {
     await runner.chat.load();

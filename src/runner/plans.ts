@@ -14,6 +14,8 @@ import type { Runner } from "./runner.ts";
 
 const MAX_MOVES = 8;
 const USUAL_SECONDS = [1, 4] as const;
+/** Plans that answer each other could otherwise play for ever, as fast as the store allows. */
+const REPEATS = { most: 100, leastMs: 250 };
 
 const value = z.union([z.number(), z.string(), z.boolean()]);
 /** The arguments of a move or an action, by name. */
@@ -39,8 +41,11 @@ interface Stored extends Plan {
   user: string;
   /** Once it has been used: the names of the moves that were on offer then. */
   offered?: string[];
-  /** When it was set, by the match's time. */
+  /** When it was set, or when the turn came that it answers next, by the match's time. */
   since: number;
+  /** How many moves it has made, and the clock of the turn that it last answered. */
+  uses?: number;
+  answered?: number | undefined;
   /** From 0 to 1: how long its next move waits. It is stored, so that a load does not put that off. */
   wait: number;
 }
@@ -55,27 +60,50 @@ const offeredTo = (match: Match, seat: number) => [
 ];
 
 /** The move that a plan makes in its seat's open turn, if it makes one. */
-function moveOf({ user, moves, offered }: Stored, match: Match): Move | undefined {
+function moveOf({ user, moves, offered, answered }: Stored, match: Match): Move | undefined {
   const seat = match.seatOf(user) ?? -1;
   const offers = match.turn(seat)?.offers ?? [];
+  const { since, answerTime } = match.position.holders[seat]?.turn ?? {};
+  // A question that stays open after it is answered, as a vote does, is answered once.
+  if (answerTime !== undefined && since === answered) return undefined;
   if (offered && !same(offered, offeredTo(match, seat))) return undefined;
   const filled = moves.map(({ name, args }) => validateMove(offers, name, args));
   return filled.find((move): move is Move => !isRefusal(move));
 }
 
 /** When a plan moves. A move that came at once would show that it was planned, so it waits a little. */
-function timeOf({ since, wait }: Stored, match: Match, seat: number): number {
-  const start = Math.max(since, match.time);
+function timeOf({ since, wait, uses }: Stored, match: Match, seat: number): number {
   const [least, most] = match.game.definition.planSeconds ?? USUAL_SECONDS;
   const ms = (least + (most - least) * wait) * 1000 * match.terms.pace;
-  const left = (match.turn(seat)?.deadline ?? Number.POSITIVE_INFINITY) - start;
-  return Math.floor(start + Math.min(ms, left / 2));
+  const left = (match.turn(seat)?.deadline ?? Number.POSITIVE_INFINITY) - since;
+  return Math.floor(since + Math.min(Math.max(ms, uses ? REPEATS.leastMs : 0), left / 2));
 }
 
 /** Whether a seat owes a move, and its plan has none. */
 function hasFailed(plan: Stored, match: Match): boolean {
   const turn = match.turn(match.seatOf(plan.user) ?? -1);
   return turn !== null && !turn.optional && !moveOf(plan, match);
+}
+
+/** What is left of a plan after a step, which it has `made` itself or has not. */
+function afterStep(plan: Stored, before: Match, match: Match, input: Input, made: boolean) {
+  const seat = match.seatOf(plan.user);
+  if (seat === null || match.state.over || match.state.round !== before.state.round) return;
+  const named = plan.moves.some(({ args }) => Object.keys(args).length > 0);
+  if (named && ownListsShifted(match, before.position, seat)) return;
+  const wasDue = moveOf(plan, before) !== undefined;
+  let next = plan;
+  if ((input.type === "move" || input.type === "timeout") && input.seat === seat) {
+    const uses = (plan.uses ?? 0) + 1;
+    if (!plan.repeat || !made || uses >= REPEATS.most) return;
+    const answered = before.position.holders[seat]?.turn?.since;
+    next = { ...plan, uses, answered, offered: offeredTo(before, seat), wait: randomShare() };
+  } else if (wasDue) {
+    // A new id means that the turn has changed its meaning while the move was waiting.
+    return match.turn(seat)?.id === before.turn(seat)?.id ? plan : undefined;
+  }
+  if (moveOf(next, match)) return { ...next, since: match.time };
+  return hasFailed(next, match) ? undefined : next;
 }
 
 /**
@@ -124,18 +152,9 @@ export class Plans {
   /** The plans that still stand after a step. It is the same list if none has changed. */
   after(before: Match, match: Match, input: Input): AllPlans {
     if (this.all.length === 0) return this.all;
-    const kept = this.all.flatMap((plan): Stored | [] => {
-      const seat = match.seatOf(plan.user);
-      if (seat === null || match.state.over || match.state.round !== before.state.round) return [];
-      const named = plan.moves.some(({ args }) => Object.keys(args).length > 0);
-      if (named && ownListsShifted(match, before.position, seat)) return [];
-      const answered = (input.type === "move" || input.type === "timeout") && input.seat === seat;
-      if (answered && !(plan.repeat && this.made.has(input))) return [];
-      const next = answered
-        ? { ...plan, offered: offeredTo(before, seat), wait: randomShare() }
-        : plan;
-      return hasFailed(next, match) ? [] : next;
-    });
+    const kept = this.all.flatMap(
+      (plan) => afterStep(plan, before, match, input, this.made.has(input)) ?? [],
+    );
     return same(kept, this.all) ? this.all : kept;
   }
 

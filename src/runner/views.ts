@@ -62,7 +62,7 @@ export function updateFor({ match, step }: Revision, seat: Viewer, runner: Runne
     waiting,
     turn: turn && { ...turn, deadline: epoch(turn.deadline) },
   };
-  if (match.terms.turnSeconds > 0 || position.holders.some((it) => it?.turn?.warnedAt)) {
+  if (match.terms.turnSeconds > 0 || waiting.some((other) => match.turn(other)?.deadline)) {
     update.deadlines = waiting.map((other) => epoch(match.turn(other)?.deadline));
   }
   if (!match.state.over && (position.stop || position.holders.some((it) => it?.wantsPause))) {

@@ -24,7 +24,11 @@ export interface RuntimeHooks {
   /** Called for each new runner before any command reaches it. The server opens its Room here. */
   opened?(runner: Runner): Promise<void>;
   /** Sends a command to another process's runner. Rejects if none answers in time. */
-  callRemote?<C extends Command>(id: string, command: C, ms?: number): Promise<Answer<C> | null>;
+  callRemote?<C extends Command>(
+    id: string,
+    command: C,
+    ms?: number,
+  ): Promise<Answer<C> | "failed" | null>;
 }
 
 /** Lets callers who want the same thing share one attempt at it. */
@@ -88,7 +92,10 @@ export class Runtime {
   async callIfLoaded<C extends Command>(id: string, command: C, ms?: number) {
     const runner = this.runners.get(id);
     if (runner) return runCommand(runner, command);
-    return (await this.hooks.callRemote?.(id, command, ms).catch(() => "silent" as const)) ?? null;
+    const answer = await this.hooks.callRemote?.(id, command, ms).catch(() => "silent" as const);
+    if (answer === "failed")
+      throw new Error(`A command failed in the process that has match ${id}`);
+    return answer ?? null;
   }
 
   /** Closes a match's runner, wherever it is, so that its players load what is now in the store. */

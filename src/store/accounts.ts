@@ -9,11 +9,12 @@ const PAGE = 2000;
 
 /**
  * A user's wallet and their chips at tables. One query reads both, so that no chip counts twice.
- * The first look gives a new user their starting chips.
+ * The first look writes a new user's starting chips to the ledger, unless `grants` is false.
  */
 export async function chipsOf(
   store: Store,
   user: string,
+  grants = true,
 ): Promise<{ balance: number; atTables: number }> {
   const read = () =>
     store.db
@@ -26,13 +27,13 @@ export async function chipsOf(
       .where("wallets.owner", "=", user)
       .execute();
   let rows = await read();
-  if (rows.length === 0) {
+  if (rows.length === 0 && grants) {
     const grant = async (db: Database) =>
       saveBooks(db, await openBooks(db, store.startingChips, [], [user]));
     rows = await store.db.transaction().execute(grant).then(read);
   }
   const atTables = rows.reduce((sum, { held }) => sum + (held ?? 0), 0);
-  return { balance: rows[0]?.balance ?? 0, atTables };
+  return { balance: rows[0]?.balance ?? store.startingChips, atTables };
 }
 
 /** What a user's wallet holds. It writes nothing, so a new user is taken to have the starting chips. */

@@ -24,3 +24,15 @@ export const matchByAlias = (db: Database, alias: string) =>
 /** Frees a match's alias for another. */
 export const dropAlias = (db: Database, id: string) =>
   db.updateTable("matches").set({ alias: null }).where("id", "=", id).execute();
+
+/** The match in which a request has seated its caller, if it has been answered before. */
+export async function matchOfRequest(db: Database, id: string): Promise<string | undefined> {
+  const request = db.selectFrom("facedown_requests").select("match").where("id", "=", id);
+  return (await request.executeTakeFirst())?.match;
+}
+
+/** Remembers the match in which a request has seated its caller. */
+export async function noteRequest(db: Database, id: string, match: string): Promise<void> {
+  const insert = db.insertInto("facedown_requests").values({ id, match });
+  await insert.onConflict((conflict) => conflict.doNothing()).execute();
+}

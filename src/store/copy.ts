@@ -21,6 +21,7 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   facedown_users: ["id"],
   facedown_accounts: ["account"],
   facedown_transfers: ["code"],
+  facedown_requests: ["id"],
   facedown_admin_log: ["id"],
 };
 

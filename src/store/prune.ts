@@ -4,7 +4,14 @@ import type { Store } from "./store.ts";
 
 /** Few enough that a running server's commits do not wait long for the lock. */
 const BATCH = 20;
-const PARTS = ["inputs", "snapshots", "last_positions", "members", "facedown_chat"] as const;
+const PARTS = [
+  "inputs",
+  "snapshots",
+  "last_positions",
+  "members",
+  "facedown_chat",
+  "facedown_requests",
+] as const;
 
 /**
  * Deletes the finished matches in which nothing has happened since a time, or only counts them.

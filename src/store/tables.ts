@@ -32,7 +32,7 @@ export interface Tables {
     wake: number | null;
     /** JSON: a `Hold`, while the rules of some process cannot replay the match. */
     hold: string | null;
-    /** Another name that finds it: a table's key or code, or the key of the request that made it. */
+    /** Another name that finds it: a table's key or code, or the key that a backend gave it. */
     alias: string | null;
     /** While a slow public table has a free seat: a hash of its terms, which matching looks up. */
     seeking: string | null;
@@ -113,6 +113,8 @@ export interface Tables {
   facedown_accounts: { account: string; user: string };
   /** Codes that move a guest to another device. `code` is a hash. */
   facedown_transfers: { code: string; user: string; name: string; expires_at: number };
+  /** The match in which a request with an `Idempotency-Key` seated its caller. `id` is a hash. */
+  facedown_requests: { id: string; match: string };
   /** What operators have done. `details` is JSON, and names nobody. */
   facedown_admin_log: { id: string; at: number; action: string; target: string; details: string };
 }

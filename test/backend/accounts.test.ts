@@ -120,6 +120,19 @@ test("a ban on an account reaches the guest who linked it, and cannot be shed by
   ]);
 });
 
+test("erasing a guest lifts no ban from their account, and revokes its tokens", async () => {
+  for (const [account, status] of [
+    ["jo", 403],
+    ["kit", 401],
+  ]) {
+    const [user, token] = [await guest(url, "Guest"), await studio.token(account)];
+    await link(user, token);
+    if (status === 403) await admin.ban(`user:${account}`);
+    await admin.eraseUser(`user:${account}`);
+    expect((await me(token)).status).toBe(status);
+  }
+});
+
 test("revoking refuses the tokens that a user has, closes their sockets, and lets new ones in", async () => {
   const [user, old] = [await guest(url, "Guest"), await studio.token("hal")];
   const seen = await user.create("claiming");

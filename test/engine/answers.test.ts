@@ -59,7 +59,40 @@ describe("an answer out of turn", () => {
   });
 });
 
+describe("a vote that can change until the close", () => {
+  const vote = offering(
+    { vote() {} },
+    { who: () => [], mayAnswer: () => [0, 1], exit: ({ end }) => end(), next: "vote" },
+  );
+  const voting = tiny({ phases: { vote } });
+
+  test("closes with a bot in it, and with no clock", () => {
+    const { match, apply, move, wait } = sitDown(voting, { people: 1, bots: 1 });
+    wait("bots");
+    apply({ type: "move", seat: 1, name: "vote", args: {}, bot: true });
+    move(0, "vote");
+    expect([match.waiting, match.turn(0).deadline]).toEqual([[0], 60_000]);
+    wait("timeout");
+    expect(match.state.over).toBe(true);
+  });
+});
+
 describe("the clock of a whole turn", () => {
+  test("takes from the bank also when another seat's move ends the turn", () => {
+    const count = {
+      ...rules.phases.count,
+      moves: { done: ({ endTurn, goto }) => [endTurn(), goto("trade")] },
+    };
+    const { table, match, ann, bo } = market(
+      { seats: 2 },
+      defineGame(declared, { ...rules, phases: { ...rules.phases, count } }),
+    );
+    table.advance(100);
+    ann.move("audit");
+    for (let move = 0; move < 2; move++) bo.move("done");
+    expect(match.turn(0).deadline).toBe(100_000 + 80_000);
+  });
+
   test("runs on through its moves and others' answers, and starts afresh with the next turn", () => {
     const { table, match, ann, bo } = market();
     for (const move of [() => ann.move("cry", { words: "A cup" }), () => bo.move("accept")]) {
@@ -264,6 +297,13 @@ describe("a table that its host starts", () => {
     expect([names(ann), names(bo)]).toEqual([["leave", "start", "remove", "cancel"], ["leave"]]);
     ann.act("leave");
     expect(names(bo)).toContain("start");
+  });
+
+  test("can be started although the game has an action of that name", () => {
+    const actions = { ...rules.actions, start: { offer: () => true, run() {} } };
+    const { table, ann } = market({ start: "host" }, defineGame(declared, { ...rules, actions }));
+    ann.act("start");
+    expect(table.state.round).toBe(1);
   });
 
   test("cannot start with too few", () => {

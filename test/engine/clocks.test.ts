@@ -156,10 +156,11 @@ describe("endings and stakes", () => {
     expect(payments).toEqual([{ kind: "refund", seat: 0, user: "ann", amount: -5 }]);
   });
 
-  test("only what people do puts off abandonment", () => {
-    const { match, move, wait } = sitDown(game, { ...timed, idleSeconds: 15 });
+  test("only people's moves and deadlines put off abandonment", () => {
+    const { match, move, wait, apply } = sitDown(game, { ...timed, idleSeconds: 15 });
     move(0, "pass", {}, 1000);
     for (let turn = 0; turn < 2; turn++) wait("timeout", 0);
-    expect(match.due).toEqual([{ time: 16_000, input: { type: "abandon", winners: [] } }]);
+    apply({ type: "move", seat: 1, name: "pass", args: {}, bot: true }, { time: 30_000 });
+    expect(match.due).toEqual([{ time: 36_000, input: { type: "abandon", winners: [] } }]);
   });
 });

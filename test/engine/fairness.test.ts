@@ -220,3 +220,46 @@ describe("a pause", () => {
     expect(sitDown(game).actions(0)).not.toContain("pause");
   });
 });
+
+test("a long bank and a short idle time earn no refund once the bank is spent", () => {
+  const table = sitDown(staked, {
+    people: 1,
+    bots: 1,
+    turnSeconds: 10,
+    bankSeconds: 3700,
+    idleSeconds: 1,
+  });
+  table.wait("bots");
+  table.wait("timeout", 1);
+  expect(table.match.due[0].time).toBeGreaterThan(table.match.time + 60_000);
+});
+
+test("a vote on a pause locks no take-back", () => {
+  const { move, act, actions } = sitDown(game, { turnSeconds: 60 });
+  move(0, "pass");
+  for (const vote of ["pause", "resume"]) act(1, vote);
+  expect(actions(0)).toContain("undo");
+});
+
+test("a pause ends when the last who wanted it resigns", () => {
+  const { act, match } = sitDown(game, { turnSeconds: 60, seats: 3, people: 3 });
+  for (const seat of [0, 1, 2]) act(seat, "pause");
+  for (const seat of [0, 1]) act(seat, "resume");
+  act(2, "resign");
+  expect(match.turn(0).deadline).toBe(60_000);
+});
+
+test("the clocks do not wait for a lone user who has left, or is removed meanwhile", () => {
+  const [left, removed] = [1, 2].map(() =>
+    sitDown(cash, { seats: 2, people: 1, bots: 1, turnSeconds: 30 }),
+  );
+  for (const table of [left, removed]) table.wait("bots");
+  left.act(0, "leave");
+  expect(() => left.apply({ type: "wait" })).toThrow("not due");
+  removed.apply({ type: "wait" });
+  expect(typesOf(removed.apply({ type: "kick", seat: 0 }))).toContain("clocksStarted");
+});
+
+test("a cash table cannot be rated", () => {
+  expect(() => sitDown(cash, { rated: true })).toThrow("rated:");
+});

@@ -251,3 +251,12 @@ test("a script finishes Poker Mario Kart against a socket, across a restart, sen
     { status: "over" },
   ]);
 });
+
+test("a search that is sent twice under one key takes one seat", async () => {
+  const { url } = await serverFor({ rooms: [AddingRoom] });
+  const [ann, bo] = await guests(url, "Ann", "Bo");
+  const { room } = await bo.joinOrCreate("adding");
+  const find = () => ask(url, ann.token, "POST /games/adding/find", {}, { "idempotency-key": "k" });
+  const answers = [...(await Promise.all([find(), find()])), await find()];
+  expect(answers.map(({ body }) => body)).toEqual(Array(3).fill({ id: room.roomId, seat: 1 }));
+});

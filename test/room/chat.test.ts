@@ -85,6 +85,9 @@ test("the rules say who speaks and hears, and the history keeps to that", async 
       cause: "cannot-speak",
     });
   }
+  expect(await bo.request("chat", { text: "Hi", channel: { toString: 0 } })).toMatchObject({
+    code: "bad-args",
+  });
   const [both, open] = [["Keep the cup", "Cups for sale"], ["Cups for sale"]];
   expect(await Promise.all([ann, bo, cy, watcher].map(heardBy))).toEqual([both, open, both, open]);
   expect(bo.bytes + watcher.bytes).not.toContain("Keep the cup");

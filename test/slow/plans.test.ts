@@ -94,7 +94,7 @@ test.each([
 test("a plan that repeats goes on until its seat is offered something else", async () => {
   const { runner, plan, move, clock } = await begun(betting, { pace: 0 });
   await plan(["check"], true);
-  for (let turn = 0; turn < 2; turn++) await move("check").then(() => clock.advance(10));
+  for (let turn = 0; turn < 2; turn++) await move("check").then(() => clock.advance(250));
   expect([runner().match.state.total, runner().match.waiting, runner().plans.all]).toEqual([
     3,
     [1],
@@ -141,4 +141,27 @@ test("a long wait is not put off by the match being unloaded meanwhile", async (
   const before = await inputsOf(id);
   await clock.advance(13_000);
   expect([before.length, (await inputsOf(id)).length]).toEqual([3, 4]);
+});
+
+test("another player's steps do not put a planned move off", async () => {
+  const { runner, plan, move, send, clock } = await begun(betting, { turnSeconds: 60 });
+  await plan(["check"]);
+  await move("check");
+  for (let id = 0; id < 9; id++) {
+    await send("ann", "act", { id, name: id % 2 ? "resume" : "pause" });
+    await clock.advance(500);
+  }
+  expect(runner().match.state.total).toBe(2);
+});
+
+test("a planned answer is dropped if the offer is replaced, and answers an open question once", async () => {
+  const { runner, plan, move, clock, steps } = await begun(fleaMarket);
+  await move("cry", { words: "A cup" });
+  await plan(["accept"]);
+  await move("cry", { words: "A thimble" });
+  await clock.advance(5000);
+  expect(runner().match.state.onOffer).toBe("A thimble");
+  await plan(["decline"], true);
+  await clock.advance(15_000);
+  expect(steps).toEqual([3, 4, 5]);
 });

@@ -13,6 +13,7 @@ import {
   pastMatchesOf,
   publicMatches,
 } from "../../src/store/listings.ts";
+import { usersNamed } from "../../src/store/users.ts";
 import { scratchFolder } from "../support/server.ts";
 import { needing, testPostgres } from "../support/services.ts";
 import { buyingIn, creating, kinds, open, stepping } from "./writes.ts";
@@ -36,6 +37,24 @@ const silence = (store, ms, ...heartbeats) =>
 
 function suite(address) {
   const fresh = async () => open(await address());
+
+  test("players from before names were stored can be searched for", async () => {
+    const url = await address();
+    const { db } = await open(url, { format: "0004-deploys" });
+    const summaries = {
+      a: JSON.stringify({ seats: [{ name: "Bo" }, { name: "Ada" }] }),
+      b: "damaged",
+    };
+    for (const [match, summary] of Object.entries(summaries)) {
+      const { alias, seeking, rematch, plans, ...row } = creating(match, { summary }).create;
+      await db.insertInto("matches").values(row).execute();
+      await db
+        .insertInto("members")
+        .values({ user: "ada", match, seat: 1, open: 1, joined_at: 1 })
+        .execute();
+    }
+    expect(await usersNamed((await open(url)).db, "AD", 5)).toEqual([{ id: "ada", name: "Ada" }]);
+  });
 
   test("inputs come back as they were stored, with numbers as numbers", async () => {
     const store = await fresh();

@@ -141,10 +141,7 @@ export class Admin {
       await users.lastName(store.db, id),
       await users.accountsOf(store.db, id),
     ];
-    const chips =
-      name === null
-        ? { balance: await balanceOf(store, id), atTables: 0 }
-        : await chipsOf(store, id);
+    const chips = await chipsOf(store, id, false);
     return { id, name, accounts, banned: banned === 1, muted: muted === 1, ...chips };
   }
 

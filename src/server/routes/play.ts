@@ -3,14 +3,16 @@ import type { IRoomCache } from "@colyseus/core";
 import { z } from "zod";
 import type { User } from "../../engine/input.ts";
 import { isRefusal } from "../../engine/refusal.ts";
-import { idForCode } from "../../matchmaking/aliases.ts";
+import { aliasFor, idForCode } from "../../matchmaking/aliases.ts";
 import type { Caller, Placing } from "../../matchmaking/placing.ts";
 import { RefusedError } from "../../protocol/errors.ts";
 import { createSchema, joinSchema } from "../../protocol/options.ts";
 import { Replay } from "../../replay/replay.ts";
 import type { Host } from "../../room/host.ts";
+import { newLineId } from "../../runner/chat.ts";
 import { argsSchema, planSchema } from "../../runner/plans.ts";
 import type { Polled } from "../../runner/polls.ts";
+import { matchOfRequest, noteRequest } from "../../store/aliases.ts";
 import { sendRefusal } from "../http-error.ts";
 import {
   authContextOf,
@@ -49,7 +51,7 @@ function callOf({ runtime }: Host, { body: options, request }: Asked) {
     if (answer.cause !== "expired") throw new RefusedError(answer);
     return undefined;
   }
-  return { options, context, enter, idempotencyKey: request.get("idempotency-key") };
+  return { options, context, enter };
 }
 
 /** Waits on whichever process has a match, until there is a reason to answer or the time is up. */
@@ -89,9 +91,26 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
   const viewerOf = async ({ request }: Asked): Promise<User> =>
     (await userOf(callers, request)) ?? { id: `address:${request.ip}`, name: "", kind: "person" };
 
+  /** Seats a caller. A repeat under the same `Idempotency-Key` gives the seat that they got then. */
+  async function seatOnce(method: string, asked: Asked) {
+    const [hosted, call] = [hostedOf(host, asked.part("game")), callOf(host, asked)];
+    const key = asked.request.get("idempotency-key");
+    const user = key !== undefined && (await userOf(callers, asked.request));
+    if (!user) return placing.byTerms(hosted, method, call);
+    const request = aliasFor(hosted.game.spec.id, user.id, key);
+    return placing.oneAtATime(request, async () => {
+      const earlier = await matchOfRequest(store.db, request);
+      const options = { rejoin: true, extra: Object(call.options).extra };
+      if (earlier) return placing.byId(hosted, earlier, { ...call, options });
+      const place = await placing.byTerms(hosted, method, call);
+      await noteRequest(store.db, request, place.id);
+      return place;
+    });
+  }
+
   const byTerms = (method: string, contract: Pick<Contract, "name" | "at" | "summary">) =>
     route({ ...contract, passesOn: creation, answer: answers.place }, (asked) =>
-      placing.byTerms(hostedOf(host, asked.part("game")), method, callOf(host, asked)),
+      seatOnce(method, asked),
     );
 
   /** A request that a socket could also send, with the same body, answer and refusals. */
@@ -107,6 +126,7 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
           type,
           user,
           body: asked.body,
+          id: newLineId(),
         });
         if (!isRefusal(answer)) return answer;
         host.meter?.refused(answer);

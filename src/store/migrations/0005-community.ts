@@ -1,6 +1,38 @@
 import { type Kysely, sql } from "kysely";
 import { key, required, textOf } from "./columns.ts";
 
+const PAGE = 300;
+
+function namesIn(summary: string): unknown[] {
+  try {
+    return JSON.parse(summary).seats.map(({ name }: { name: unknown }) => name);
+  } catch {
+    return [];
+  }
+}
+
+async function summariesAfter(db: Kysely<unknown>, after: string) {
+  const page = sql<{ id: string; summary: string }>`select id, summary from matches
+    where id > ${after} order by id limit ${PAGE}`;
+  return (await page.execute(db)).rows;
+}
+
+/** Copies each seat's name from its match's summary, so that an operator finds earlier players too. */
+async function nameMembers(db: Kysely<unknown>): Promise<void> {
+  for (let after = ""; ; ) {
+    const rows = await summariesAfter(db, after);
+    const named = rows.flatMap(({ id, summary }) =>
+      namesIn(summary).map((name, seat) => sql`(${id}, ${sql.lit(seat)}, ${String(name)})`),
+    );
+    if (named.length > 0) {
+      await sql`update members set name = found.column3 from (values ${sql.join(named)}) as found
+        where match = found.column1 and seat = found.column2`.execute(db);
+    }
+    if (rows.length < PAGE) return;
+    after = rows.at(-1)?.id ?? after;
+  }
+}
+
 /**
  * Chat, events, accounts and moderation. These tables always have a prefix, since the database may be
  * shared with an app that has `users` of its own.
@@ -16,6 +48,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   await onMatches("sought").columns(["seeking", "created_at"]).where(isSet("seeking")).execute();
   await onMatches("open").columns(["game", "created_at"]).where(isSet("seeking")).execute();
   await schema.alterTable("members").addColumn("name", text).execute();
+  await nameMembers(db);
   await schema
     .createIndex("members_by_name")
     .on("members")
@@ -83,6 +116,17 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("user", text, (column) => column.notNull().unique())
     .addColumn("name", text, required)
     .addColumn("expires_at", "bigint", required)
+    .execute();
+
+  await schema
+    .createTable("facedown_requests")
+    .addColumn("id", text, key)
+    .addColumn("match", text, required)
+    .execute();
+  await schema
+    .createIndex("facedown_requests_by_match")
+    .on("facedown_requests")
+    .column("match")
     .execute();
 
   await schema

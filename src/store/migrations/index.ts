@@ -69,6 +69,7 @@ const ADDED_IN: Partial<Record<keyof Tables, string>> = {
   facedown_users: "0005-community",
   facedown_accounts: "0005-community",
   facedown_transfers: "0005-community",
+  facedown_requests: "0005-community",
   facedown_admin_log: "0005-community",
 };
 
