@@ -22,6 +22,7 @@ import {
   type Position,
   priceOf,
   ready,
+  stat,
   zoneOf,
 } from "./duel.ts";
 import type { PhaseRules } from "./phase.ts";
@@ -30,28 +31,38 @@ import { buy, means } from "./steps/pay.ts";
 import { acted, type Paid, performAction } from "./steps/perform-action.ts";
 import { beginTurn } from "./turn.ts";
 
-/** The abilities of a card that its seat could pay for and use now, each with what it costs. */
+/**
+ * The abilities of a card that its seat could pay for and use now, each with what it costs. `gold`
+ * is the most that the seat could pay.
+ */
 function affordable(
   position: Position,
   reading: BoardReading<Cost>,
   card: Card,
   from: Paid["from"],
+  gold: number,
 ) {
   const { id, face } = card;
   const { type, abilities } = cardData(position.rulebook, face.card);
   if ((type === "strategy") !== (from === "hand")) return [];
   if (!abilities.some((ability) => ability.type === "action")) return [];
+  const cardPrice = from === "hand" ? priceOf(position, reading, card) : undefined;
+  if (cardPrice !== undefined && cardPrice > gold) return [];
   return usableAbilities(reading, id).flatMap(({ index, cost, step }) => {
-    const price = from === "hand" ? priceOf(position, reading, card) : (cost?.gold ?? 0);
+    const price = cardPrice ?? cost?.gold ?? 0;
     const bows = cost?.bow ? id : undefined;
     if (cost?.bow && face.counters.bowed) return [];
-    return price <= means(position, reading, face.seat, bows) ? { index, step, price, bows } : [];
+    // A card that bows as part of the cost makes no gold for it.
+    const left = cost?.bow ? gold - stat(reading, id, "gold") : gold;
+    return price <= left ? { index, step, price, bows } : [];
   });
 }
 
 function begin(duel: Duel, seat: number, id: number, from: Paid["from"], ability = 0): void {
   const card = cardIn(zoneOf(duel, from, seat).cards, id);
-  const chosen = affordable(duel, read(duel), card, from).find(({ index }) => index === ability);
+  const reading = read(duel);
+  const usable = affordable(duel, reading, card, from, means(duel, reading, seat));
+  const chosen = usable.find(({ index }) => index === ability);
   if (!chosen) throw new Error(`${card.face.card} has no such ability on offer`);
   const params: Paid = { id, card: card.face.card, from, ability: chosen.step };
   const buys = forSeat(duel, seat, performAction, { params });
@@ -64,8 +75,9 @@ export const actionPhase: PhaseRules = {
   offers(position, seat) {
     const { favor, board } = position.state;
     const reading = read(position);
+    const gold = means(position, reading, seat);
     const playable = zoneOf(position, "hand", seat).cards.filter(
-      (card) => affordable(position, reading, card, "hand").length > 0,
+      (card) => affordable(position, reading, card, "hand", gold).length > 0,
     );
     const mayLobby =
       favor !== seat &&
@@ -75,7 +87,9 @@ export const actionPhase: PhaseRules = {
       pass: true,
       play: { card: one(ids(playable)) },
       use: inPlay(position, seat).flatMap((card) => {
-        const usable = affordable(position, reading, card, "battlefield").map(({ index }) => index);
+        const usable = affordable(position, reading, card, "battlefield", gold).map(
+          ({ index }) => index,
+        );
         return usable.length > 0 ? { card: one<number>([card.id]), ability: one(usable) } : [];
       }),
       lobby: mayLobby && { card: one(ids(ready(position, seat))) },

@@ -65,6 +65,7 @@ function shown(position: Position, reading: BoardReading, card: Card): Plain<Car
   const { id, face } = card;
   if (!card.faceUp) return plain(CardState, { id, seat: face.seat });
   const { wounds = 0, bowed, attacking, defending } = face.counters;
+  const { force = 0, health = 0, honor = 0, gold = 0 } = know(reading, id)?.stats ?? {};
   const cost = priceOf(position, reading, card);
   const modifiers = modifiersOf(reading, id);
   const amount = surcharge(position, card);
@@ -76,10 +77,10 @@ function shown(position: Position, reading: BoardReading, card: Card): Plain<Car
     name: face.card,
     seat: face.seat,
     cost,
-    force: stat(reading, id, "force"),
-    health: know(reading, id)?.stats.health ?? 0,
-    honor: stat(reading, id, "honor"),
-    gold: stat(reading, id, "gold"),
+    force: Math.max(0, force),
+    health,
+    honor: Math.max(0, honor),
+    gold: Math.max(0, gold),
     wounds,
     bowed: Boolean(bowed),
     assigned: (attacking || defending || 0) - 1,

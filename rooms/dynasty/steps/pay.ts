@@ -49,19 +49,9 @@ function poolWith(reading: BoardReading, seat: number, bowed: readonly number[])
 const picked = (answers: readonly Answer[]) => answers.map(({ args }) => Number(args.card));
 const cancelled = (answers: readonly Answer[]) => answers.at(-1)?.name === "cancel";
 
-/** The most that a seat could pay now, without bowing the card `spared`. */
-export function means(
-  position: Position,
-  reading: BoardReading,
-  seat: number,
-  spared?: number,
-): number {
-  const all = ids(producers(position, reading, seat));
-  return poolWith(
-    reading,
-    seat,
-    all.filter((id) => id !== spared),
-  );
+/** The most that a seat could pay now. */
+export function means(position: Position, reading: BoardReading, seat: number): number {
+  return poolWith(reading, seat, ids(producers(position, reading, seat)));
 }
 
 /** The payment that a question is part of, if it is. */

@@ -160,9 +160,12 @@ export function sendCard(
 export function cardsInPlay({ rulebook, state }: CardGame): TableCard<Piece>[] {
   const cards: TableCard<Piece>[] = [];
   for (const zone of state.board.table.zones) {
-    if (rulebook.zones[zone.name]?.inPlay) cards.push(...zone.cards.filter((card) => card.faceUp));
+    if (!rulebook.zones[zone.name]?.inPlay) continue;
+    for (const card of zone.cards) if (card.faceUp) cards.push(card);
   }
-  return cards.sort((a, b) => a.id - b.id);
+  // They are nearly always in order already, and to check that is cheaper than to sort.
+  const inOrder = cards.every(({ id }, at) => at === 0 || id > (cards[at - 1]?.id ?? 0));
+  return inOrder ? cards : cards.sort((a, b) => a.id - b.id);
 }
 
 /** Adds to a counter of a card or player; a negative amount takes away. A stale id does nothing. */

@@ -33,10 +33,10 @@ export function compileRules<R extends Rule>(found: Iterable<R>): RuleTable<R> {
   return {
     rules,
     has,
-    about: (subject, property) =>
-      (bySubject.get(subject) ?? []).filter(
-        (rule) => property === undefined || rule.property === property,
-      ),
+    about(subject, property) {
+      const all = bySubject.get(subject) ?? [];
+      return property === undefined ? all : all.filter((rule) => rule.property === property);
+    },
     subjectsWith: (property) => [...bySubject.keys()].filter((subject) => has(subject, property)),
   };
 }

@@ -55,7 +55,7 @@ export function usableAbilities<Cost>(
     const [first] = ability.effects;
     const chooses =
       first && !first.if && typeof first.to !== "string" && first.to.pick === "chosen";
-    return chooses && !askNext(reading, step) ? [] : { index, cost: ability.cost, step };
+    return chooses && !askNext(() => reading, step) ? [] : { index, cost: ability.cost, step };
   });
 }
 
@@ -76,7 +76,7 @@ function chainRules(play: Play): ChainRules<Deed, CardTrigger> {
     replacements: (deed) => (isAction(deed) ? replacementsFor(play, deed) : []),
     ask(deed, answers) {
       if (isAction(deed)) return effect(deed).ask?.(play, deed, answers);
-      return answers.length === 0 ? askNext(play, deed) : undefined;
+      return answers.length === 0 ? askNext(readLater(play), deed) : undefined;
     },
     perform(deed, answers) {
       if (!isAction(deed)) return resolveNext(play, deed, answers[0]);
@@ -96,14 +96,16 @@ function isAction(deed: Deed): deed is Action {
 function deaths(game: CardGame): Action[] {
   const { rulebook } = game;
   const now = readLater(game);
-  return cardsInPlay(game).flatMap(({ id, face }) => {
+  const due: Action[] = [];
+  for (const { id, face } of cardsInPlay(game)) {
     const { doomed } = face;
     // One destruction is one death: if that death is replaced, the card is no longer doomed.
     face.doomed = false;
     const known = rulebook.isDead && know(now(), id);
     const dead = doomed || (known && rulebook.isDead?.(known, cardData(rulebook, face.card)));
-    return dead ? action("die", id) : [];
-  });
+    if (dead) due.push(action("die", id));
+  }
+  return due;
 }
 
 /** What everyone may call a card or player. */

@@ -1,6 +1,14 @@
 import { findCard, seesFace, type TableCard, type Zone } from "../table/index.ts";
 import type { CardGame, Known, Piece, StatRule, TargetId } from "./board.ts";
-import type { Amount, Bounds, Condition, Filter, Reference, Subject } from "./card-data.ts";
+import type {
+  Amount,
+  Bounds,
+  CardData,
+  Condition,
+  Filter,
+  Reference,
+  Subject,
+} from "./card-data.ts";
 import type { RuleTable } from "./compile.ts";
 import { applyLayers, type StatExplanation, storable } from "./layers.ts";
 import { cardData, type Rulebook } from "./rulebook.ts";
@@ -34,14 +42,16 @@ export function frameOf(self: Known): Frame {
 
 /** A copy of what is true now of a card or player, or nothing if the id is stale. */
 export function know(reading: BoardReading, id: number): Known | undefined {
+  const seen = reading.cards.get(id);
+  if (seen) return seen;
   const { players, table } = reading.state.board;
   const seat = players.findIndex((player) => player.id === id);
   const player = players[seat];
   if (player) {
-    const stats = statsOf(reading, player.id, player.stats, player.counters);
+    const base = baseStats(reading.rulebook, player.stats);
+    const stats = modified(reading, player.id, base, player.counters);
     return { id: player.id, seat, card: null, zone: null, open: true, stats };
   }
-  if (reading.cards.has(id)) return reading.cards.get(id);
   const placed = findCard(table, id);
   return placed && knowCard(reading, placed);
 }
@@ -51,7 +61,8 @@ export function knowCard(reading: BoardReading, { card, zone }: Placed): Known {
   let known = reading.cards.get(card.id);
   if (!known) {
     const { card: name, seat, counters } = card.face;
-    const stats = statsOf(reading, card.id, cardData(reading.rulebook, name).stats, counters);
+    const base = printedStats(reading.rulebook, cardData(reading.rulebook, name));
+    const stats = modified(reading, card.id, base, counters);
     const open = seesFace(null, card, zone);
     known = { id: card.id, seat, card: name, zone: zone.name, open, stats };
     reading.cards.set(card.id, known);
@@ -74,15 +85,37 @@ export function explainStat(
   return applyLayers(holder?.stats[stat] ?? 0, reading.modifiers.about(known.id, stat));
 }
 
-function statsOf(reading: BoardReading, id: TargetId, base: Stats, counters: Stats): Stats {
-  const stats: Stats = {};
-  const modifiers = reading.modifiers.about(id);
-  for (const stat of reading.rulebook.stats) {
-    const value = base[stat] ?? 0;
-    const layers = modifiers.filter(({ property }) => property === stat);
-    stats[stat] = layers.length > 0 ? applyLayers(value, layers).value : value;
+/** The stats of each card with no modifier or counter. A copy is far quicker than a new object. */
+const printed = new WeakMap<CardData, Stats>();
+
+function printedStats(rulebook: Rulebook, data: CardData): Stats {
+  let stats = printed.get(data);
+  if (!stats) {
+    stats = baseStats(rulebook, data.stats);
+    printed.set(data, stats);
   }
-  for (const counter of reading.rulebook.counters ?? []) stats[counter] = counters[counter] ?? 0;
+  return { ...stats };
+}
+
+function baseStats(rulebook: Rulebook, base: Stats): Stats {
+  const stats: Stats = {};
+  for (const stat of rulebook.stats) stats[stat] = base[stat] ?? 0;
+  for (const counter of rulebook.counters ?? []) stats[counter] = 0;
+  return stats;
+}
+
+/** Writes the modifiers and counters that something has, which are few, over its base stats. */
+function modified(reading: BoardReading, id: TargetId, stats: Stats, counters: Stats): Stats {
+  const modifiers = reading.modifiers.about(id);
+  if (modifiers.length > 0) {
+    for (const stat of reading.rulebook.stats) {
+      if (!modifiers.some(({ property }) => property === stat)) continue;
+      stats[stat] = applyLayers(stats[stat] ?? 0, reading.modifiers.about(id, stat)).value;
+    }
+  }
+  for (const counter in counters) {
+    if (reading.rulebook.counters?.includes(counter)) stats[counter] = counters[counter] ?? 0;
+  }
   return stats;
 }
 
@@ -122,10 +155,11 @@ export function matches(
   const data = cardData(game.rulebook, known.card);
   return (
     (!subject.kind || Boolean(kinds?.[subject.kind]?.(known, data))) &&
-    (subject.is ?? []).every((trait) => traits?.[trait]?.(known, data)) &&
-    Object.entries(subject.with ?? {}).every(([stat, bounds]) =>
-      within(known.stats[stat] ?? 0, bounds),
-    )
+    (!subject.is || subject.is.every((trait) => traits?.[trait]?.(known, data))) &&
+    (!subject.with ||
+      Object.entries(subject.with).every(([stat, bounds]) =>
+        within(known.stats[stat] ?? 0, bounds),
+      ))
   );
 }
 

@@ -1,5 +1,5 @@
 import { seesFace, seesZone } from "../table/index.ts";
-import type { CardGame, Known, Play } from "./board.ts";
+import type { Known, Play } from "./board.ts";
 import type { Amount, EffectData, Period, Selector, Target } from "./card-data.ts";
 import type { Answer, ChainStep, Question } from "./chain.ts";
 import { action, type Deed } from "./effect.ts";
@@ -46,10 +46,13 @@ export function resolution(
  * see that there is nothing to choose; otherwise it is asked even with nothing on offer, since
  * skipping it would tell.
  */
-export function askNext(game: CardGame, { effects, frame }: Resolution): Question | undefined {
+export function askNext(
+  now: () => BoardReading,
+  { effects, frame }: Resolution,
+): Question | undefined {
   const [next] = effects;
   if (!next || typeof next.to === "string" || next.to.pick !== "chosen") return undefined;
-  const reading = read(game);
+  const reading = now();
   if (!holds(reading, next.if, frame)) return undefined;
   const { self } = frame;
   const found = options(reading, next.to, self);
@@ -61,7 +64,7 @@ export function askNext(game: CardGame, { effects, frame }: Resolution): Questio
   const of = found.map(({ value }) => value);
   return {
     seat: self.seat,
-    prompt: `${self.card}: ${effectsText(game.rulebook, [next])}.`,
+    prompt: `${self.card}: ${effectsText(reading.rulebook, [next])}.`,
     offers: [{ name: "choose", args: { cards: { kind: "some", of, min: count, max: count } } }],
     labels: Object.fromEntries(found.map(({ value, label }) => [value, label])),
   };

@@ -56,16 +56,19 @@ export function read<Cost>({
   rulebook,
   state,
 }: CardGame & Pick<BoardReading<Cost>, "rulebook">): BoardReading<Cost> {
-  const under = (rules: StatRule[]): BoardReading<Cost> => ({
+  const { modifiers } = state.board;
+  const plain: BoardReading<Cost> = {
     rulebook,
     state,
-    modifiers: compileRules(rules),
+    modifiers: compileRules(modifiers),
     cards: new Map(),
-  });
-  const { modifiers } = state.board;
-  const plain = under(modifiers);
-  const auras = standing(plain, () => plain, "aura").map((aura) => grants(plain, aura));
-  return auras.length > 0 ? under([...modifiers, ...auras.flat()]) : plain;
+  };
+  const granted: StatRule[] = [];
+  for (const aura of standing(plain, () => plain, "aura")) granted.push(...grants(plain, aura));
+  if (granted.length === 0) return plain;
+  // What is known of a card that no aura reaches still holds.
+  for (const { subject } of granted) plain.cards.delete(subject);
+  return { ...plain, modifiers: compileRules([...modifiers, ...granted]) };
 }
 
 /** A reading that is made when first asked for. Do not keep it across a change to the state. */
@@ -85,6 +88,13 @@ function grants(plain: BoardReading, { ability, self, name }: Standing<"aura">):
   const subjects =
     typeof to === "string" ? referents(plain, to, frame) : passing(plain, to, self, true);
   const amount = evaluate(plain, ability.amount, frame);
-  const modifier = { layer, amount, order: self.id, source: name };
-  return subjects.map(({ id }) => ({ subject: id, property: stat, ...modifier }));
+  const order = self.id;
+  return subjects.map(({ id }) => ({
+    subject: id,
+    property: stat,
+    layer,
+    amount,
+    order,
+    source: name,
+  }));
 }

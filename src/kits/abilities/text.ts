@@ -17,9 +17,14 @@ export function rulesText(rulebook: Rulebook, name: string): string[] {
   return cardData(rulebook, name).abilities.map((ability) => abilityText(rulebook, ability));
 }
 
+/** Offers and triggers need an ability's text again and again, and its data never changes. */
+const written = new WeakMap<Ability, string>();
+
 /** An ability as a line of the trace: the name of its card, then its rules text. */
 export function abilityLine(rulebook: Rulebook, { card }: Known, ability: Ability): string {
-  return `${card}: ${abilityText(rulebook, ability)}`;
+  const text = written.get(ability) ?? abilityText(rulebook, ability);
+  written.set(ability, text);
+  return `${card}: ${text}`;
 }
 
 /** The rules text of one ability. */

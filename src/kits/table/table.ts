@@ -1,4 +1,4 @@
-import { byId, type Id, type IdSource } from "./ids.ts";
+import type { Id, IdSource } from "./ids.ts";
 
 /** A card's public id. It changes whenever someone could lose sight of the card. */
 export type CardId = Id<"card">;
@@ -86,9 +86,10 @@ export function findCard<Face>(
   table: Table<Face>,
   id: number,
 ): { card: TableCard<Face>; zone: Zone<Face> } | undefined {
-  for (const zone of table.zones) {
-    const card = byId(zone.cards, id);
-    if (card) return { card, zone };
+  // Decks tend to come first, and are the largest zones and the least asked about.
+  for (let at = table.zones.length - 1; at >= 0; at--) {
+    const zone = table.zones[at] as Zone<Face>;
+    for (const card of zone.cards) if (card.id === id) return { card, zone };
   }
   return undefined;
 }
