@@ -10,12 +10,13 @@ import { familyCpu } from "./cpu.ts";
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const START_MS = 90_000;
 
-/** Where a program is installed, if it is. Debian keeps servers off a user's path. */
+/** Where a program is installed, if it is. Debian keeps servers and games off a user's path. */
 export function findProgram(name: string): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort().reverse() : [];
   return [
     ...(process.env.PATH ?? "").split(delimiter),
     "/usr/sbin",
+    "/usr/games",
     ...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")),
   ]
     .map((folder) => join(folder, name))

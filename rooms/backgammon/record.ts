@@ -18,7 +18,14 @@ export function recordOf(length: number, events: readonly EventOf<Backgammon>[])
         turns = [];
         games.push({ turns });
         break;
+      case "opened": {
+        // It stands until it is played, as readers pass over a game that has no roll.
+        const [first = 0, second = 0] = event.dice;
+        turns[0] = { seat: first > second ? 0 : 1, action: "roll", dice: event.dice };
+        break;
+      }
       case "played":
+        if (turns.length === 1 && !turns[0]?.steps) turns.pop();
         turns.push({ seat: event.seat, action: "roll", dice: event.dice, steps: event.steps });
         break;
       case "doubled":

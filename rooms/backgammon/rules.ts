@@ -20,6 +20,7 @@ function announcePlay({ state: { active, dice, steps }, emit }: Table): void {
 
 /** Backgammon: a match of games, each of them a round. */
 export const game = defineGame(backgammon, {
+  version: 2,
   phases: {
     opening: { enter: startGame },
     roll: resignable({

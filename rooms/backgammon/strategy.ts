@@ -12,6 +12,7 @@ import {
   type MatchScore,
   mayDouble,
   type Result,
+  winsMatch,
 } from "../../schema/backgammon/scoring.ts";
 import type { Step } from "../../schema/backgammon/steps.ts";
 import { evaluate, winChance } from "./evaluate.ts";
@@ -41,7 +42,7 @@ export function shouldDouble(
   cube: Cube,
   seat: number,
 ): boolean {
-  if (!mayDouble(match, cube, seat) || winsMatch(match, cube, seat)) return false;
+  if (!mayDouble(match, cube, seat)) return false;
   return winsMatch(match, cube, 1 - seat) || 1 - winChance(flip(position)) >= DOUBLING_POINT;
 }
 
@@ -69,9 +70,4 @@ function diceToReach(side: Side, goal: number): number {
     (dice, checkers, place) => dice + checkers * Math.ceil(Math.max(0, place - goal) / 4),
     0,
   );
-}
-
-/** Whether a single game at the cube's present value would give a seat the match. */
-function winsMatch({ length, scores }: MatchScore, cube: Cube, seat: number): boolean {
-  return (scores[seat] ?? 0) + cube.value >= length;
 }

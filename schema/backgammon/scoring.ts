@@ -22,6 +22,8 @@ export interface MatchScore {
   readonly scores: readonly number[];
   /** Whether this is the Crawford game, which is played without the cube. */
   readonly crawford: boolean;
+  /** Version 1 caps a game's points at the match's length, and lets a dead cube be turned. */
+  readonly version?: number;
 }
 
 const TOP_FACE = 64;
@@ -33,9 +35,10 @@ export function gameResult({ mine, theirs }: Position): Result | undefined {
   return rearmost(theirs) >= opposite(HOME) ? "backgammon" : "gammon";
 }
 
-/** What a game is worth, up to the match's length. A dropped double is a single at the old value. */
+/** What a game is worth, even if the winner needs less. A dropped double is a single at the old value. */
 export function gamePoints(match: MatchScore, cube: Cube, result: Result): number {
-  return Math.min(match.length, cube.value * (RESULTS.indexOf(result) + 1));
+  const points = cube.value * (RESULTS.indexOf(result) + 1);
+  return match.version === 1 ? Math.min(match.length, points) : points;
 }
 
 /** The cube at the start of a game. */
@@ -43,10 +46,18 @@ export function centredCube(): Cube {
   return { value: 1, owner: CENTRED };
 }
 
-/** Whether a seat may double before it rolls. */
+/** Whether a single game at the cube's present value would give a seat the match. */
+export function winsMatch({ length, scores }: MatchScore, cube: Cube, seat: number): boolean {
+  return (scores[seat] ?? 0) + cube.value >= length;
+}
+
+/** Whether a seat may double before it rolls. The cube is dead to a seat that cannot gain by it. */
 export function mayDouble(match: MatchScore, cube: Cube, seat: number): boolean {
-  // Past its top face a cube that already decides the match stops, so its value stays small.
-  if (match.crawford || cube.value >= Math.max(TOP_FACE, match.length)) return false;
+  const dead =
+    match.version === 1
+      ? cube.value >= Math.max(TOP_FACE, match.length)
+      : winsMatch(match, cube, seat);
+  if (match.crawford || dead) return false;
   return cube.owner === CENTRED || cube.owner === seat;
 }
 

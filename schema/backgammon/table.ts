@@ -8,11 +8,12 @@ export function positionOf({ seats }: StateOf<Backgammon>, seat: number): Positi
   return { mine: seats[seat]?.checkers ?? [], theirs: seats[1 - seat]?.checkers ?? [] };
 }
 
-/** Where the match stands. */
+/** Where the match stands. With no `version`, it is played by the newest rules. */
 export function scoreOf({
   state,
   rules,
-}: Pick<Reading<Backgammon>, "state" | "rules">): MatchScore {
+  version,
+}: Pick<Reading<Backgammon>, "state" | "rules"> & { version?: number }): MatchScore {
   const scores = state.seats.map(({ score }) => score);
-  return { length: rules.points, scores, crawford: state.crawford };
+  return { length: rules.points, scores, crawford: state.crawford, version };
 }

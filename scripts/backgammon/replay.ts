@@ -112,7 +112,9 @@ export function replay(record: RecordedGame): void {
   const [ours] = match.state.history;
   if (!ours) throw new Error("the record stops before the game is over");
   agree("winner", ours.winners[0], record.winner);
-  agree("points", ours.scores[record.winner], record.points);
+  // Some programs record no more points than the match is long.
+  const counted = (points = 0) => Math.min(points, matchLength);
+  agree("points", counted(ours.scores[record.winner]), counted(record.points));
   agree("end", ours.reason, record.end);
   agree("result", ours.result, record.result);
   agree("cube", ours.cube, record.cube);

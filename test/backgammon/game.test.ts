@@ -127,8 +127,8 @@ test("a player with no cube decision is rolled for, and passes when blocked", ()
   expect(offered(bo)).toEqual(["roll", "double"]);
 });
 
-test("a match: a drop, the Crawford game, the cube again, the stake, and its record", () => {
-  const dice = [3, 1, 3, 1, 6, 5, 3, 1];
+test("a match: a drop, the Crawford game, a dead cube, the stake, and its record", () => {
+  const dice = [3, 1, 3, 1, 6, 5, 3, 1, 6, 5];
   const { table, ann, bo } = start({ dice, rules: { points: 2, stake: 25 } });
   const open = () => {
     play(ann, "8/5 6/5");
@@ -144,7 +144,7 @@ test("a match: a drop, the Crawford game, the cube again, the stake, and its rec
   ann.move("accept");
   table.endPause();
   open();
-  expect(offered(bo)).toContain("double");
+  expect(bo.view).toMatchObject({ crawford: false, phase: "move" });
   ann.act("resign", { level: "gammon" });
   const { payments } = bo.move("accept");
 
@@ -161,8 +161,46 @@ test("a match: a drop, the Crawford game, the cube again, the stake, and its rec
     "Game 2 begins: the Crawford game, with no cube.",
   ]);
   const mat = toMat(recordOf(2, table.spectator.events)).replace(/ +/g, " ");
-  expect(mat).toContain("Ann : 0 Bo : 0\n 1) 31: 8/5 6/5 Doubles => 2\n 2) Drops\n Wins 1 point\n");
+  expect(mat).toContain("Ann : 0 Bo : 0\n 1) 31: 8/5 6/5 Doubles => 2\n 2) Drops Wins 1 point\n");
   expect(mat).toContain("Wins 2 points and the match");
+});
+
+test.each([
+  ["a one-point match", 1, [0, 0], 1, false],
+  ["the leader after the Crawford game", 5, [4, 2], 1, false],
+  ["the trailer after the Crawford game", 5, [2, 4], 1, true],
+  ["two players who each need a point", 5, [4, 4], 1, false],
+  ["an owner whom the cube already gives the match", 5, [3, 0], 2, false],
+  ["an owner who needs a point more", 5, [2, 3], 2, true],
+  ["a cube at 64 in a longer match", 99, [0, 0], 64, true],
+])("whether the cube is offered to %s", (_, points, scores, value, live) => {
+  const { table, ann, bo } = start({ dice: [1, 3, 6, 5], rules: { points } });
+  table.arrange((state) => {
+    for (const player of state.seats) player.score = scores[player.seat];
+    state.cube = { value, owner: value > 1 ? 0 : -1 };
+  });
+  play(bo, "8/5 6/5");
+  bo.move("confirm");
+  expect([ann.view.phase, offered(ann).includes("double")]).toEqual([live ? "roll" : "move", live]);
+});
+
+test.each([
+  [2, "single", 4],
+  [2, "backgammon", 12],
+  [1, "single", 3],
+])("by version %i, a %s at cube 4 in a match to 3 scores %i", (version, level, points) => {
+  const { table, ann, bo } = start({ version, rules: { points: 3 } });
+  table.arrange((state) => Object.assign(state.cube, { value: 4, owner: 1 }));
+  bo.act("resign", { level });
+  ann.move("accept");
+  expect([bo.heard("won")[0].points, table.match.result.scores]).toEqual([points, [points, 0]]);
+});
+
+test("a one-point match of version 1 still offers the cube, as its stored inputs need", () => {
+  const { ann, bo } = start({ version: 1, rules: { points: 1 } });
+  play(ann, "8/5 6/5");
+  ann.move("confirm");
+  expect(offered(bo)).toEqual(["roll", "double"]);
 });
 
 describe("a resignation", () => {

@@ -13,9 +13,10 @@ function readMat(text) {
   const seatAt = (column) => (column < 20 ? 0 : 1);
   for (const line of lines) {
     const game = match.games.at(-1);
-    const wins = line.match(/^( +)Wins (\d+) point/);
+    const wins = line.match(/^(.* )Wins (\d+) point/);
+    if (wins && !line.includes(":"))
+      Object.assign(game, { winner: seatAt(wins[1].length), points: Number(wins[2]) });
     if (/^ Game \d+/.test(line)) match.games.push({ turns: [] });
-    else if (wins) Object.assign(game, { winner: seatAt(wins[1].length), points: Number(wins[2]) });
     else if (/^ *\d+\)/.test(line)) {
       for (const { 0: entry, 1: high, 2: low, 3: moves, index } of line.matchAll(ENTRY)) {
         const turn = { seat: seatAt(index), action: ACTIONS[entry.split(" ")[0]] ?? "roll" };
@@ -24,7 +25,7 @@ function readMat(text) {
         });
         game.turns.push(high ? { ...turn, dice: [Number(high), Number(low)], steps } : turn);
       }
-    } else {
+    } else if (!/^ +Wins/.test(line)) {
       const [, left, a, right, b] = line.match(/^ ([^:]+) : (\d+) +([^:]+) : (\d+)$/);
       match.names = [left, right];
       game.scores = [Number(a), Number(b)];
@@ -74,7 +75,7 @@ test.each([
   ["Game 7", "_Game 7"],
   ["Wins 9 points", "_Wins 9 points"],
   ["\u202e::", "Player 1"],
-  ["𝒜".repeat(99), "𝒜".repeat(24)],
+  ["𝒜".repeat(99), "𝒜".repeat(7)],
 ])("the name %j stays a name", (name, written) => {
   expect(readMat(toMat({ length: 1, names: [name, "South"], games: [{ turns: [] }] }))).toEqual({
     length: 1,

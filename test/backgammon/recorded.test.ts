@@ -31,7 +31,9 @@ function replay(game, match) {
     if (gameResult(after)) ending = { winner: turn.player, result: gameResult(after) };
     position = flip(after);
   }
-  return { ...ending, cube: cube.value, points: gamePoints(match, cube, ending?.result) };
+  // The records cap a game's points at the match's length.
+  const points = Math.min(match.length, gamePoints(match, cube, ending?.result));
+  return { ...ending, cube: cube.value, points };
 }
 
 test("336 real games agree on every roll's plays, the winner, the points and the score", ({

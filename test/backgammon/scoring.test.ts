@@ -59,11 +59,6 @@ test("either player may turn a centred cube, and then only its owner", () => {
   expect(may({ value: 2, owner: 1 })).toEqual([false, true]);
 });
 
-test("the cube stops at 64 unless the match is longer", () => {
-  expect(mayDouble(startingScore(5), { value: 64, owner: 0 }, 0)).toBe(false);
-  expect(mayDouble(startingScore(99), { value: 64, owner: 0 }, 0)).toBe(true);
-});
-
 test("a match has one Crawford game, when someone first comes within a point", () => {
   let match = startingScore(3);
   const cubeInPlay = [
@@ -74,7 +69,7 @@ test("a match has one Crawford game, when someone first comes within a point", (
     match = scoreAfter(match, winner, points);
     return mayDouble(match, centredCube(), 1);
   });
-  expect(cubeInPlay).toEqual([false, true, true]);
+  expect(cubeInPlay).toEqual([false, true, false]);
   expect(matchWinner(match)).toBeUndefined();
   expect(matchWinner(scoreAfter(match, 0, 2))).toBe(0);
 });

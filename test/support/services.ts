@@ -6,6 +6,7 @@ const PROGRAMS = {
   postgres: "initdb",
   redis: "redis-server",
   nginx: "nginx",
+  gnubg: "gnubg",
   pgbouncer: "pgbouncer",
 };
 

@@ -41,7 +41,8 @@ export function Middle(table: Props) {
   const { state, seat } = table;
   const near = seat ?? 0;
   const game = state.history.find(({ round }) => round === state.round);
-  const centred = state.cube.owner === CENTRED && !state.crawford && state.phase !== "doubled";
+  const cubeless = state.crawford || table.terms.rules.points === 1;
+  const centred = state.cube.owner === CENTRED && !cubeless && state.phase !== "doubled";
   return (
     <>
       {[1 - near, near].map((side) => (

@@ -23,7 +23,9 @@ function Side({ table, seat }: { table: Props; seat: number }) {
       <SeatPlate player={player} table={table}>
         <b class="backgammon-score">
           {player.score}
-          <small> of {table.terms.rules.points}</small>
+          {player.score <= table.terms.rules.points && (
+            <small> of {table.terms.rules.points}</small>
+          )}
         </b>
       </SeatPlate>
       <span class="backgammon-pips">
