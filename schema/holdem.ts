@@ -15,6 +15,8 @@ export class Player extends Seat {
   @type("float64") bet = 0;
   /** What `postBlind` or `call` would add, while that move is on offer. */
   @type("float64") owes = 0;
+  /** Ready to play, but left out of this hand: waiting for the big blind, or for the button to pass. */
+  @type("boolean") dealtOut = false;
   /** Folded or mucked. */
   @type("boolean") folded = false;
   @type("boolean") allIn = false;
@@ -52,6 +54,7 @@ export class HoldemState extends GameState {
   @type(["uint8"]) board = new ArraySchema<Card>();
   /** Like the seats of the blinds, it is -1 while there is no hand. */
   @type("int8") button = -1;
+  /** Also -1 in a hand with no small blind, as the player who was due to post it has gone. */
   @type("int8") smallBlindSeat = -1;
   @type("int8") bigBlindSeat = -1;
   /** Who won what, from when the pots are paid until the next hand. */
@@ -84,6 +87,14 @@ const rules = z
   .refine(({ minBuyIn, maxBuyIn }) => minBuyIn <= maxBuyIn, {
     path: ["minBuyIn"],
     error: "must not be more than maxBuyIn",
+  })
+  .refine(({ bigBlind, maxBuyIn }) => bigBlind <= maxBuyIn, {
+    path: ["bigBlind"],
+    error: "must not be more than maxBuyIn",
+  })
+  .refine(({ bigBlind, ante, maxBuyIn }) => ante === 0 || bigBlind + ante <= maxBuyIn, {
+    path: ["ante"],
+    error: "together with bigBlind, must not be more than maxBuyIn",
   });
 
 const USUAL_BIG_BLINDS = 100;
@@ -105,6 +116,8 @@ export const holdem = spec({
   phases: ["blinds", "preflop", "flop", "turn", "river", "showdown"],
   moves: {
     postBlind: {},
+    /** In place of posting missed blinds: stay out until the big blind comes round. */
+    waitForBlind: {},
     fold: {},
     check: {},
     call: {},

@@ -58,7 +58,7 @@ function rulesOf({ stacks, blinds, antes, minBet }: RecordedHand) {
     ante,
     antePaidBy: everyone ? ("everyone" as const) : ("bigBlind" as const),
     minBuyIn: Math.min(...stacks),
-    maxBuyIn: Math.max(...stacks),
+    maxBuyIn: Math.max(...stacks, minBet + ante),
   };
 }
 

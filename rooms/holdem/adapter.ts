@@ -1,6 +1,13 @@
 // The only way to the Table. It keeps the Table in the state, and after each change copies to the
 // state and the events what people may see of it.
-import { type Context, int, type Offers, type PhaseOf, type StateOf } from "facedown";
+import {
+  type Context,
+  int,
+  type Offers,
+  type PhaseOf,
+  type SeatContext,
+  type StateOf,
+} from "facedown";
 import { type Card, fullDeck } from "facedown/kits/cards";
 import type { Holdem } from "../../schema/holdem.ts";
 import * as dealer from "./table/index.ts";
@@ -32,6 +39,7 @@ function publish(state: State): void {
     player.cardCount = player.hand.length;
     player.bet = part?.bet ?? 0;
     player.owes = (postBlind ?? call)?.amount ?? 0;
+    player.dealtOut = hand !== null && !part && player.status === "playing";
     player.folded = part?.out ?? false;
     player.allIn = part !== undefined && player.chips === 0 && hand?.stage !== "paid";
     player.shown = part !== undefined && part.shown.length > 0;
@@ -51,7 +59,7 @@ function report({ state, emit, reveal }: Context<Holdem>, happenings: dealer.Hap
     }
     const { type, ...fields } = happening;
     if ("cards" in happening) reveal(happening.cards);
-    if ("amount" in happening && happening.type !== "returned") {
+    if ("amount" in happening && happening.type !== "returned" && happening.type !== "deadBlind") {
       Object.assign(fields, { allIn: dealer.seatAt(table, happening.seat).chips === 0 });
     }
     emit(type, fields);
@@ -69,14 +77,38 @@ function runOn(context: Context<Holdem>): void {
 }
 
 /** Seats the players of this round with the stacks that they have now, and asks for the blinds. */
-export function startHand({ state, rules, players, chance }: Context<Holdem>): void {
+export function startHand({ state, rules, players, chance, version }: Context<Holdem>): void {
   state.table ??= dealer.createTable({ ...rules, seats: state.seats.length });
   const table = tableIn(state);
   for (const seat of dealer.takenSeats(table)) dealer.standUp(table, seat);
   for (const { seat, chips } of players) dealer.sitDown(table, seat, chips);
-  dealer.startHand(table, chance.shuffle(fullDeck()));
+  // Version 1 moves the button on, and keeps no account of missed blinds.
+  const button = version < 2 ? dealer.movingButton(table, dealer.takenSeats(table)) : undefined;
+  dealer.startHand(table, chance.shuffle(fullDeck()), button);
+  for (const { seat } of players) {
+    const owesNothing = !dealer.waitingFor(table).includes(seat);
+    if (owesNothing && isLate(state, seat)) dealer.setDues(table, seat, { late: false });
+  }
   publish(state);
 }
+
+/** Tells the Table that a seat has a new player. */
+export function onSit({ state, seat }: SeatContext<Holdem>): void {
+  if (state.table) dealer.noteArrival(tableIn(state), seat);
+}
+
+/** Tells the Table that a seat's player has gone. */
+export function onLeave({ state, seat, version }: SeatContext<Holdem>): void {
+  if (state.table && version >= 2) dealer.noteLeaving(tableIn(state), seat);
+}
+
+/** Notes that a seat has let the time for a blind run out. */
+export const markLate = (state: State, seat: number): void =>
+  dealer.setDues(tableIn(state), seat, { late: true });
+
+/** Whether a seat has done that, and still owes the blind. */
+export const isLate = (state: State, seat: number): boolean =>
+  dealer.duesOf(tableIn(state), seat).late;
 
 /** Gives back the blinds of a hand that is not yet dealt. */
 export function callOff(context: Context<Holdem>): void {

@@ -20,7 +20,7 @@ interface Action {
   action_number: number;
   player_id: number;
   action: string;
-  amount?: number;
+  amount: number;
   is_allin: boolean;
   cards?: string[];
 }
@@ -34,10 +34,13 @@ interface Round {
 
 const VERSION = "1.2.2";
 const STREETS = { flop: "Flop", turn: "Turn", river: "River" };
+const POSTS = ["ante", "smallBlind", "bigBlind", "deadBlind", "extraBlind"];
 const ACTIONS: Partial<Record<Seen["type"], string>> = {
   ante: "Post Ante",
   smallBlind: "Post SB",
   bigBlind: "Post BB",
+  deadBlind: "Post Dead",
+  extraBlind: "Post Extra Blind",
   hole: "Dealt Cards",
   fold: "Fold",
   check: "Check",
@@ -50,9 +53,8 @@ const ACTIONS: Partial<Record<Seen["type"], string>> = {
 
 /** Readers expect the posts in this order and the showing last, whenever they took place. */
 function placeOf({ type }: Seen): number {
-  if (type === "show" || type === "muck") return 4;
-  const post = ["ante", "smallBlind", "bigBlind"].indexOf(type);
-  return post < 0 ? 3 : post;
+  if (type === "show" || type === "muck") return POSTS.length + 1;
+  return POSTS.includes(type) ? POSTS.indexOf(type) : POSTS.length;
 }
 
 function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
@@ -78,7 +80,8 @@ function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
       action_number: ++count,
       player_id: idOf(seen.seat),
       action,
-      ...("cards" in seen ? { cards: seen.cards.map(cardText) } : { amount }),
+      amount,
+      ...("cards" in seen && { cards: seen.cards.map(cardText) }),
       is_allin: amount > 0 && left === 0,
     });
   }
@@ -86,7 +89,9 @@ function roundsOf(record: HandRecord, idOf: (seat: number) => number): Round[] {
 }
 
 function openHandHistory({ id, terms: { seats, rules } }: Sitting, record: HandRecord) {
-  const { players } = record;
+  // Someone may have chosen to wait after the hand was formed. The button is dealt to last.
+  const dealt = record.happenings.find((seen) => seen.type === "dealt")?.seats ?? [];
+  const players = record.players.filter(({ seat }) => dealt.includes(seat));
   const idOf = (seat: number) => players.findIndex((player) => player.seat === seat);
   const pots = record.happenings.filter((seen) => seen.type === "won");
   const hole = record.happenings.find((seen) => seen.type === "hole");
@@ -106,7 +111,7 @@ function openHandHistory({ id, terms: { seats, rules } }: Sitting, record: HandR
       table_size: seats,
       // The ISO 4217 code for no currency: these are play chips.
       currency: "XXX",
-      dealer_seat: record.button + 1,
+      dealer_seat: (dealt.at(-1) ?? record.button) + 1,
       small_blind_amount: rules.smallBlind,
       big_blind_amount: rules.bigBlind,
       ante_amount: rules.ante,

@@ -7,7 +7,7 @@ import { isBeaten } from "./beaten.ts";
 const PAUSES = { calledOff: 1000, runOut: 1500, uncontested: 1500, showdown: 4500 };
 
 const move =
-  (type: "postBlind" | "fold" | "check" | "call" | "show" | "muck") =>
+  (type: "postBlind" | "waitForBlind" | "fold" | "check" | "call" | "show" | "muck") =>
   (context: SeatContext<Holdem>) =>
     table.play(context, context.seat, { type });
 
@@ -27,18 +27,28 @@ const blinds: Phase<Holdem> = {
     emit("newHand", {
       round: state.round,
       button: state.button,
-      players: players.map(({ seat, name, chips }) => ({ seat, name, chips })),
+      players: players
+        .filter(({ dealtOut }) => !dealtOut)
+        .map(({ seat, name, chips }) => ({ seat, name, chips })),
     });
-    if (!rules.autoBlinds) return;
-    for (const seat of [state.smallBlindSeat, state.bigBlindSeat]) {
-      if (table.waitingFor(state).includes(seat)) table.play(context, seat, { type: "postBlind" });
+    for (const seat of [state.smallBlindSeat, state.bigBlindSeat, ...table.waitingFor(state)]) {
+      if (!table.waitingFor(state).includes(seat)) continue;
+      // Someone who is back after keeping the table waiting is not asked again, so cannot stall it.
+      if (rules.autoBlinds || table.isLate(state, seat))
+        table.play(context, seat, { type: "postBlind" });
     }
   },
-  moves: { postBlind: move("postBlind") },
+  moves: { postBlind: move("postBlind"), waitForBlind: move("waitForBlind") },
   timeout(context) {
-    context.emit("calledOff", { seat: context.seat });
+    const { state, seat, version } = context;
+    if (version >= 2) table.markLate(state, seat);
+    if (table.offersTo(state, seat).waitForBlind) {
+      context.sitOut(seat);
+      return { name: "waitForBlind" };
+    }
+    context.emit("calledOff", { seat });
     table.callOff(context);
-    context.sitOut(context.seat);
+    context.sitOut(seat);
     return null;
   },
   pause: ({ state }) => (table.nextPhase(state) === "blinds" ? PAUSES.calledOff : 0),
@@ -87,9 +97,12 @@ const showdown: Phase<Holdem> = {
 
 /** No-limit Texas hold'em. */
 export const game = defineGame(holdem, {
+  version: 2,
   phases: { blinds, preflop: betting, flop: betting, turn: betting, river: betting, showdown },
   clock: { turnSeconds: 30, bankSeconds: 60 },
   buyIn: buyInRange,
+  onSit: table.onSit,
+  onLeave: table.onLeave,
   invariants: {
     "chips are conserved": ({ state, players }) =>
       players.reduce((lost, { startedWith, chips }) => lost + startedWith - chips, 0) === state.pot,

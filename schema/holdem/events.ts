@@ -31,6 +31,12 @@ export const events = {
   ante: args<Wager>(),
   smallBlind: args<Wager>(),
   bigBlind: args<Wager>(),
+  /** The big blind of a newcomer, or of someone who missed it. It counts as their bet. */
+  extraBlind: args<Wager>(),
+  /** A small blind that was missed. It goes straight into the pot. */
+  deadBlind: args<{ seat: number; amount: number }>(),
+  /** `seat` waits for the big blind, and is no longer in this hand. The button may move. */
+  dealtOut: args<{ seat: number }>(),
   /** The seats in the order that they were dealt to. */
   dealt: args<{ seats: number[] }>(),
   /** Only for its own seat. */

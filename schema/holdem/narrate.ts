@@ -28,6 +28,12 @@ export function narrate(event: EventOf<Holdem>, nameOf: NameOf): string | undefi
       return puts(event, "posts the small blind of");
     case "bigBlind":
       return puts(event, "posts the big blind of");
+    case "extraBlind":
+      return puts(event, "comes in with a blind of");
+    case "deadBlind":
+      return `${nameOf(event.seat)} pays a missed small blind of ${count(event.amount)}.`;
+    case "dealtOut":
+      return `${nameOf(event.seat)} waits for the big blind.`;
     case "dealt":
       return `Cards are dealt to ${event.seats.length} players.`;
     case "hole":

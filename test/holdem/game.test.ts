@@ -1,4 +1,4 @@
-import { playMatch, randomBot } from "facedown";
+import { Match, playMatch, randomBot } from "facedown";
 import { cardsText } from "facedown/kits/cards";
 import { testMatch } from "facedown/testing";
 import { describe, expect, test } from "vitest";
@@ -81,11 +81,22 @@ describe("the options", () => {
   test.each([
     [{ smallBlind: 11 }, "rules.smallBlind: must not be more than bigBlind"],
     [{ minBuyIn: 2001 }, "rules.minBuyIn: must not be more than maxBuyIn"],
+    [{ bigBlind: 2001 }, "rules.bigBlind: must not be more than maxBuyIn"],
+    [{ ante: 1991 }, "rules.ante: together with bigBlind, must not be more than maxBuyIn"],
+    [{ ante: 1991, antePaidBy: "bigBlind" }, "rules.ante: together with bigBlind"],
     [{ ante: 0.5 }, "rules.ante"],
     [{ rake: 1 }, "rules.rake: no such option"],
   ])("%j is refused", (rules, message) => {
     expect(() => testMatch(game, { rules })).toThrow(message);
   });
+});
+
+test("a table that was stored with blinds above its largest buy-in still plays", () => {
+  const { origin } = Match.create(game, { bots: 2, version: 1 });
+  const rules = { ...origin.terms.rules, bigBlind: 5000 };
+  const match = new Match(game, { ...origin, terms: { ...origin.terms, rules } });
+  match.apply({ type: "bots" });
+  expect(each(match, "owes").slice(0, 2)).toEqual([5, 2000]);
 });
 
 describe("what people see", () => {

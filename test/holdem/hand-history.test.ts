@@ -41,6 +41,16 @@ test("a hand is written in the format's own words", async () => {
   );
 });
 
+test("every action has an amount, which is 0 for dealing, showing and mucking", async () => {
+  const table = tableOf({ ...RANKED, stacks: [50, 50, 50] });
+  play(table, `0 fold, 1 call, 2 check${", 1 check, 2 check".repeat(3)}, 1 show, 2 muck`);
+  const [{ rounds }] = readHands(await historyOf(table.match, table.players[1].events));
+  const free = rounds.flatMap(({ actions }) => actions).filter(({ amount }) => !(amount > 0));
+  expect([...new Set(free.map(({ action, amount }) => `${action} ${amount}`))]).toEqual(
+    ["Dealt Cards", "Fold", "Check", "Shows Cards", "Mucks Cards"].map((action) => `${action} 0`),
+  );
+});
+
 test.each([
   ["the player who folded", 0, ["As", "Ks"]],
   ["the winner", 1, ["Ks"]],

@@ -2,8 +2,16 @@
 // cannot share a mistake with the writer.
 
 const cents = (amount = 0) => Math.round(amount * 100);
-const WAGERS = ["Post SB", "Post BB", "Bet", "Raise", "Call"];
-const OTHERS = ["Dealt Cards", "Post Ante", "Fold", "Check", "Shows Cards", "Mucks Cards"];
+const WAGERS = ["Post SB", "Post BB", "Post Extra Blind", "Bet", "Raise", "Call"];
+const OTHERS = [
+  "Dealt Cards",
+  "Post Ante",
+  "Post Dead",
+  "Fold",
+  "Check",
+  "Shows Cards",
+  "Mucks Cards",
+];
 
 /** The hands in the text of a file. */
 export const readHands = (text) =>

@@ -16,21 +16,22 @@ import { stackedDeck } from "../../scripts/recorded-hand.ts";
 import { dealHand, stacksAt, tableWith } from "./dealer.ts";
 
 const placed = ({ button, smallBlindSeat, bigBlindSeat }) =>
-  `${button}${smallBlindSeat}${bigBlindSeat}`;
+  `${button}${smallBlindSeat < 0 ? "-" : smallBlindSeat}${bigBlindSeat}`;
 
 // Each hand is the seats that play it, then those of the button, small blind and big blind.
+// A dash is a hand with no small blind.
 test.each([
   ["round a table with gaps", "0259:025 0259:259 0259:590 0259:902 0259:025"],
   ["heads-up", "37:337 37:773 37:337"],
-  ["the next button leaves", "0123:012 023:230"],
-  ["the next small blind leaves", "0123:012 013:130"],
+  ["the next button leaves", "0123:012 023:023 023:230"],
+  ["the next small blind leaves", "0123:012 013:1-3 013:130"],
   ["the next big blind leaves", "0123:012 012:120"],
   ["to heads-up, without the button", "012:012 12:221 12:112"],
   ["to heads-up, without the small blind", "012:012 02:220"],
   ["to heads-up, without the big blind", "012:012 01:110"],
-  ["from heads-up", "02:002 024:240"],
-  ["a newcomer just left of the button", "024:024 0124:240"],
-  ["everyone is new", "01:001 45:445"],
+  ["from heads-up", "02:002 024:024 024:240"],
+  ["a newcomer just left of the button", "024:024 0124:240 0124:401"],
+  ["everyone is new", "01:001 45:554"],
 ])("the button moves: %s", (_, story) => {
   const table = tableWith(Array(10).fill(null));
   for (const [seats, expected] of story.split(" ").map((hand) => hand.split(":"))) {

@@ -33,11 +33,17 @@ export function advance(state: State, event: EventOf<Holdem>, after: State): voi
       for (const { seat, chips } of event.players) at(seat).chips = chips;
       break;
     }
+    case "dealtOut":
+      Object.assign(state, { button: after.button, smallBlindSeat: after.smallBlindSeat });
+      at(event.seat).dealtOut = true;
+      break;
     case "ante":
+    case "deadBlind":
       put(state, at(event.seat), event.amount);
       break;
     case "smallBlind":
     case "bigBlind":
+    case "extraBlind":
     case "call":
     case "bet":
     case "raise":

@@ -6,7 +6,7 @@ import { Amount, chipsText, rangeOf, within } from "../../pieces/amount.tsx";
 import type { Sitter } from "./advance.ts";
 import { raiseSizes } from "./sizes.ts";
 
-type Plain = "postBlind" | "fold" | "check" | "call" | "muck" | "show";
+type Plain = "postBlind" | "waitForBlind" | "fold" | "check" | "call" | "muck" | "show";
 
 interface Props {
   table: TableProps<Holdem>;
@@ -43,7 +43,8 @@ export function Choices({ table: { state, move }, player, offers, autoPost }: Pr
   }
 
   const price = `${chipsText(player.owes)}${player.owes === player.chips ? ", all in" : ""}`;
-  const blind = player.seat === state.bigBlindSeat ? "big" : "small";
+  const turnToPost = player.seat === state.bigBlindSeat ? "big" : "small";
+  const blind = offer("waitForBlind") ? "missed" : turnToPost;
   const verb = state.seats.some(({ bet }) => bet > 0) ? "Raise to" : "Bet";
   const button = (name: Plain, label: string, look = "") =>
     offer(name) && (
@@ -65,6 +66,7 @@ export function Choices({ table: { state, move }, player, offers, autoPost }: Pr
         )}
         <div class="holdem-answers">
           {button("postBlind", `Post the ${blind} blind, ${price}`, "primary")}
+          {button("waitForBlind", "Wait for the big blind")}
           {button("fold", "Fold", "danger")}
           {button("check", "Check")}
           {button("call", `Call ${price}`)}

@@ -33,6 +33,7 @@ function newsOf({ state, turn, waiting, actions, session }: Props["table"], own?
     if (actions.some(({ name }) => name === "sitIn")) return "You sit out from the next hand.";
   }
   if (state.button < 0) return "The next hand starts when two players are ready.";
+  if (own?.dealtOut) return "You are dealt in when the blinds come round.";
   if (own?.status === "waiting") return "You are dealt in from the next hand.";
   const names = waiting.map((seat) => state.seats[seat]?.name);
   if (names.length > 0) return `Waiting for ${names.join(" and ")}`;

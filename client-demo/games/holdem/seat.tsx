@@ -21,6 +21,7 @@ const DISCS = [
 function captionOf({ state, played, event }: Table, player: Sitter): string | undefined {
   if (state.awards.some(({ seat }) => seat === player.seat)) return "Wins";
   if (player.folded) return "Folded";
+  if (player.dealtOut) return "Waiting";
   if (player.allIn) return "All in";
   if (player.status === "waiting" && state.button >= 0) return "Next hand";
   if (event?.type !== "board" && played.some(({ type }) => type === "board")) return undefined;
@@ -62,7 +63,7 @@ export function Seat({ table, player, near, lit }: Props) {
   const { seat, hand, cardCount, status } = player;
   const { row, side } = placeOf(seat, near, state.seats.length);
   const caption = captionOf(table, player);
-  const out = player.folded || status !== "playing";
+  const out = player.folded || player.dealtOut || status !== "playing";
   return (
     <div class={`holdem-place ${side}`} data-row={row}>
       <div class={`holdem-seat${out ? " out" : ""}${caption === "Wins" ? " wins" : ""}`}>

@@ -1,45 +1,65 @@
 import { type Card, fullDeck } from "facedown/kits/cards";
 import type { Happening } from "./happenings.ts";
+import { fromButton, nextPositions } from "./positions.ts";
 import { takenSeats } from "./seating.ts";
-import { chipsOf, clockwise, type Hand, type Player, putIn, seatAt, type Table } from "./state.ts";
+import {
+  chipsOf,
+  clockwise,
+  duesOf,
+  type Hand,
+  type Player,
+  putIn,
+  seatAt,
+  type Table,
+} from "./state.ts";
 
-const seatAfter = (seats: number[], seat: number): number =>
-  seats.find((other) => other > seat) ?? Math.min(...seats);
-
-function positions(seats: number[], button: number) {
-  const smallBlindSeat = seats.length === 2 ? button : seatAfter(seats, button);
-  return { button, smallBlindSeat, bigBlindSeat: seatAfter(seats, smallBlindSeat) };
+/** A stack, less an ante that everyone pays. */
+function spareChips(table: Table, seat: number): number {
+  const { ante, antePaidBy } = table.stakes;
+  return Math.max(0, seatAt(table, seat).chips - (antePaidBy === "everyone" ? ante : 0));
 }
 
-function nextPositions({ last }: Table, seats: number[]) {
-  const next = positions(seats, seatAfter(seats, last?.button ?? -1));
-  // A newcomer, or the change to heads-up, can bring the big blind back to where it just was.
-  if (next.bigBlindSeat !== last?.bigBlindSeat) return next;
-  return positions(seats, seatAfter(seats, next.button));
+/** A short stack pays dead money only from what it has over a big blind. */
+function entryFor(table: Table, seat: number): Player["entry"] {
+  const { smallBlind, bigBlind } = table.stakes;
+  const { missed } = duesOf(table, seat);
+  const spare = spareChips(table, seat);
+  return {
+    live: missed === "small" ? 0 : Math.min(bigBlind, spare),
+    dead: missed === "big" ? 0 : Math.min(smallBlind, Math.max(0, spare - bigBlind)),
+    posted: false,
+  };
 }
 
 /**
  * Starts a hand for the seats with chips, and waits for the blinds. From the front of `deck`, each
  * player gets two cards at once, starting left of the button; the next five are the board.
- * The button starts at the lowest of them and moves by itself, unless `button` places it.
+ * The button starts at the lowest of them and moves by itself, and some who have missed blinds may
+ * be left out. If `button` places it instead, everyone is dealt in.
  */
 export function startHand(table: Table, deck: readonly Card[], button?: number): void {
   if (table.hand) throw new Error("A hand is already in play");
-  const seats = takenSeats(table).filter((seat) => seatAt(table, seat).chips > 0);
-  if (seats.length < 2) throw new Error("A hand needs two players who have chips");
-  if (button !== undefined && !seats.includes(button)) {
+  const ready = takenSeats(table).filter((seat) => seatAt(table, seat).chips > 0);
+  if (ready.length < 2) throw new Error("A hand needs two players who have chips");
+  if (button !== undefined && !ready.includes(button)) {
     throw new RangeError(`Seat ${button} cannot have the button: it is not in this hand`);
   }
+  const { seats, entrants, placed } =
+    button === undefined
+      ? nextPositions(table, ready)
+      : { seats: ready, entrants: [] as number[], placed: fromButton(ready, button) };
   const needed = 2 * seats.length + 5;
   const cards = deck.slice(0, needed);
   if (fullDeck().filter((card) => cards.includes(card)).length < needed) {
     throw new RangeError(`A hand for ${seats.length} needs a deck of ${needed} different cards`);
   }
 
-  const placed = button === undefined ? nextPositions(table, seats) : positions(seats, button);
   const players = seats.map(
     (seat): Player => ({ seat, bet: 0, paid: 0, actedAt: null, out: false, shown: [] }),
   );
+  for (const player of players) {
+    if (entrants.includes(player.seat)) player.entry = entryFor(table, player.seat);
+  }
   table.secrets = { deck: cards, hole: table.seats.map(() => []) };
   table.hand = {
     phase: "blinds",
@@ -62,10 +82,30 @@ export function startHand(table: Table, deck: readonly Card[], button?: number):
  */
 export function blindDue(table: Table, hand: Hand, player: Player): number {
   if (hand.phase !== "blinds" || player.bet > 0) return 0;
-  const { smallBlind, bigBlind, ante, antePaidBy } = table.stakes;
-  const spare = Math.max(0, chipsOf(table, player) - (antePaidBy === "everyone" ? ante : 0));
+  const { smallBlind, bigBlind } = table.stakes;
+  const spare = spareChips(table, player.seat);
   if (player.seat === hand.bigBlindSeat) return Math.min(bigBlind, spare);
-  return player.seat === hand.smallBlindSeat ? Math.min(smallBlind, spare) : 0;
+  if (player.seat === hand.smallBlindSeat) return Math.min(smallBlind, spare);
+  return player.entry?.posted === false ? player.entry.live + player.entry.dead : 0;
+}
+
+/** Posts what `blindDue` names. */
+export function postBlind(table: Table, hand: Hand, player: Player): Happening[] {
+  const { seat, entry } = player;
+  if (!entry) {
+    const amount = blindDue(table, hand, player);
+    putIn(table, player, amount);
+    return [{ type: seat === hand.bigBlindSeat ? "bigBlind" : "smallBlind", seat, amount }];
+  }
+  entry.posted = true;
+  seatAt(table, seat).chips -= entry.dead;
+  hand.dead += entry.dead;
+  putIn(table, player, entry.live);
+  const posts = [
+    { type: "deadBlind", seat, amount: entry.dead },
+    { type: "extraBlind", seat, amount: entry.live },
+  ] as const;
+  return posts.filter(({ amount }) => amount > 0);
 }
 
 /** Takes the antes. They wait for the deal, so that a hand that is called off has taken none. */
@@ -94,9 +134,10 @@ export function clearHand(table: Table): void {
 export function callOff(table: Table): Happening[] {
   if (table.hand?.phase !== "blinds") throw new Error("Only an undealt hand can be called off");
   const happenings: Happening[] = [];
-  for (const player of table.hand.players.filter(({ bet }) => bet > 0)) {
-    happenings.push({ type: "returned", seat: player.seat, amount: player.bet });
-    putIn(table, player, -player.bet);
+  for (const { seat, bet, entry } of table.hand.players) {
+    const amount = bet + (entry?.posted ? entry.dead : 0);
+    if (amount > 0) happenings.push({ type: "returned", seat, amount });
+    seatAt(table, seat).chips += amount;
   }
   clearHand(table);
   return happenings;

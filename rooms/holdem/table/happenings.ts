@@ -15,8 +15,9 @@ export interface Share {
  */
 export type Happening =
   | { type: "ante" | "smallBlind" | "bigBlind" | "call"; seat: number; amount: number }
+  | { type: "extraBlind" | "deadBlind"; seat: number; amount: number }
   | { type: "bet" | "raise"; seat: number; amount: number; to: number }
-  | { type: "fold" | "check" | "muck"; seat: number }
+  | { type: "fold" | "check" | "muck" | "dealtOut"; seat: number }
   | { type: "show"; seat: number; cards: Card[] }
   | { type: "dealt"; seats: number[] }
   | { type: "returned"; seat: number; amount: number }

@@ -8,15 +8,18 @@ export type { RaiseRange } from "./betting.ts";
 export { callOff, startHand } from "./blinds.ts";
 export type { Happening, Share } from "./happenings.ts";
 export { type LegalMoves, legalMoves, type Move, type Outcome, play, waitingFor } from "./moves.ts";
+export { movingButton, noteArrival, noteLeaving } from "./positions.ts";
 export { type Pot, pots, potTotal } from "./pots.ts";
 export { createTable, sitDown, standUp, type TableOptions, takenSeats } from "./seating.ts";
 export {
+  duesOf,
   type Hand,
   holeCards,
   type Phase,
   type Player,
   type Stakes,
   seatAt,
+  setDues,
   type Table,
 } from "./state.ts";
 export { advance, nextStep, type Step } from "./steps.ts";

@@ -1,17 +1,19 @@
 import { passTurn, priceToCall, type RaiseRange, raiseRange, raiseTo } from "./betting.ts";
-import { blindDue } from "./blinds.ts";
+import { blindDue, postBlind } from "./blinds.ts";
 import type { Happening } from "./happenings.ts";
+import { dealOut } from "./positions.ts";
 import { askNextToShow, show } from "./showdown.ts";
-import { discard, type Hand, type Player, putIn, type Table } from "./state.ts";
+import { discard, type Hand, type Player, putIn, setDues, type Table } from "./state.ts";
 
 /** A player's decision. A first bet is a `raise` too, and `to` is the total for the street. */
 export type Move =
-  | { type: "postBlind" | "fold" | "check" | "call" | "show" | "muck" }
+  | { type: "postBlind" | "waitForBlind" | "fold" | "check" | "call" | "show" | "muck" }
   | { type: "raise"; to: number };
 
 /** The moves that a seat may make now, by name. An `amount` is what the move would add. */
 export interface LegalMoves {
   postBlind?: { amount: number };
+  waitForBlind?: true;
   fold?: true;
   check?: true;
   call?: { amount: number };
@@ -29,7 +31,8 @@ export function legalMoves(table: Table, seat: number): LegalMoves {
   const player = hand?.players.find((other) => other.seat === seat);
   if (!hand || !player) return {};
   const blind = blindDue(table, hand, player);
-  if (blind > 0) return { postBlind: { amount: blind } };
+  if (blind > 0)
+    return { postBlind: { amount: blind }, ...(player.entry && { waitForBlind: true }) };
   if (hand.turn !== seat) return {};
   if (hand.phase === "showdown") return { show: true, muck: true };
 
@@ -42,7 +45,7 @@ export function legalMoves(table: Table, seat: number): LegalMoves {
   };
 }
 
-/** The seats that have a decision: up to two for the blinds, and at most one after that. */
+/** The seats that have a decision: all who owe a blind, and at most one after that. */
 export function waitingFor(table: Table): number[] {
   const { hand } = table;
   if (!hand) return [];
@@ -67,14 +70,15 @@ function objection(table: Table, hand: Hand, player: Player, move: Move): string
   return `You can only ${names.slice(0, -1).join(", ")} or ${names.at(-1)} now.`;
 }
 
-function carryOut(table: Table, hand: Hand, player: Player, move: Move): Happening {
+function carryOut(table: Table, hand: Hand, player: Player, move: Move): Happening | Happening[] {
   const { seat } = player;
   switch (move.type) {
-    case "postBlind": {
-      const amount = blindDue(table, hand, player);
-      putIn(table, player, amount);
-      return { type: seat === hand.bigBlindSeat ? "bigBlind" : "smallBlind", seat, amount };
-    }
+    case "postBlind":
+      return postBlind(table, hand, player);
+    case "waitForBlind":
+      setDues(table, seat, { waits: true });
+      dealOut(hand, seat);
+      return { type: "dealtOut", seat };
     case "call": {
       const amount = priceToCall(table, hand, player);
       putIn(table, player, amount);
@@ -101,12 +105,12 @@ export function play(table: Table, seat: number, move: Move): Outcome {
   const reason = objection(table, hand, player, move);
   if (reason !== null) return { ok: false, reason };
 
-  const happening = carryOut(table, hand, player, move);
+  const happenings = [carryOut(table, hand, player, move)].flat();
   if (hand.phase === "showdown") {
     askNextToShow(table, hand);
   } else if (hand.phase !== "blinds") {
     player.actedAt = hand.toMatch;
     passTurn(table, hand, seat);
   }
-  return { ok: true, happenings: [happening] };
+  return { ok: true, happenings };
 }

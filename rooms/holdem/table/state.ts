@@ -31,6 +31,18 @@ export interface Player {
   out: boolean;
   /** Empty until the cards are turned up. */
   shown: Card[];
+  /** Missed blinds to post before the deal. Only the `live` part counts as a bet. */
+  entry?: { live: number; dead: number; posted: boolean };
+}
+
+/** What stands between a seat and its next hand. */
+export interface Dues {
+  /** The blinds that it has missed. A newcomer owes only the big one. */
+  missed: "small" | "big" | "both" | null;
+  /** Its player would rather wait for the big blind than post them. */
+  waits: boolean;
+  /** It let the time for its blind run out, and the hand has not been dealt since. */
+  late: boolean;
 }
 
 /** A round of betting. */
@@ -45,8 +57,11 @@ export interface Hand {
   /** Within a phase: players decide, then the bets are in the middle, then the pots are paid. */
   stage: "open" | "collected" | "paid";
   button: number;
+  /** It is -1 if the player whose turn it was to post it is not in the hand. */
   smallBlindSeat: number;
   bigBlindSeat: number;
+  /** The seat whose turn that was. Absent if the caller placed the button: no blind is missed then. */
+  smallBlindSpot?: number;
   /** Clockwise from the left of the button, which comes last. */
   players: Player[];
   board: Card[];
@@ -58,7 +73,7 @@ export interface Hand {
   minRaise: number;
   /** Who last bet or raised on this street. */
   aggressor: number | null;
-  /** The big blind's ante: part of the main pot, and nobody's stake in it. */
+  /** The big blind's ante and missed small blinds: part of the main pot, and nobody's stake in it. */
   dead: number;
 }
 
@@ -66,8 +81,10 @@ export interface Hand {
 export interface Table {
   stakes: Stakes;
   seats: Seat[];
-  /** Where the button and the big blind were in the last hand dealt. */
-  last: { button: number; bigBlindSeat: number } | null;
+  /** Where the button and the blinds were in the last hand dealt. */
+  last: Pick<Hand, "button" | "bigBlindSeat" | "smallBlindSpot"> | null;
+  /** By seat, whether or not it is taken. */
+  dues?: Dues[];
   hand: Hand | null;
   /** All that is hidden. Everything else may be shown to anyone. */
   secrets: {
@@ -83,6 +100,17 @@ export function seatAt(table: Table, seat: number): Seat {
   const found = table.seats[seat];
   if (!found) throw new RangeError(`There is no seat ${seat} at a table of ${table.seats.length}`);
   return found;
+}
+
+/** The dues of a seat that owes nothing. */
+export const noDues = (): Dues => ({ missed: null, waits: false, late: false });
+
+/** What a seat owes. */
+export const duesOf = (table: Table, seat: number): Dues => table.dues?.[seat] ?? noDues();
+
+/** Changes part of what a seat owes. */
+export function setDues(table: Table, seat: number, change: Partial<Dues>): void {
+  table.dues = table.seats.map((_, at) => ({ ...duesOf(table, at), ...(at === seat && change) }));
 }
 
 /** The stack behind a player. */

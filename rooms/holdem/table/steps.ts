@@ -2,6 +2,7 @@ import { collectBets, passTurn } from "./betting.ts";
 import { clearHand, takeAntes } from "./blinds.ts";
 import type { Happening } from "./happenings.ts";
 import { waitingFor } from "./moves.ts";
+import { recordPositions } from "./positions.ts";
 import { payPots } from "./pots.ts";
 import { askNextToShow, show, yetToShow } from "./showdown.ts";
 import { chipsOf, contenders, type Hand, type Table } from "./state.ts";
@@ -10,7 +11,7 @@ function deal(table: Table, hand: Hand): Happening[] {
   const antes = takeAntes(table, hand);
   const seats = hand.players.map(({ seat }) => seat);
   for (const seat of seats) table.secrets.hole[seat] = table.secrets.deck.splice(0, 2);
-  table.last = { button: hand.button, bigBlindSeat: hand.bigBlindSeat };
+  recordPositions(table, hand);
   hand.phase = "preflop";
   passTurn(table, hand, hand.bigBlindSeat);
   return [...antes, { type: "dealt", seats }];
