@@ -1,8 +1,9 @@
 import { defineGame, type Game } from "facedown";
-import { type Cards, standardCards } from "../../schema/dynasty/cards.ts";
+import type { Cards } from "../../schema/dynasty/cards.ts";
 import { type Dynasty, dynasty } from "../../schema/dynasty.ts";
 import { actionPhase } from "./action-phase.ts";
 import { attackPhase } from "./attack-phase.ts";
+import { readCards } from "./card-files.ts";
 import type { Position } from "./duel.ts";
 import { dynastyPhase } from "./dynasty-phase.ts";
 import { losses } from "./endings.ts";
@@ -40,4 +41,4 @@ export function createGame(cards: Cards): Game<Dynasty> {
 }
 
 /** Dynasty with the cards that ship. */
-export const game = createGame(standardCards);
+export const game = createGame(readCards());

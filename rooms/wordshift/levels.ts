@@ -9,13 +9,25 @@ export function loadLevel(path: string): Level {
   return readLevel(path, decodeText(readFileSync(path), path).normalize());
 }
 
-const folder = fileURLToPath(new URL("./levels/", import.meta.url));
+/** Reads a folder's levels, in the order of their files' names. Throws if two share a title. */
+export function loadLevels(folder: string): Level[] {
+  const names = readdirSync(folder).filter((name) => /^[^.].*\.txt$/i.test(name));
+  const files = new Map<string, string>();
+  return names.sort().map((name) => {
+    const path = join(folder, name);
+    const level = loadLevel(path);
+    const other = files.get(level.title);
+    if (other)
+      throw new SyntaxError(`${path}: expected a title of its own, found that of ${other}`);
+    files.set(level.title, name);
+    return level;
+  });
+}
 
-/** The levels, in the order of their files' names. They are read once, so the rules do no I/O. */
-export const LEVELS: readonly Level[] = readdirSync(folder)
-  .filter((name) => /^[^.].*\.txt$/i.test(name))
-  .sort()
-  .map((name) => loadLevel(join(folder, name)));
+/** The levels that ship. They are read once, so the rules do no I/O. */
+export const LEVELS: readonly Level[] = loadLevels(
+  fileURLToPath(new URL("./levels/", import.meta.url)),
+);
 
 /** The level with a title. */
 export function levelCalled(title: string): Level {

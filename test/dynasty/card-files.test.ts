@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { playMatch } from "facedown";
 import { cardFileJsonSchema } from "facedown/kits/abilities";
 import { describe, expect, test } from "vitest";
@@ -6,6 +7,7 @@ import { botFor } from "../../rooms/dynasty/bot.ts";
 import { createGame } from "../../rooms/dynasty/rules.ts";
 import { cardRules } from "../../schema/dynasty/card-rules.ts";
 import { CARD_FILES, loadDecks, printedCard, standardCards } from "../../schema/dynasty/cards.ts";
+import { folderWith, start } from "../support/command.ts";
 import { duel } from "./duel.ts";
 import { plunder } from "./plunder.ts";
 
@@ -53,6 +55,18 @@ test.each([
 test("a fault in a file that was imported is given no line, which would be wrong", () => {
   const data = { cards: [{ name: "Odd", type: "personality" }] };
   expect(() => loadDecks([{ name: "odd.json", data }])).toThrow(/^odd\.json: card "Odd", stats/);
+});
+
+test("the server does not start with a repeated field in a file that ships", async () => {
+  const folder = folderWith({ "package.json": { type: "module" } });
+  for (const part of ["rooms", "schema"])
+    cpSync(`dist/${part}`, join(folder, part), { recursive: true });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(process.cwd(), join(folder, "node_modules/facedown"), "junction");
+  const repeated = shipped("ember.json").replace('"cost": 3', '"cost": 9, "cost": 3');
+  writeFileSync(join(folder, "schema/dynasty/cards/ember.json"), repeated);
+  const { err } = await start([process.execPath, "rooms/dynasty/rules.js"], { cwd: folder }).ended;
+  expect(err).toMatch(/ember\.json:\d+:\d+: card ".+", stats\.cost: expected this field only once/);
 });
 
 test("a deck has one stronghold", () => {

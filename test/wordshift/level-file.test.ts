@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readLevel } from "../../rooms/wordshift/level-file.ts";
-import { loadLevel } from "../../rooms/wordshift/levels.ts";
+import { loadLevel, loadLevels } from "../../rooms/wordshift/levels.ts";
 import { folderWith } from "../support/command.ts";
 
 const FILE = `title: Café
@@ -75,6 +75,12 @@ test.each([
   ["right 2, up", ",", /^pond.txt:5:11: expected up, down, left or right/],
 ])("%s written as %j is refused with its place", (right, wrong, error) => {
   expect(() => read(FILE.replace(right, wrong))).toThrow(error);
+});
+
+test("a level that repeats another's title is refused, and not hidden behind it", () => {
+  expect(() => loadLevels(folderWith({ "a.txt": FILE, "b.txt": FILE }))).toThrow(
+    /b\.txt: expected a title of its own, found that of a\.txt$/,
+  );
 });
 
 test("a file in Windows-1252 is refused by name, and not garbled", () => {
