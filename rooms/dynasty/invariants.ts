@@ -8,12 +8,12 @@ const everyCard = ({ board }: StateOf<Dynasty>) => board.table.zones.flatMap(({ 
 /** What must be true of a game with these cards after every input. */
 export function invariants(rulebook: Cards): Definition<Dynasty>["invariants"] {
   return {
-    "no card is lost": ({ state, rules }) =>
+    "no card is lost": ({ state, rules, version }) =>
       state.turn === 0 ||
       [rules.hostClan, rules.guestClan].every((clan, seat) => {
         const held = everyCard(state).filter(({ face }) => face.seat === seat);
         const dealt = held.filter(({ face }) => rulebook.cards.get(face.card)?.decks[clan]);
-        return dealt.length >= deckOf(rulebook, clan).length;
+        return dealt.length >= deckOf(rulebook, clan, version).length;
       }),
     "no two cards share an id": ({ state }) => {
       const cards = everyCard(state);

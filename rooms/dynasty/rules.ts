@@ -29,6 +29,7 @@ export function createGame(cards: Cards): Game<Dynasty> {
     losers: (position: Position) => losses(position).map(({ seat }) => seat),
   };
   return defineGame(dynasty, {
+    version: 2,
     wording: ["text", "prompt", "labels"],
     setup: (context) => act(rulebook, context, setUp),
     phases: {

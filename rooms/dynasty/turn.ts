@@ -31,7 +31,7 @@ export function setUp(duel: Duel): void {
     const clan = seat === 0 ? rules.hostClan : rules.guestClan;
     player.clan = clan;
     player.provinces = Array.from({ length: PROVINCES }, () => plain(Province));
-    for (const { name, type, stats } of deckOf(duel.rulebook, clan)) {
+    for (const { name, type, stats } of deckOf(duel.rulebook, clan, duel.version)) {
       createCards(duel, seat, HOME[type], [name]);
       if (type !== "stronghold") continue;
       playerAt(duel, seat).stats = { honor: stats.honor ?? 0, strength: stats.strength ?? 0 };

@@ -60,10 +60,17 @@ function load(files: readonly DeckFile[], rules: CardRules<Fields, Cost>): Cards
   }
 }
 
-/** Every copy of every card in a clan's deck, its stronghold included. */
-export function deckOf({ cards }: Cards, clan: Clan): Printed[] {
+/** The copies that version 1 of the rules dealt, where they differ from the card files. */
+const FIRST_DECKS: Record<Clan, Record<string, number>> = {
+  Reed: { "Banner Keeper": 2, "Mist Dancer": 2 },
+  Ember: { "Furnace General": 2, "Muster Yard": 1, "Quiet Counsel": 2 },
+};
+
+/** Every copy of every card in a clan's deck, its stronghold included. By default, the newest deck. */
+export function deckOf({ cards }: Cards, clan: Clan, version?: number): Printed[] {
+  const copies = version === 1 ? FIRST_DECKS[clan] : {};
   return [...cards.values()].flatMap((card) =>
-    Array.from({ length: card.decks[clan] ?? 0 }, () => card),
+    Array.from({ length: copies[card.name] ?? card.decks[clan] ?? 0 }, () => card),
   );
 }
 
