@@ -8,8 +8,8 @@ const PROMISED = {
     GameState int json Match MoveOf Offers one only owner Phase PhaseOf plain PlayerOf playMatch
     positions randomBot Reading RoundRecord RulesOf Seat seatAfter SeatContext seededChance some
     spec StateOf type Viewer z`,
-  "facedown/client": `checkReceipt Client Featured guardPresses Inspection Listing OpenTable
-    PressGuard Session`,
+  "facedown/client": `checkReceipt Client Featured guardPresses Inspection JoinError Listing
+    OpenTable PressGuard Session`,
   "facedown/kits/abilities": `action addCounter addWork answer answerChain applyLayers Board
     canSpend CardFileError cardFileJsonSchema CardGame ChainRules claim compileRules createCards
     defineCardRules defineEffect Effect emptyPool endPeriod explainStat gain isClaimed know
