@@ -143,7 +143,7 @@ browserTest(
       await page.evaluate(() => location.assign("#/"));
     }
   },
-  20_000 * PRESSES,
+  5000 * PRESSES * games.length,
 );
 
 browserTest("a page with no guard is caught", async () => {

@@ -102,6 +102,7 @@ browserTest(
       expect.soft([...found, ...(await problemsOf(page))], game.name).toEqual([]);
     }
   },
+  60_000 * games.length,
 );
 
 browserTest("the front page is light, a spectator's title fits, and faults are found", async () => {
