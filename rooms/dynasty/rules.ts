@@ -1,8 +1,9 @@
 import { defineGame, type Game } from "facedown";
-import { type Cards, standardCards } from "../../schema/dynasty/cards.ts";
+import type { Cards } from "../../schema/dynasty/cards.ts";
 import { type Dynasty, dynasty } from "../../schema/dynasty.ts";
 import { actionPhase } from "./action-phase.ts";
 import { attackPhase } from "./attack-phase.ts";
+import { readCards } from "./card-files.ts";
 import { cardList } from "./card-list.ts";
 import type { Position } from "./duel.ts";
 import { dynastyPhase } from "./dynasty-phase.ts";
@@ -30,6 +31,7 @@ export function createGame(cards: Cards): Game<Dynasty> {
   };
   const described = { ...dynasty, description: `${dynasty.description}\n\n${cardList(cards)}` };
   return defineGame(described, {
+    version: 2,
     wording: ["text", "prompt", "labels"],
     setup: (context) => act(rulebook, context, setUp),
     phases: {
@@ -42,4 +44,4 @@ export function createGame(cards: Cards): Game<Dynasty> {
 }
 
 /** Dynasty with the cards that ship. */
-export const game = createGame(standardCards);
+export const game = createGame(readCards());

@@ -29,12 +29,10 @@ const choice = z.discriminatedUnion("kind", [
   z
     .object({ kind: z.literal("text"), ...range })
     .meta({ id: "TextChoice", description: "Send one line of so many characters" }),
-  z
-    .object({ kind: z.literal("counts"), of: z.record(z.string(), z.int()), ...range })
-    .meta({
-      id: "CountsChoice",
-      description: "Send so many of each, up to those in `of`, and `min` to `max` in all",
-    }),
+  z.object({ kind: z.literal("counts"), of: z.record(z.string(), z.int()), ...range }).meta({
+    id: "CountsChoice",
+    description: "Send so many of each, up to those in `of`, and `min` to `max` in all",
+  }),
 ]);
 const offer = z
   .object({ name: z.string(), args: z.record(z.string(), choice.meta({ id: "Choice" })) })
