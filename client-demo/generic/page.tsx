@@ -6,7 +6,8 @@ import { GenericTable } from "./table.tsx";
 import { eventLine, textOf, titleOf } from "./words.ts";
 
 /** The framework's own events, which the log words itself. */
-const OF_TABLE = /^(sat|left|timedOut|away|back|resigned|undone|toppedUp|roundOver|gameOver)$/;
+const OF_TABLE =
+  /^(sat|left|timedOut|away|back|resigned|warned|forfeited|undone|toppedUp|roundOver|gameOver)$/;
 
 function Help({ terms }: { terms: Terms }) {
   const rules = Object.entries(terms.rules ?? {});

@@ -1,7 +1,7 @@
-import type { GameInfo, Listing } from "facedown/client";
+import type { GameInfo, Listing, OwnMatch } from "facedown/client";
 import { counted } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
-import type { News, OwnMatch } from "./news.ts";
+import type { News } from "./news.ts";
 import { Shelf, type Shelved } from "./shelf.tsx";
 import { outcomeOf, termsOf } from "./wording.ts";
 

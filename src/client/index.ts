@@ -20,4 +20,5 @@ export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
 export { JoinError } from "./errors.ts";
 export type { Status } from "./link.ts";
-export type { Session } from "./session.ts";
+export { guardPresses, type Press, PressGuard } from "./press-guard.ts";
+export type { Pending, Session } from "./session.ts";

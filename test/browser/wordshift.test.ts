@@ -1,7 +1,15 @@
 import { expect } from "vitest";
 import { levelCalled } from "../../rooms/wordshift/levels.ts";
 import { WordshiftRoom } from "../../rooms/wordshift/room.ts";
-import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import {
+  browserTest,
+  builtDemo,
+  problemsOf,
+  screenshot,
+  signedIn,
+  visit,
+} from "../support/browser.ts";
+import { guest, reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 
 const { url } = await testServer({ rooms: [WordshiftRoom], page: builtDemo() });
@@ -77,6 +85,10 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+broken/);
   await screenshot(page, "wordshift-lost");
   expect(await problemsOf(page)).toEqual([]);
+  const address = page.url();
+  await choose(page, "Alone", "The Understudy");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  expect([page.url(), await lit.count()]).toEqual([address, 6]);
   await stepped(page, () => button(page, "Undo").click());
   expect(await rules(page)).toMatch(/OTTER IS YOU\s+new/);
   await type(page, ["w", "r"]);
@@ -92,4 +104,22 @@ browserTest("levels are solved, lost and chosen, alone and with the bot", async 
     await result.or(pass).waitFor();
   }
   await heading(page, "Heavy Going is solved");
+});
+
+browserTest("partners who go on to the next level meet again", async () => {
+  const users = [await guest(url, "Ada"), await guest(url, "Bo")];
+  const host = await users[0].create("wordshift", { seats: 2, private: true });
+  const bo = await users[1].joinById(host.room.roomId);
+  await reach([host, bo], bo.update.step);
+  for (const direction of levelCalled("The Reed Bed").solution) {
+    const mover = host.update.turn ? host : bo;
+    await reach([host, bo], (await mover.move("step", { direction })).step);
+  }
+  const route = `#/play/wordshift/${host.room.roomId}`;
+  const pages = [];
+  for (const user of users)
+    pages.push(await visit(url, { route, storageState: signedIn(url, user) }));
+  await Promise.all(pages.map((page) => button(page, "Next level").click()));
+  for (const page of pages) await heading(page, "Heavy Going");
+  expect(pages[0].url()).toBe(pages[1].url());
 });
