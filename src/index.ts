@@ -37,9 +37,17 @@ export {
   type SpecTypes,
   type StateOf,
   spec,
+  type ViewOf,
 } from "./engine/spec.ts";
 export type { Terms } from "./engine/terms.ts";
+export {
+  type ActionOf,
+  findOffer,
+  type OfferOf,
+  type SealedOf,
+  valuesOf,
+} from "./engine/typed-offers.ts";
 export { decodeText } from "./protocol/text-file.ts";
 export { GameState, RoundRecord, Seat, type Viewer } from "./state/classes.ts";
 export { type Codec, codec, filter, json, owner, seatsOfTeam, team } from "./state/decorators.ts";
-export { type Plain, plain } from "./state/plain.ts";
+export { type Plain, plain, type Sent } from "./state/plain.ts";

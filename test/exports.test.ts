@@ -7,9 +7,9 @@ const PROMISED = {
   facedown: `apart counts seatsOfTeam team text args ArraySchema Bot Chosen clockwise codec Context decodeText defineGame EventOf filter
     GameState int json Match MoveOf Offers one only owner Phase PhaseOf plain PlayerOf playMatch
     positions randomBot Reading RoundRecord RulesOf Seat seatAfter SeatContext seededChance some
-    spec StateOf type Viewer z`,
+    spec StateOf type Viewer z ActionOf findOffer OfferOf refuse valuesOf ViewOf`,
   "facedown/client": `checkReceipt Client Featured guardPresses Inspection Listing OpenTable
-    PressGuard Session`,
+    PressGuard Session Cause ParamsOf watchLobby`,
   "facedown/kits/abilities": `action addCounter addWork answer answerChain applyLayers Board
     canSpend CardFileError cardFileJsonSchema CardGame ChainRules claim compileRules createCards
     defineCardRules defineEffect Effect emptyPool endPeriod explainStat gain isClaimed know
@@ -25,6 +25,7 @@ const PROMISED = {
   "facedown/kits/table": `addCards addZone byId concealCard dealCards drawCards findCard findZone
     freshId getZone Id moveCard newTable removeCard removeZone seesFace seesZone showCard
     shuffleZone Table viewTable`,
+  "facedown/react": "Problem useCountdown useEvents useLobby useMatch",
   "facedown/server": "gameRoom mount searchBot serve",
   "facedown/simulate": "simulate simulationPage simulationText",
   "facedown/testing": "assertGame checkGame reportText testMatch",

@@ -26,6 +26,7 @@ const MAY_IMPORT = {
   ...Object.fromEntries(ORDER.map((folder, at) => [folder, ORDER.slice(0, at)])),
   "index.ts": [...PURE, "bots"],
   client: PURE,
+  react: [...PURE, "client"],
   testing: [...PURE, "bots"],
   simulate: [...PURE, "bots"],
   kits: [...PURE, "bots"],

@@ -41,7 +41,8 @@ function brokenLinks(page, text) {
 }
 
 test.each(pages)("%s shows only code that tests run, and its links lead somewhere", (page) => {
-  expect(untestedCode(read(page))).toEqual([]);
+  // The package's test saves and runs every block of the tutorial.
+  if (page !== join("docs", "tutorial.md")) expect(untestedCode(read(page))).toEqual([]);
   expect(brokenLinks(page, read(page))).toEqual([]);
 });
 

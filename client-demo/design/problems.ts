@@ -8,6 +8,7 @@ const BUSY = "The server is busy just now. Try again in a moment.";
 const TOO_FAST = "That was too much at once. Wait a moment, and try again.";
 const NO_MATCH = "There is no such match. The link may be wrong, or too old.";
 const FAILED = "That did not work, and nothing has changed.";
+const NO_ANSWER = "The server did not answer, so that may not have happened.";
 const MOVED_ON = "The table has moved on, so that was not played.";
 
 const LIMITS: Record<string, (max: number) => string> = {
@@ -22,13 +23,20 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "account-taken": "That account belongs to another player already.",
   "already-seated": "You are already in this match.",
   "bad-buy-in": ({ min, max }) => `Bring between ${min} and ${max} chips to this table.`,
+  "bad-choice": "That is not one of your choices.",
   "bad-code": "That code is wrong, used up or too old.",
   "bad-option": "This server does not allow a match on those terms.",
   "bad-token": "The server no longer knows you. Reload the page to carry on.",
   banned: "You are banned from this server.",
   "cannot-speak": "You cannot speak there now.",
+  "carried-too-far": "That is too far to have carried it in the time.",
+  "closed-by-server": "The server closed the connection.",
+  "connection-lost": NO_ANSWER,
   "empty-text": "Type something first.",
   expired: "Joining took too long. Try again.",
+  "hands-full": "Put down what you are holding first.",
+  "keeps-failing": NO_ANSWER,
+  left: "You left.",
   "match-full": "Every seat is taken.",
   "match-held":
     "This match is on hold until the server is put right. Its clocks are stopped, and nothing is lost.",
@@ -44,8 +52,13 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "not-admitted": "You may not join this match.",
   "not-enough-chips": ({ needed, balance }) =>
     `That takes ${needed} chips, and you have ${balance}.`,
+  "not-holding": "You are not holding that.",
   "not-over": "The match is not over.",
+  "not-sent": NO_ANSWER,
   "not-started": "Play has not started.",
+  "object-fixed": "That cannot be picked up.",
+  "object-gone": "That is no longer there.",
+  "object-held": ({ name }) => `${name} is holding that.`,
   "past-limit": ({ limit, max }) => LIMITS[limit]?.(max) ?? TOO_FAST,
   paused: "The match is paused.",
   "position-changed": MOVED_ON,
@@ -54,7 +67,10 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "seat-empty": "Nobody has that seat.",
   "seats-kept": "The free seats are kept for other players.",
   "shutting-down": BUSY,
+  "still-sending": TOO_FAST,
+  "too-large": "That is too long to send.",
   "try-again": BUSY,
+  unreachable: UNREACHABLE,
 };
 
 /** For a refusal with no cause, or else by status. Any other refusal is worded by its game. */
@@ -62,7 +78,7 @@ const CODES: Partial<Record<RefusalCode | number, string>> = {
   internal: FAILED,
   "stale-turn": MOVED_ON,
   "too-fast": TOO_FAST,
-  unavailable: "The server did not answer, so that may not have happened.",
+  unavailable: NO_ANSWER,
   "unknown-move": "That cannot be done now.",
   404: "There is nothing there. The link may be wrong, or too old.",
   429: TOO_FAST,

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ErrorCode } from "@colyseus/sdk";
 import type { Client, Session } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
+import { failedFor } from "../refusals.ts";
 import { playSeat, type Run } from "./player.ts";
 
 /** Short matches with chips at stake, for the games that have these options. */
@@ -17,9 +18,9 @@ async function enter(run: Run, join: () => Promise<Session>): Promise<Session | 
       return session;
     } catch (error) {
       await sleep(RETRY_MS, undefined, { signal: run.signal });
-      const { code, message } = error as { code?: number; message: string };
+      const { code } = error as { code?: number };
       if (code !== ErrorCode.APPLICATION_ERROR) continue;
-      if (/Not enough chips|is full|is over/.test(message)) return undefined;
+      if (failedFor(error, "not-enough-chips", "match-full", "match-over")) return undefined;
       throw error;
     }
   }

@@ -4,6 +4,7 @@ import { type Chance, seededChance } from "facedown";
 import { Client, type GameInfo, type Session } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
 import type { LoadtestOptions } from "../../src/cli/loadtest.ts";
+import { failedFor } from "../refusals.ts";
 import { chipsProblem } from "./chips.ts";
 import { addLatency } from "./latencies.ts";
 import { play, quit, type Sitting } from "./player.ts";
@@ -77,7 +78,7 @@ export class Party {
         if (this.hall.options.newcomers) await this.retire();
       } catch (error) {
         this.arrived = true;
-        if (/Not enough chips/.test(String(error))) await this.retire();
+        if (failedFor(error, "not-enough-chips")) await this.retire();
         else addError(this.hall.tally, error);
         await wait(AFTER_ERROR_MS);
       }

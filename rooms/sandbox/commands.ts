@@ -30,7 +30,8 @@ function pileCommand<Shape extends z.ZodRawShape>(
   ) => void,
 ) {
   return objectCommand<Sandbox, Shape>(fields, (context, thing, data) => {
-    if (thing.kind !== "pile") return refuse("bad-args", "That can be done only with cards.");
+    if (thing.kind !== "pile")
+      return refuse("bad-args", "That can be done only with cards.", { cause: "not-cards" });
     run(context, cardsOf(context.state, thing), data);
     showTable(context);
     return undefined;
@@ -58,13 +59,16 @@ export const commands: Definition<Sandbox>["commands"] = {
   }),
   turn: objectCommand({}, ({ seat }, thing) => {
     if (thing.fixed || thing.holder === seat || thing._flight) {
-      return refuse("bad-args", "Only something that lies loose can be turned.");
+      return refuse("bad-args", "Only something that lies loose can be turned.", {
+        cause: "not-loose",
+      });
     }
     thing.transform = turned(thing.transform, { x: 0, y: 0, z: Math.PI / 2 });
     return undefined;
   }),
   roll: objectCommand({}, (context, thing) => {
-    if (thing.kind !== "die") return refuse("bad-args", "Only a die can be rolled.");
+    if (thing.kind !== "die")
+      return refuse("bad-args", "Only a die can be rolled.", { cause: "not-a-die" });
     roll(context, thing);
     return undefined;
   }),
@@ -73,7 +77,8 @@ export const commands: Definition<Sandbox>["commands"] = {
     (context, { card, faceUp }) => {
       const { state, seat, emit } = context;
       const face = byId(handOf(state, seat).cards, card)?.face;
-      if (face === undefined) return refuse("bad-args", "That card is not in your hand.");
+      if (face === undefined)
+        return refuse("bad-args", "That card is not in your hand.", { cause: "not-in-hand" });
       const pile = newPile(state, inFrontOf(state, seat));
       moveCard(state.table, card, cardsOf(state, pile), { faceUp });
       showTable(context);

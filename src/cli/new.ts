@@ -3,12 +3,12 @@ import { basename, resolve } from "node:path";
 import { Command } from "commander";
 import { shellQuote, UsageError } from "./arguments.ts";
 import { type Bundled, idOf } from "./games.ts";
-import { writeProject } from "./project.ts";
+import { type ProjectOptions, writeProject } from "./project.ts";
 
 /** A name that is valid as a game's id, a package's name and a file's name. */
 const NAME = /^(?=.{1,40}$)[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 
-async function create(bundled: Bundled, path: string, dependency?: string): Promise<void> {
+async function create(bundled: Bundled, path: string, options: ProjectOptions): Promise<void> {
   const folder = resolve(path);
   const name = basename(folder);
   if (!NAME.test(name)) {
@@ -28,7 +28,7 @@ async function create(bundled: Bundled, path: string, dependency?: string): Prom
   if (["facedown", ...(await bundled.rooms()).map(idOf)].includes(name)) {
     throw new UsageError(`The name "${name}" is taken by Facedown or one of its games.`);
   }
-  writeProject(bundled, folder, dependency);
+  writeProject(bundled, folder, options);
   const steps = [`cd ${shellQuote(path)}`, "npm install", "npm test", "npm run dev"];
   console.log(`Made ${folder}. Next:\n\n${steps.map((step) => `  ${step}`).join("\n")}`);
 }
@@ -42,5 +42,6 @@ export function newCommand(bundled: Bundled): Command {
       "--facedown <source>",
       "where npm gets Facedown, such as a git URL (default: this copy, packed into the project)",
     )
-    .action((name: string, { facedown }: { facedown?: string }) => create(bundled, name, facedown));
+    .option("--react", "add a page of your own, made with React and Vite")
+    .action((name: string, options: ProjectOptions) => create(bundled, name, options));
 }

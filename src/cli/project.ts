@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { type Bundled, readManifest } from "./games.ts";
 
 /** What the template calls its game, in paths and in text. */
@@ -32,6 +32,26 @@ const SCRIPTS = {
   check: "facedown check",
   simulate: "facedown simulate",
 };
+
+/** What a page of React and Vite adds to a project. Its files are the template's `page/`. */
+const PAGE = {
+  tools: ["@types/react", "@types/react-dom", "@vitejs/plugin-react", "react", "react-dom", "vite"],
+  // Its next major version needs Node 22.
+  otherTools: { concurrently: "^9.2.1" },
+  compilerOptions: { jsx: "react-jsx", types: ["node", "vite/client"] },
+  scripts: {
+    start: "facedown serve --page dist",
+    dev: 'concurrently --kill-others --names server,page "facedown serve --dev" "vite page"',
+    build: "vite build page",
+  },
+};
+
+/** The options of `facedown new`. */
+export interface ProjectOptions {
+  /** Where npm gets Facedown. */
+  facedown?: string;
+  react?: boolean;
+}
 
 function write(file: string, content: string | object): void {
   fs.mkdirSync(dirname(file), { recursive: true });
@@ -65,7 +85,9 @@ function vendor(bundled: Bundled, folder: string): string {
 }
 
 /** Writes a project from the template. Its game is named after its folder. */
-export function writeProject(bundled: Bundled, folder: string, dependency?: string): void {
+export function writeProject(bundled: Bundled, folder: string, options: ProjectOptions): void {
+  const page = options.react ? PAGE : undefined;
+  const tools = [...TOOLS, ...(page?.tools ?? [])].sort();
   const name = basename(folder);
   const title = name.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());
   const named = (text: string) =>
@@ -76,17 +98,22 @@ export function writeProject(bundled: Bundled, folder: string, dependency?: stri
     private: true,
     type: "module",
     engines,
-    scripts: SCRIPTS,
+    scripts: { ...SCRIPTS, ...page?.scripts },
     allowScripts,
-    dependencies: { facedown: dependency ?? vendor(bundled, folder) },
-    devDependencies: Object.fromEntries(TOOLS.map((tool) => [tool, devDependencies[tool]])),
+    dependencies: { facedown: options.facedown ?? vendor(bundled, folder) },
+    devDependencies: {
+      ...Object.fromEntries(tools.map((tool) => [tool, devDependencies[tool]])),
+      ...page?.otherTools,
+    },
   });
-  write(join(folder, "tsconfig.json"), TSCONFIG);
+  const compilerOptions = { ...TSCONFIG.compilerOptions, ...page?.compilerOptions };
+  write(join(folder, "tsconfig.json"), { compilerOptions });
   // Not in the template, since npm leaves every .gitignore out of a package.
-  write(join(folder, ".gitignore"), "node_modules\n/data\n.env\n");
+  write(join(folder, ".gitignore"), `node_modules\n/data\n${page ? "/dist\n" : ""}.env\n`);
   const template = join(bundled.root, "templates", "my-game");
   for (const file of fs.readdirSync(template, { recursive: true, encoding: "utf8" })) {
     if (fs.statSync(join(template, file)).isDirectory()) continue;
+    if (!page && file.startsWith(`page${sep}`)) continue;
     write(join(folder, named(file)), named(fs.readFileSync(join(template, file), "utf8")));
   }
 }

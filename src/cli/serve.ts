@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
 import { findGameFile, WATCHED } from "./game-file.ts";
@@ -9,6 +11,7 @@ interface Options {
   games?: string;
   port?: number;
   host?: string;
+  page?: string;
   watch?: boolean;
   dev?: boolean;
 }
@@ -19,13 +22,23 @@ function explain(error: unknown): never {
   throw new Error(`Port ${port} is in use. Choose another with --port or PORT.`);
 }
 
+/** The pages to serve: the demo, or a studio's own with the demo kept for its inspector. */
+function pagesOf(bundled: Bundled, folder: string | undefined) {
+  if (folder === undefined) return { page: bundled.page };
+  if (!existsSync(join(folder, "index.html"))) {
+    throw new UsageError(`--page: there is no index.html in ${folder}. Build the page first.`);
+  }
+  return { page: resolve(folder), inspectorPage: bundled.page };
+}
+
 async function start(bundled: Bundled, path: string | undefined, options: Options): Promise<void> {
+  const pages = pagesOf(bundled, options.page);
   const file = options.watch || options.dev ? findGameFile(path) : undefined;
   if (file && !process.env[WATCHED]) return watch(file);
   const rooms = await loadRooms(bundled, file ?? path);
   const { serve } = await import("../server/serve.ts");
   const { port, host, dev } = options;
-  const settings = { rooms, page: bundled.page, port, host, dev };
+  const settings = { rooms, ...pages, port, host, dev };
   const server = await serve(settings).catch(explain);
   closeOnSignals(server);
   if (server.inspectorUrl) console.log(`The inspector opens at ${server.inspectorUrl}`);
@@ -40,6 +53,7 @@ export function serveCommand(bundled: Bundled): Command {
     .addOption(gamesOption())
     .option("-p, --port <number>", "overrides PORT; 0 takes a free one", wholeNumber(0, 65_535))
     .option("--host <address>", "overrides HOST")
+    .option("--page <folder>", "serve this built page in place of the demo")
     .option("--watch", "start again when a game's files change")
     .option("--dev", "as --watch, with the inspector, which shows every seat's secrets")
     .action((path: string | undefined, options: Options) => {

@@ -1,13 +1,14 @@
 import { Client as Colyseus, type Room, ServerError } from "@colyseus/sdk";
 import type { EventOf } from "../engine/events.ts";
 import type { User } from "../engine/input.ts";
-import type { Spec, StateOf } from "../engine/spec.ts";
+import type { Spec, ViewOf } from "../engine/spec.ts";
 import type { TermsOptions } from "../engine/terms.ts";
 import { REFUSED } from "../protocol/errors.ts";
 import type { ReplayStep } from "../protocol/routes.ts";
 import { readView } from "../state/view.ts";
-import { JoinError } from "./errors.ts";
+import { JoinError, joinError } from "./errors.ts";
 import { Session } from "./session.ts";
+import { type TokenOptions, Tokens } from "./tokens.ts";
 
 /** How to join a match. */
 export interface JoinOptions {
@@ -39,16 +40,39 @@ export type GameName<S extends Spec> = S | string;
 
 const idOf = (game: GameName<Spec>) => (typeof game === "string" ? game : game.id);
 
+/** These routes make users, or judge another token than the client's. */
+const SIGNS_IN = /^\/auth\//;
+
+/** Puts the cause of a failed request where a `JoinError` has it. */
+function withCause(error: unknown): never {
+  if (!(error instanceof ServerError)) throw error;
+  const { cause, params } = new JoinError(error);
+  const code = error.data?.code;
+  throw Object.assign(error, {
+    cause: cause ?? (typeof code === "string" ? code : undefined),
+    params,
+  });
+}
+
 /** One user's way to a Facedown server: a typed layer over the Colyseus SDK. */
 export class Client {
   /** The SDK's client, for rooms that are not games. */
   readonly colyseus: Colyseus;
-  /** Who this client is. Keep it to come back as the same user; no other client shares it. */
-  token: string | undefined;
+  private readonly tokens: Tokens;
 
-  constructor(url: string, token?: string) {
+  constructor(url: string, token?: string, options: TokenOptions = {}) {
     this.colyseus = new Colyseus(url);
-    this.token = token;
+    this.tokens = new Tokens(token, options);
+    // Every route and every join goes through this, also those of the SDK's own calls.
+    const { http } = this.colyseus;
+    for (const method of ["get", "post", "put", "patch", "delete", "del"] as const) {
+      const request = http[method].bind(http) as (path: string, rest?: object) => Promise<unknown>;
+      const guarded = (path: string, rest?: object) => {
+        const send = () => request(path, rest);
+        return (SIGNS_IN.test(path) ? send() : this.tokens.authorize(send)).catch(withCause);
+      };
+      Object.assign(http, { [method]: guarded });
+    }
     // The SDK shares one token among all clients of a process, and all tabs of a browser.
     Object.defineProperty(this.colyseus.http, "authToken", { get: () => this.token, set() {} });
     // A join with no token makes a guest. Their token is kept before the socket can fail.
@@ -57,6 +81,15 @@ export class Client {
       this.token ??= (reserved as { token?: string }).token;
       return consume(reserved, ...rest);
     }) as typeof consume;
+  }
+
+  /** Who this client is. Keep it to come back as the same user; no other client shares it. */
+  get token(): string | undefined {
+    return this.tokens.current;
+  }
+
+  set token(token: string | undefined) {
+    this.tokens.current = token;
   }
 
   /** Becomes a new guest. */
@@ -102,13 +135,13 @@ export class Client {
     game: GameName<S>,
     id: string,
     step?: number,
-  ): Promise<ReplayStep<StateOf<S>, EventOf<S>>> {
+  ): Promise<ReplayStep<ViewOf<S>, EventOf<S>>> {
     const path = `/games/${idOf(game)}/${encodeURIComponent(id)}/replay`;
-    const seen = await this.get<ReplayStep<StateOf<S>, EventOf<S>>>(
+    const seen = await this.get<ReplayStep<ViewOf<S>, EventOf<S>>>(
       step === undefined ? path : `${path}?step=${step}`,
     );
     if (typeof game === "string") return seen;
-    return { ...seen, state: readView(game.shape, seen.state) as StateOf<S> };
+    return { ...seen, state: readView(game.shape, seen.state) as ViewOf<S> };
   }
 
   /** The two halves of the SDK's own calls, which would drop the cause of a refusal. */
@@ -129,7 +162,8 @@ export class Client {
     if (room.name !== idOf(game)) {
       room.onMessage("*", () => {});
       void room.leave();
-      throw new Error(`That match is of the game "${room.name}", not "${idOf(game)}"`);
+      const problem = `That match is of the game "${room.name}", not "${idOf(game)}"`;
+      throw joinError(["no-match", { id: room.roomId }], problem);
     }
     return Session.open(room, game, this, options);
   }

@@ -19,6 +19,9 @@ export type {
 export { checkReceipt } from "./chain.ts";
 export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
 export { JoinError } from "./errors.ts";
+export type { Heard } from "./event-feed.ts";
 export type { Status } from "./link.ts";
+export { type LobbyNews, watchLobby } from "./lobby.ts";
 export { guardPresses, type Press, PressGuard } from "./press-guard.ts";
 export type { Pending, Session } from "./session.ts";
+export type { TokenOptions } from "./tokens.ts";

@@ -1,7 +1,7 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
 import { HELD } from "../protocol/errors.ts";
 import { CLOSE } from "../protocol/messages.ts";
-import { JoinError } from "./errors.ts";
+import { JoinError, joinError } from "./errors.ts";
 import { discard, MAX_JOIN_MS, type Rejoining, rejoin } from "./rejoin.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
@@ -31,7 +31,7 @@ const FINAL: number[] = [
 ];
 
 /** The SDK gives any HTTP status as the code, and proxies use these ones for a server that is down. */
-const isFinal = ({ code, status, data }: ServerError) =>
+const isFinal = ({ code, status, data }: ServerError): boolean =>
   FINAL.includes(code) && (status === undefined || data?.code === code);
 
 /**
@@ -65,8 +65,7 @@ export class Link {
       if (code === TOO_LARGE) this.tooLarge.set(room, reason || "The message is too large.");
       if (this.room !== room) return;
       if (code === CLOSE.replaced) this.replaced(room, reason);
-      else if (code === CloseCode.CONSENTED)
-        this.close(reason || "The server closed the connection.");
+      else if (code === CloseCode.CONSENTED) this.close(joinError(["closed-by-server"], reason));
       else this.drop(room);
     });
     // A network that vanishes closes nothing, so only silence shows it.
@@ -128,11 +127,12 @@ export class Link {
     this.setStatus("reconnecting");
   }
 
-  close(reason: string): void {
+  close(why: JoinError): void {
     if (this.status === "closed") return;
     this.release();
     this.stopRejoining?.();
-    this.reason = reason;
+    this.reason = why.message;
+    this.refusal = why;
     this.setStatus("closed");
   }
 
@@ -161,13 +161,13 @@ export class Link {
     const ours = Date.now() < this.strayUntil;
     this.strayUntil = 0;
     if (ours) this.drop(room);
-    else this.close(reason || "Your seat is in use somewhere else.");
+    else this.close(joinError(["replaced"], reason));
   }
 
   /** Notes why a rejoin failed. For a held match it gives the time to wait. */
   private refused(error: ServerError): number | undefined {
     this.refusal = isFinal(error) || error.code === HELD ? new JoinError(error) : undefined;
-    if (isFinal(error)) this.close(error.message);
+    if (isFinal(error)) this.close(new JoinError(error));
     else this.explain(error.code === HELD ? error.message : "");
     return error.code === HELD ? HELD_RETRY_MS : undefined;
   }

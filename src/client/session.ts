@@ -1,23 +1,23 @@
 import { Room, type SeatReservation } from "@colyseus/sdk";
-import type { TableActions } from "../engine/actions.ts";
+import { because } from "../engine/causes.ts";
 import type { EventOf } from "../engine/events.ts";
-import type { Move, Offer } from "../engine/offers.ts";
+import type { Turn } from "../engine/match.ts";
+import type { Move } from "../engine/offers.ts";
 import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
-import type { Chosen, Spec, StateOf } from "../engine/spec.ts";
+import type { Chosen, Spec, ViewOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
+import type { ActionOf, Actions, Moves, OfferOf, SealedOf } from "../engine/typed-offers.ts";
 import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
-import type { JoinError } from "./errors.ts";
+import { type JoinError, joinError } from "./errors.ts";
+import { EventFeed, type Heard } from "./event-feed.ts";
 import { Link, type Status } from "./link.ts";
 import { pause } from "./rejoin.ts";
 
-type Moves<S extends Spec> = S["types"]["moves"] &
-  Omit<{ undo: object }, keyof S["types"]["moves"]>;
-type Actions<S extends Spec> = S["types"]["actions"] &
-  Omit<TableActions, keyof S["types"]["actions"]>;
+type UpdateOf<S extends Spec> = Update<EventOf<S>, OfferOf<S>, ActionOf<S>>;
 type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
 
 /** A move or an action that has been asked for, and whose outcome is not known yet. */
@@ -31,9 +31,9 @@ export interface Pending {
 /** What a session tells its listeners. */
 export interface Signals<S extends Spec = Spec> {
   /** A step, or a join. The session's fields already show it. */
-  update: Update<EventOf<S>>;
+  update: UpdateOf<S>;
   /** The state changed with no step: who is connected, or something being carried. */
-  state: StateOf<S>;
+  state: ViewOf<S>;
   status: Status;
   /** A move or an action was made or answered. It gives the one that now waits, if any. */
   pending: Pending | null;
@@ -67,12 +67,12 @@ export class Session<S extends Spec = Spec> {
   /** The game's id. */
   readonly game: string;
   seat: Viewer = null;
-  turn: Update["turn"] = null;
+  turn: Turn<OfferOf<S>> | null = null;
   waiting: number[] = [];
   /** By seat: when each open turn times out, in epoch milliseconds. Compare it with `now()`. */
   deadlines: Record<number, number | null> = {};
-  chosen: Move | null = null;
-  actions: Offer[] = [];
+  chosen: SealedOf<S> | null = null;
+  actions: ActionOf<S>[] = [];
   /** These are as in the last update. */
   plan: Update["plan"];
   pause: Update["pause"];
@@ -86,7 +86,7 @@ export class Session<S extends Spec = Spec> {
   private readonly link: Link;
   private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
   private decoded: { toJSON(): unknown } | undefined;
-  private cached: StateOf<S> | undefined;
+  private cached: ViewOf<S> | undefined;
   private asking: Promise<unknown> = Promise.resolve();
   private readonly unanswered: Pending[] = [];
   private step = -1;
@@ -119,15 +119,15 @@ export class Session<S extends Spec = Spec> {
   ) {
     const spec = typeof game === "string" ? undefined : game;
     const session = new Session(room, spec, client, { watch: how.watch, extra: how.extra });
-    if (!(await session.link.connected())) throw new Error(session.reason);
+    if (!(await session.link.connected())) throw session.refusal;
     return session;
   }
 
   /** What this client may see, as plain data. Each change makes a new one. */
-  get state(): StateOf<S> {
+  get state(): ViewOf<S> {
     if (!this.cached) {
       const sent = this.decoded?.toJSON();
-      this.cached = (this.spec ? readView(this.spec.shape, sent) : sent) as StateOf<S>;
+      this.cached = (this.spec ? readView(this.spec.shape, sent) : sent) as ViewOf<S>;
     }
     return this.cached;
   }
@@ -141,7 +141,7 @@ export class Session<S extends Spec = Spec> {
     return this.link.reason;
   }
 
-  /** The refused rejoin behind `reason`, if there was one. To translate it, look up its `cause`. */
+  /** The error behind `reason`, whenever there is one. To translate it, look up its `cause`. */
   get refusal(): JoinError | undefined {
     return this.link.refusal;
   }
@@ -168,6 +168,31 @@ export class Session<S extends Spec = Spec> {
     return (): void => void listeners.delete(listener);
   }
 
+  /**
+   * Gives a listener the events of every step after one, by default after the present one. Each
+   * comes once and in order, also those from while the session was away. Returns how to stop.
+   */
+  onEvents(listener: (heard: Heard<EventOf<S>>) => void, after = this.step): () => void {
+    if (!Number.isInteger(after) || after < 0) {
+      throw new RangeError(`onEvents() needs a step from 0 up, not ${after}`);
+    }
+    const path = `/games/${this.game}/${this.id}/events`;
+    const feed = new EventFeed<EventOf<S>>(
+      {
+        read: (from, upTo) => this.client.get(`${path}?after=${from}&step=${upTo}`),
+        isClosed: () => this.status === "closed",
+      },
+      listener,
+      after,
+    );
+    feed.catchUp(this.step);
+    const off = this.on("update", (update) => feed.hear(update));
+    return () => {
+      off();
+      feed.stop();
+    };
+  }
+
   /** Answers the open turn. Resolves once the move is stored, or is refused. */
   move<Name extends keyof Moves<S> & string>(
     name: Name,
@@ -189,7 +214,10 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** Sets moves in advance: the first that is legal is made when the turn comes. None drops the plan. */
-  async setPlan(moves: readonly Chosen<S>[], repeat = false): Promise<Refusal | undefined> {
+  async setPlan<Planned extends Chosen<S>>(
+    moves: readonly Planned[],
+    repeat = false,
+  ): Promise<Refusal | undefined> {
     const plan = { moves: moves.map(({ name, args = {} }) => ({ name, args })), repeat } as Plan;
     const { step } = this;
     const answer = await this.insist("plan", plan);
@@ -202,7 +230,7 @@ export class Session<S extends Spec = Spec> {
   /** Says something, by default to the table. Resolves to a refusal, or to nothing. */
   async chat(text: string, channel?: string): Promise<Refusal | undefined> {
     const room = await this.link.connected();
-    const lost = refuse("unavailable", "The message may not have been sent.");
+    const lost = because("not-sent");
     if (!room) return lost;
     return this.link.request(room, "chat", channel ? { text, channel } : { text }).then(
       () => undefined,
@@ -217,7 +245,7 @@ export class Session<S extends Spec = Spec> {
 
   /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
   close(): void {
-    this.link.close("You left.");
+    this.link.close(joinError(["left"]));
   }
 
   private emit<Name extends keyof Signals>(name: Name, value: Signals<S>[Name]): void {
@@ -255,16 +283,17 @@ export class Session<S extends Spec = Spec> {
         const { reason, message } = error as Error & { reason?: Refusal };
         const tooLarge = this.link.tooLarge.get(room);
         // Sending it again would only cut the connection again. A small one was a bystander.
-        if (tooLarge && size > SMALL_REQUEST) return refuse("bad-args", tooLarge);
+        if (tooLarge && size > SMALL_REQUEST) return because("too-large", { problem: tooLarge });
         if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
         const lost = room !== this.room || !room.connection.isOpen;
         if (lost || performance.now() > timesOut) this.link.drop(room);
         else await pause(RESEND_MS);
         if (!reason && ++failures === MAX_FAILURES)
-          return refuse("unavailable", `The request keeps failing: ${message}`);
+          return because("keeps-failing", { problem: message });
       }
     }
-    return refuse("unavailable", this.reason);
+    const { cause, params } = this.refusal ?? {};
+    return refuse("unavailable", this.reason, cause && { cause, params });
   }
 
   private attach(room: Room): void {
@@ -283,7 +312,7 @@ export class Session<S extends Spec = Spec> {
     this.noteRematch(undefined);
     room.onMessage("rematch", (offer: Rematch) => this.noteRematch(offer));
     room.onMessage("rematchWithdrawn", () => this.noteRematch(undefined));
-    room.onMessage("update", (update: Update<EventOf<S>>) => {
+    room.onMessage("update", (update: UpdateOf<S>) => {
       this.decoded = room.state;
       this.cached = undefined;
       this.read(update);
@@ -299,7 +328,7 @@ export class Session<S extends Spec = Spec> {
     else if (before) this.emit("rematchWithdrawn", undefined);
   }
 
-  private read(update: Update<EventOf<S>>): void {
+  private read(update: UpdateOf<S>): void {
     const { step, seat, turn, waiting, deadlines } = update;
     if (update.now) this.skew = update.now - Date.now();
     if (update.token) this.client.token = update.token;

@@ -15,13 +15,26 @@ export const CAUSES = {
     "bad-args",
     ({ min, max }) => `buyIn: must be a whole number from ${min} to ${max}.`,
   ),
+  "bad-choice": cause<{ move: string; field: string; problem: string }>(
+    "bad-args",
+    ({ problem }) => problem,
+  ),
   "bad-code": cause("bad-args", "That code is wrong, used up or too old."),
   "bad-option": cause<{ field: string; problem: string }>("bad-args", ({ problem }) => problem),
   "bad-token": cause("not-seated", "The token is not valid on this server. Sign in again."),
   banned: cause("not-seated", "You are banned from this server."),
   "cannot-speak": cause("not-your-turn", "You cannot speak there now."),
+  "carried-too-far": cause("too-fast", "That is too far to have carried it in the time."),
+  "closed-by-server": cause("unavailable", "The server closed the connection."),
+  "connection-lost": cause("unavailable", "The connection was lost."),
   "empty-text": cause<{ field: string }>("bad-args", ({ field }) => `${field}: is empty.`),
   expired: cause("unavailable", "The reservation has expired."),
+  "hands-full": cause("bad-args", "Put down what you are holding first."),
+  "keeps-failing": cause<{ problem: string }>(
+    "unavailable",
+    ({ problem }) => `The request keeps failing: ${problem}`,
+  ),
+  left: cause("unavailable", "You left."),
   "match-full": cause("not-seated", `The match is full. ${WATCH_HINT}`),
   "match-held": cause(
     "unavailable",
@@ -44,8 +57,16 @@ export const CAUSES = {
     "bad-args",
     ({ needed, balance }) => `Not enough chips: that takes ${needed}, and you have ${balance}.`,
   ),
+  "not-holding": cause("not-your-turn", "You are not holding that."),
   "not-over": cause("unknown-move", "The match is not over."),
+  "not-sent": cause("unavailable", "The message may not have been sent."),
   "not-started": cause("not-your-turn", "Play has not started."),
+  "object-fixed": cause("bad-args", "That cannot be picked up."),
+  "object-gone": cause("stale-turn", "That is no longer there."),
+  "object-held": cause<{ seat: number; name: string }>(
+    "not-your-turn",
+    ({ name }) => `${name} is holding that.`,
+  ),
   "past-limit": cause<{ limit: string; max: number; problem: string }>(
     "bad-args",
     ({ limit, max, problem }) => `${problem} (limit ${limit}: ${max}).`,
@@ -57,7 +78,10 @@ export const CAUSES = {
   "seat-empty": cause("bad-args", "No user holds that seat."),
   "seats-kept": cause("not-seated", `The free seats are kept for other players. ${WATCH_HINT}`),
   "shutting-down": cause("unavailable", "The server is shutting down. Try again."),
+  "still-sending": cause("too-fast", "Your last request is still on its way."),
+  "too-large": cause<{ problem: string }>("bad-args", ({ problem }) => problem),
   "try-again": cause("unavailable", "The server is unavailable. Try again."),
+  unreachable: cause("unavailable", "The server cannot be reached."),
 };
 
 /** The name of a cause. */

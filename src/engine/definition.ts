@@ -1,9 +1,10 @@
 import type { Chance } from "./chance.ts";
 import type { Audience, EventFields, EventOf, Result } from "./events.ts";
 import type { RoundDetails } from "./history.ts";
-import type { Offer, Offered } from "./offers.ts";
+import type { Offered } from "./offers.ts";
 import type { Refusal } from "./refusal.ts";
-import type { Chosen, MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf } from "./spec.ts";
+import type { Chosen, MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf, ViewOf } from "./spec.ts";
+import type { OfferOf } from "./typed-offers.ts";
 
 type Moves<S extends Spec> = S["types"]["moves"];
 type Actions<S extends Spec> = S["types"]["actions"];
@@ -128,8 +129,8 @@ export interface Channel {
 export interface Sight<S extends Spec = Spec> {
   seat: number;
   /** The state less what this seat may not see. Fields with no `@type` are absent. */
-  view: StateOf<S>;
-  offers: Offer[];
+  view: ViewOf<S>;
+  offers: OfferOf<S>[];
   rules: RulesOf<S>;
   /** The events of this round that the seat received. Kept only for games that can `imagine`. */
   history: EventOf<S>[];

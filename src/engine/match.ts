@@ -17,9 +17,10 @@ import type { Move, Offer } from "./offers.ts";
 import { runPhases } from "./phases.ts";
 import { firstPosition, type NamedSeats, type Position } from "./position.ts";
 import type { Refusal } from "./refusal.ts";
-import type { MoveOf, Spec, StateOf } from "./spec.ts";
+import type { MoveOf, Spec, StateOf, ViewOf } from "./spec.ts";
 import { elapsed } from "./stops.ts";
 import { resolveTerms, type Terms, type TermsOptions, withNewOptions } from "./terms.ts";
+import type { OfferOf } from "./typed-offers.ts";
 
 /** What a match starts from. This and its inputs are enough to rebuild it. */
 export interface Origin<S extends Spec = Spec> {
@@ -37,9 +38,9 @@ export type MatchOptions<S extends Spec = Spec> = TermsOptions<S> &
   Harness & { seed?: Seed; version?: number };
 
 /** A seat's open turn: the moves that it is offered, and when its time runs out. */
-export interface Turn {
+export interface Turn<Offered = Offer> {
   id: number;
-  offers: Offer[];
+  offers: Offered[];
   deadline: number | null;
   /** Present if the seat may answer, but need not. */
   optional?: true;
@@ -122,14 +123,14 @@ export class Match<S extends Spec = Spec> {
   }
 
   /** A seat's open turn, or null. Its deadline is in milliseconds of match time. */
-  turn(seat: number): Turn | null {
+  turn(seat: number): Turn<OfferOf<S>> | null {
     const { holders, stop, stopped = 0 } = this.position;
     const open = holders[seat]?.turn;
     if (!open) return null;
     const due = stop ? null : deadlineOf(this, seat);
     const turn = {
       id: open.id,
-      offers: open.offers,
+      offers: open.offers as OfferOf<S>[],
       deadline: due === null ? null : due + stopped,
     };
     return open.answerTime === undefined ? turn : { ...turn, optional: true };
@@ -161,8 +162,8 @@ export class Match<S extends Spec = Spec> {
   }
 
   /** What a seat may see, or with null what anyone may. */
-  view(viewer: Viewer): StateOf<S> {
-    return readView(this.game.spec.shape, this.sentView(viewer)) as StateOf<S>;
+  view(viewer: Viewer): ViewOf<S> {
+    return readView(this.game.spec.shape, this.sentView(viewer)) as ViewOf<S>;
   }
 
   /** The events of a step that a viewer may see. */

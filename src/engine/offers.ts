@@ -1,4 +1,5 @@
 import { type Fields, objectIfEmpty } from "../state/plain.ts";
+import { because } from "./causes.ts";
 import type { Chance } from "./chance.ts";
 import {
   type Argument,
@@ -75,6 +76,14 @@ function explainMismatch(named: readonly Offer[], args: Fields): string {
   return `These arguments fit none of the ${named.length} offers of ${quote(named[0]?.name)}.`;
 }
 
+/** Its `field` is the first argument that does not fit the first offer, or is empty if all do. */
+function refuseMismatch(named: readonly Offer[], args: Fields): Refusal {
+  const { name, args: choices } = named[0] as Offer;
+  const [field = ""] =
+    Object.entries(choices).find(([key, choice]) => !fits(choice, args[key])) ?? [];
+  return because("bad-choice", { move: name, field, problem: explainMismatch(named, args) });
+}
+
 /** Checks a client's move against a seat's offers. Returns a clean copy of it, or a refusal. */
 export function validateMove(
   offers: readonly Offer[],
@@ -91,7 +100,7 @@ export function validateMove(
     return refuse("bad-args", `"args" must be an object, not ${quote(args)}.`);
   }
   const offer = named.find((candidate) => problemWith(candidate, args) === undefined);
-  if (!offer) return refuse("bad-args", explainMismatch(named, args));
+  if (!offer) return refuseMismatch(named, args);
   const move: Move = { name: offer.name, args: {} };
   for (const key in offer.args) move.args[key] = normalized(args[key] as Argument);
   return move;

@@ -1,8 +1,9 @@
 import type { ArraySchema } from "@colyseus/schema";
 import { z } from "zod";
 import { GameState, Seat } from "../state/classes.ts";
-import type { Plain, SchemaClass } from "../state/plain.ts";
+import type { Plain, SchemaClass, Sent } from "../state/plain.ts";
 import { declaredFields } from "../state/plain.ts";
+import { serverOnlyProblem } from "../state/server-only.ts";
 import { type Shape, shapeOf } from "../state/shape.ts";
 import { TABLE_EVENTS } from "./events.ts";
 
@@ -21,8 +22,10 @@ export interface Types {
 }
 
 /** The types that `spec` infers. It has a name so that errors show the state's class, not its fields. */
-export interface SpecTypes<State, Phase, Moves, Actions, Events, Rules> {
+export interface SpecTypes<State, Phase, Moves, Actions, Events, Rules, Unsent = never> {
   state: Extract<Plain<State>, Types["state"]>;
+  /** The state as it is sent. Types that are written by hand may lack it. */
+  view?: Extract<[Unsent] extends [never] ? Plain<State> : Sent<State, Unsent>, Types["state"]>;
   phase: Phase;
   moves: Moves;
   actions: Actions;
@@ -58,6 +61,15 @@ export interface Spec<T extends Types = Types> {
 export type StateOf<S extends Spec> = Omit<S["types"]["state"], "phase"> & {
   phase: PhaseOf<S> | "waiting";
 };
+/** A game's state as a client or a bot gets it: without the fields that its spec lists as `serverOnly`. */
+export type ViewOf<S extends Spec> = Omit<Shown<S["types"]>, "phase"> & {
+  phase: PhaseOf<S> | "waiting";
+};
+type Shown<T extends Types> = T extends unknown
+  ? Required<T> extends { view: infer View extends Types["state"] }
+    ? View
+    : T["state"]
+  : never;
 /** One seat of a game's state. */
 export type PlayerOf<S extends Spec> = S["types"]["state"]["seats"][number];
 /** The name of one of a game's phases. */
@@ -87,7 +99,15 @@ export function args<Fields extends object>(): Fields {
 }
 
 /** What `spec` is told. */
-export interface Declaration<State extends AnyState, Phase, Moves, Actions, Events, Rules> {
+export interface Declaration<
+  State extends AnyState,
+  Phase,
+  Moves,
+  Actions,
+  Events,
+  Rules,
+  Unsent = never,
+> {
   /** The room's name, and part of its addresses: lower-case letters, digits and dashes. */
   id: string;
   /** What people call it. By default, the id. */
@@ -97,6 +117,11 @@ export interface Declaration<State extends AnyState, Phase, Moves, Actions, Even
   /** A sentence for each move and action, which says what it does and what its arguments are. */
   meanings?: { [Name in keyof NoInfer<Moves & Actions>]?: string };
   state: SchemaClass<State>;
+  /**
+   * The names of all the fields, in any of the state's classes, that have no `@type`. The compiler
+   * cannot see decorators, so this keeps them out of a client's types. A wrong list throws.
+   */
+  serverOnly?: readonly Unsent[];
   seats: number | { min: number; max: number; default?: number };
   /** By default `before-start`: play begins when every seat is taken, and the seats stay. */
   joining?: Joining;
@@ -123,9 +148,10 @@ export function spec<
   Actions extends Named = None,
   Events extends Named = None,
   Rules extends z.ZodObject = z.ZodObject<None>,
+  const Unsent extends string = never,
 >(
-  declared: Declaration<State, Phase, Moves, Actions, Events, Rules>,
-): Spec<SpecTypes<State, Phase, Moves, Actions, Events, z.output<Rules>>> {
+  declared: Declaration<State, Phase, Moves, Actions, Events, Rules, Unsent>,
+): Spec<SpecTypes<State, Phase, Moves, Actions, Events, z.output<Rules>, Unsent>> {
   const { id, state, phases, joining = "before-start" } = declared;
   const fail = (problem: string): never => {
     throw new TypeError(`The game "${id}" ${problem}`);
@@ -150,6 +176,9 @@ export function spec<
   const events = Object.keys(declared.events ?? {});
   const taken = events.find((name) => (TABLE_EVENTS as readonly string[]).includes(name));
   if (taken) fail(`cannot have an event "${taken}": that one is ours`);
+  const shape = shapeOf(state);
+  const mislisted = declared.serverOnly && serverOnlyProblem(shape, declared.serverOnly);
+  if (mislisted) fail(mislisted);
 
   return {
     id,
@@ -166,7 +195,7 @@ export function spec<
     rules: (declared.rules ?? z.object({})).strict(),
     state,
     seat: seat as SchemaClass<Seat>,
-    shape: shapeOf(state),
+    shape,
     types: undefined as never,
   };
 }

@@ -5,7 +5,7 @@ import type { Viewer } from "../state/classes.ts";
 import type { Receipt } from "./ledger.ts";
 
 /** The message `update`: sent after the full state on every join, and after each step's patch. */
-export interface Update<Event = { type: string }> {
+export interface Update<Event = { type: string }, Offered = Offer, Action = Offer> {
   step: number;
   seat: Viewer;
   events: Event[];
@@ -13,7 +13,7 @@ export interface Update<Event = { type: string }> {
   waiting: number[];
   /** In a match with a clock: the deadline of each of `waiting`, in epoch milliseconds. */
   deadlines?: (number | null)[];
-  turn: Turn | null;
+  turn: Turn<Offered> | null;
   /** The receiver's sealed choice, while it waits. */
   chosen?: Move;
   /** The move that the receiver has set in advance, while it stands. */
@@ -25,7 +25,7 @@ export interface Update<Event = { type: string }> {
   /** In a game that has chat channels: those that the receiver may speak in. */
   channels?: string[];
   /** On joining, and when it changes. */
-  actions?: Offer[];
+  actions?: Action[];
   /** On joining. */
   terms?: Terms;
   /** On joining: the server's time, in epoch milliseconds, which deadlines are measured by. */

@@ -6,8 +6,10 @@ import { because } from "../engine/causes.ts";
 import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
-import { allowOrigins, securityHeaders } from "./origins.ts";
+import { allowOrigins } from "./origins.ts";
+import { pageRoutes } from "./page.ts";
 import { authContextOf, jsonBody } from "./requests.ts";
+import { securityHeaders } from "./security-headers.ts";
 import type { Settings } from "./settings.ts";
 
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
@@ -43,7 +45,7 @@ export function createApp(
     .set("etag", false);
   app.use(allowOrigins(settings.allowedOrigins));
   app.post("/matchmake/:method/:name", jsonBody(host.limits.frameBytes), matchmake);
-  app.use(securityHeaders);
+  app.use(securityHeaders(settings));
   app.get("/livez", (_request, response) => void response.json({ alive: true }));
   app.get("/healthz", (_request, response) => {
     const problem =
@@ -52,7 +54,7 @@ export function createApp(
     response.status(problem ? 503 : 200).json({ ready: !problem, problem });
   });
   app.use(routes);
-  if (page) app.use(express.static(page));
+  if (page) app.use(pageRoutes(page));
   app.use(() => {
     throw new HttpError(404, "There is nothing at this address.");
   });

@@ -1,4 +1,5 @@
-import { type Request, Router } from "express";
+import { join } from "node:path";
+import express, { type Request, Router } from "express";
 import { z } from "zod";
 import type { Game } from "../engine/definition.ts";
 import { parseOptions } from "../engine/terms.ts";
@@ -51,8 +52,16 @@ async function inspect(
   };
 }
 
+/** Serves the page that has the inspector at `/?inspector`, where `/` is a studio's own page. */
+const besideOwnPage = (root: string) =>
+  Router()
+    .get("/", ({ query }, response, next) =>
+      "inspector" in query ? response.sendFile("index.html", { root }) : next(),
+    )
+    .use("/assets", express.static(join(root, "assets")));
+
 /** The routes under `/inspect`, which give away every secret of every match. For development only. */
-export function inspectRoutes(host: Host, key: string): Router {
+export function inspectRoutes(host: Host, key: string, page?: string): Router {
   const { store, log, runtime } = host;
   log.warn("The inspector shows every secret to whoever has its link");
 
@@ -74,7 +83,8 @@ export function inspectRoutes(host: Host, key: string): Router {
     })
     .get("/open", (request, response) => {
       const cookie = { httpOnly: true, sameSite: "strict" } as const;
-      response.cookie(cookieName(request), key, cookie).redirect("../#/inspect");
+      const screen = `../${page ? "?inspector" : ""}#/inspect`;
+      response.cookie(cookieName(request), key, cookie).redirect(screen);
     })
     .get("/", async (_request, response) => {
       const rows = await newestMatches(store.db, MAX_MATCHES);
@@ -99,5 +109,6 @@ export function inspectRoutes(host: Host, key: string): Router {
         next();
       })
       .use("/inspect", routes)
+      .use(page ? besideOwnPage(page) : Router())
   );
 }

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
 import type { RequestHandler } from "express";
-import helmet from "helmet";
 import { HttpError } from "../protocol/errors.ts";
 
 /** Whether a request may come from where it does. Only browsers send an origin. */
@@ -38,21 +37,3 @@ export function allowOrigins(origins: readonly string[] | undefined): RequestHan
     else next();
   };
 }
-
-/** Headers that keep a page to its own scripts. Those about TLS are left to the proxy. */
-export const securityHeaders: RequestHandler = helmet({
-  contentSecurityPolicy: {
-    directives: {
-      // A match may be on another process, under an address of its own.
-      connectSrc: ["'self'", "ws:", "wss:"],
-      styleSrc: ["'self'", "'unsafe-inline'"],
-      fontSrc: ["'self'"],
-      upgradeInsecureRequests: null,
-    },
-  },
-  strictTransportSecurity: false,
-  crossOriginOpenerPolicy: false,
-  // Another site's page may show our images. Nothing private is reached without a token.
-  crossOriginResourcePolicy: { policy: "cross-origin" },
-  originAgentCluster: false,
-});

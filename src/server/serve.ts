@@ -16,8 +16,10 @@ import { limitSockets } from "./sockets.ts";
 
 /** What to serve. Settings that are left out are read from the environment. */
 export interface ServeOptions extends MountOptions {
-  /** A folder of static files to serve at `/`. */
+  /** A folder of static files to serve at `/`. A browser that opens any other path gets its `index.html`. */
   page?: string;
+  /** @internal The folder of the page that has the inspector, if `page` is another. */
+  inspectorPage?: string | undefined;
   /** Routes of your own. */
   routes?: Router;
   /** Adds the inspector, which shows every secret of every match, and logs the rules' errors whole. */
@@ -72,7 +74,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     );
   }
   const key = options.dev === true ? await inspectorKey(host.store) : undefined;
-  const inspector = key ? [inspectRoutes(host, key)] : [];
+  const inspector = key ? [inspectRoutes(host, key, options.inspectorPage)] : [];
   const own = options.routes ? [options.routes] : [];
   const app = createApp(mounted, settings, [...inspector, routes, ...own], options.page);
   const http = httpServerFor(app);

@@ -54,6 +54,17 @@ const origins = z
     "must be origins such as https://example.com, with commas between them",
   );
 
+/** A directive's name and its sources. A keyword such as `self` counts only in single quotes. */
+const DIRECTIVE =
+  /^([a-z-]+(\s+(?!(self|none|strict-dynamic|[\w-]*unsafe-[\w-]+)(\s|$))[!-+\--~]+)*)?$/;
+
+const policy = z
+  .string()
+  .refine(
+    (text) => text.split(";").every((directive) => DIRECTIVE.test(directive.trim())),
+    "must be directives such as img-src https://example.com, with semicolons between them and keywords in single quotes",
+  );
+
 /** How each setting is read from its environment variable: `trustProxy` from `TRUST_PROXY`. */
 const SETTINGS = {
   port: wholeNumber(0, 65_535).default(2567),
@@ -84,8 +95,10 @@ const SETTINGS = {
   authJwksUrl: webAddress.optional(),
   authIssuer: z.string().trim().optional(),
   authAudience: z.string().trim().optional(),
-  /** The origins of other pages that may use the server. By default, all. */
+  /** The origins of other pages that may use the server and frame its page. By default all may use it, and none frame it. */
   allowedOrigins: origins.optional(),
+  /** Sources to add to the page's policy, written as in the header: `img-src https://cdn.example.com`. */
+  contentSecurityPolicy: policy.optional(),
   /** How many proxies are in front of the server. Only their part of `X-Forwarded-For` counts. */
   trustProxy: z
     .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, wholeNumber(0, 10))
@@ -130,8 +143,8 @@ export function readSettings(given: GivenSettings = {}, variables = environment(
   function read(name: string, schema: z.ZodType, inCode: object = {}, prefix = "") {
     const variable = prefix + variableOf(name);
     const own = Reflect.get(inCode, name);
-    // An address in code has often come from the environment, so it gets the same checks.
-    if (own !== undefined && name.endsWith("Url")) return [name, parse(name, schema, own)];
+    // An address or a policy in code has often come from the environment, so it gets the same checks.
+    if (own !== undefined && /(Url|Policy)$/.test(name)) return [name, parse(name, schema, own)];
     const text = variables[variable]?.trim() ? variables[variable] : undefined;
     const parsed = parse(variable, schema, text);
     return [name, own ?? parsed];

@@ -11,6 +11,16 @@ export type Plain<T> =
         ? { [Key in keyof T as DataKey<T, Key>]: Plain<T[Key]> }
         : T;
 
+/** As `Plain`, less the fields of its Schema classes that have some names. */
+export type Sent<T, Unsent> =
+  T extends ArraySchema<infer Item>
+    ? Sent<Item, Unsent>[]
+    : T extends MapSchema<infer Item>
+      ? Record<string, Sent<Item, Unsent>>
+      : T extends Schema
+        ? { [Key in keyof T as Exclude<DataKey<T, Key>, Unsent>]: Sent<T[Key], Unsent> }
+        : T;
+
 type DataKey<T, Key extends keyof T> = Key extends keyof Schema | symbol
   ? never
   : T[Key] extends (...args: never[]) => unknown

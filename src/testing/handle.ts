@@ -1,17 +1,13 @@
-import type { TableActions } from "../engine/actions.ts";
 import type { Step } from "../engine/advance.ts";
 import { skipTurn } from "../engine/deadlines.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
-import type { Move, Offer } from "../engine/offers.ts";
+import type { Move } from "../engine/offers.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
-import type { Spec, StateOf } from "../engine/spec.ts";
+import type { Spec, ViewOf } from "../engine/spec.ts";
+import type { ActionOf, Actions, Moves, OfferOf, SealedOf } from "../engine/typed-offers.ts";
 import type { Viewer } from "../state/classes.ts";
-
-type Moves<S extends Spec> = S["types"]["moves"] & Pick<TableActions, "undo">;
-type Actions<S extends Spec> = S["types"]["actions"] &
-  Omit<TableActions, keyof S["types"]["actions"]>;
 
 /** A name with its arguments, which are left out if it has none. */
 type Named<Set> = {
@@ -52,18 +48,18 @@ export class Handle<S extends Spec = Spec> {
     return typeof this.who === "string" ? this.host.match.seatOf(this.who) : this.who;
   }
 
-  get view(): StateOf<S> {
+  get view(): ViewOf<S> {
     return this.host.match.view(this.seat);
   }
 
   /** The moves that may be made now. Empty out of turn. */
-  get offers(): Offer[] {
+  get offers(): OfferOf<S>[] {
     return this.host.match.turn(this.place)?.offers ?? [];
   }
 
   /** What may be done out of turn. */
-  get actions(): Offer[] {
-    return this.host.match.actions(this.place);
+  get actions(): ActionOf<S>[] {
+    return this.host.match.actions(this.place) as ActionOf<S>[];
   }
 
   /** The chat channels that it may speak in. */
@@ -72,8 +68,8 @@ export class Handle<S extends Spec = Spec> {
   }
 
   /** The sealed choice that waits for the others. */
-  get chosen(): Move | null {
-    return this.host.match.chosen(this.place);
+  get chosen(): SealedOf<S> | null {
+    return this.host.match.chosen(this.place) as SealedOf<S> | null;
   }
 
   /** Every event received so far. */

@@ -14,6 +14,7 @@ test("makes a game that passes the checks, and leaks as its README says it would
     name: "liars-dice",
     dependencies: { facedown: SOURCE },
   });
+  expect(readdirSync(made)).not.toContain("page");
   expect(readFileSync(join(made, "README.md"), "utf8")).toMatch(/^# Liars Dice\n/);
   expect((await facedown(made, "check", "--effort", "0.2")).out).toMatch(/^liars-dice: passed/);
 

@@ -14,6 +14,11 @@ test("serves a project's games, and says when its port is taken", async () => {
   expect(second.code).toBe(1);
 });
 
+test("--page says when the page has not been built", async () => {
+  const { code, err } = await facedown(project(), "serve", "--page", "dist");
+  expect([code, err]).toEqual([2, expect.stringContaining("no index.html in dist")]);
+});
+
 test("--watch serves each change, outlasts a broken file, and stops cleanly", async () => {
   const folder = project();
   const file = join(folder, "rooms/kuhn.ts");

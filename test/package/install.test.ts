@@ -1,9 +1,12 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { browserTest, visit } from "../support/browser.ts";
+import { freePort } from "../../loadtest/services/service.ts";
+import { browserTest } from "../support/browser.ts";
 import { folderWith, gamesAt, playBot, start } from "../support/command.ts";
+import { otherSite, playBluff, playTemplate } from "./pages.ts";
 import { contentsOf, env, gitUrl, tarball, unpacked } from "./sources.ts";
+import { stepsOf } from "./tutorial.ts";
 
 const launch = (cwd, ...command) => start(command, { cwd, env });
 
@@ -34,11 +37,8 @@ const oneCopy = HoldemRoom.game.spec === holdem && rooms.some((room) => room ===
 console.log(oneCopy, [playMatch, Client, cards, simulate].every(Boolean));
 await server.close();`;
 
-/** Installs into an empty folder, plays a bundled game there, and gives the folder. */
-async function installAndServe(source) {
-  const home = folderWith();
-  await sh(home, "npm", "install", "--prefix", ".", source);
-
+/** Plays a bundled game with the copy that is installed in a folder. */
+async function serveBundled(home) {
   const bundled = launch(home, "npx", "facedown", "serve");
   const url = await bundled.ready();
   const page = await (await fetch(url)).text();
@@ -47,54 +47,58 @@ async function installAndServe(source) {
   expect(await playBot(url, "poker-mario-kart")).toMatchObject({ over: true, ending: "finished" });
   bundled.child.kill("SIGTERM");
   await expect.poll(() => bundled.code, { message: "the server outlived npx" }).toBeDefined();
-  return home;
 }
 
-/** From an installed copy to a game of one's own in a browser. */
-async function makeOwnGame(home) {
-  // The project must stand by itself, once the copy that made it is gone.
-  const project = join(folderWith(), "duel");
-  await sh(home, "npx", "facedown", "new", project);
-  rmSync(home, { recursive: true });
-  await sh(project, "npm", "install");
+/** Tries the project as `facedown new` made it, before the tutorial replaces its game. */
+async function tryTemplate(project) {
   writeFileSync(join(project, "app.ts"), APP);
   await sh(project, "npm", "run", "typecheck");
   expect(await sh(project, "npx", "tsx", "app.ts")).toBe("true true\n");
   expect(await sh(project, "npm", "test")).toMatch(/6 passed/);
+  rmSync(join(project, "app.ts"));
 
-  const own = await launch(project, "npm", "run", "dev").ready();
-  expect(await gamesAt(own)).toEqual(["duel"]);
-  await playInBrowser(own);
-}
-
-async function playInBrowser(url) {
-  const page = await visit(url);
-  await page.getByRole("button", { name: "Play a bot" }).first().click();
-  const result = page.getByRole("region", { name: "Result" });
-  const card = page.locator(".generic-offers:enabled button").first();
-  let clicks = 0;
-  await card.waitFor();
-  while (await result.isHidden()) {
-    await result.or(card).first().waitFor();
-    // The button may go between being found and being pressed.
-    await card.click({ timeout: 2000 }).then(
-      () => clicks++,
-      () => {},
-    );
-  }
-  expect(clicks).toBeGreaterThanOrEqual(3);
+  const more = { PORT: String(await freePort()), NO_COLOR: "1" };
+  const dev = start(["npm", "run", "dev"], { cwd: project, env: { ...env, ...more } });
+  await playTemplate(project, dev);
+  process.kill(-dev.child.pid, "SIGINT");
+  await dev.ended;
+  // The tutorial deploys without the matches that were played in development.
+  rmSync(join(project, "data"), { recursive: true });
 }
 
 const packed = tarball();
 
 browserTest(
-  "installed from a tarball, it serves its games and makes a project",
-  async () => makeOwnGame(await installAndServe(packed)),
-  400_000,
+  "from a tarball, the tutorial ends in a match between two browsers, one of them in a frame",
+  async () => {
+    const home = folderWith();
+    cpSync(packed, join(home, "facedown.tgz"));
+    const steps = stepsOf(join(unpacked(packed), "docs/tutorial.md"));
+    expect(steps.pop()).toEqual({ command: "npm start" });
+    let cwd = home;
+    for (const { command, path, code } of steps) {
+      if (path) writeFileSync(join(cwd, path), code);
+      else if (command === "npm run dev") await tryTemplate(cwd);
+      else if (command.startsWith("cd ")) {
+        await serveBundled(home);
+        // The project must stand by itself, once the copy that made it is gone.
+        rmSync(join(home, "node_modules"), { recursive: true });
+        rmSync(join(home, "facedown.tgz"));
+        cwd = join(cwd, command.slice("cd ".length));
+      } else await sh(cwd, ...command.split(" "));
+    }
+    const ALLOWED_ORIGINS = await otherSite();
+    const url = await start(["npm", "start"], { cwd, env: { ...env, ALLOWED_ORIGINS } }).ready();
+    expect(await gamesAt(url)).toEqual(["bluff"]);
+    await playBluff(url, ALLOWED_ORIGINS);
+  },
+  600_000,
 );
 
 // `facedown new` copies the installed files, so equal files make the project that was tested above.
 test("installed from a git URL, it serves its games and has the tarball's files", async () => {
-  const home = await installAndServe(gitUrl());
+  const home = folderWith();
+  await sh(home, "npm", "install", "--prefix", ".", gitUrl());
+  await serveBundled(home);
   expect(contentsOf(join(home, "node_modules/facedown"))).toEqual(contentsOf(unpacked(packed)));
 }, 400_000);

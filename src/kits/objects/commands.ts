@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { because } from "../../engine/causes.ts";
 import type { SeatContext } from "../../engine/definition.ts";
-import { isRefusal, type Refusal, refuse } from "../../engine/refusal.ts";
+import { isRefusal, type Refusal } from "../../engine/refusal.ts";
 import type { Spec, StateOf } from "../../engine/spec.ts";
 import { objectId, readMessage } from "./messages.ts";
 import { type AnyThing, NOBODY, type Objects, thingAt } from "./thing.ts";
@@ -18,7 +19,7 @@ export type Command<S extends Spec> = (
 ) => Refusal | undefined;
 
 /** The answer to a request about an object that the sender does not hold. */
-export const NOT_HELD = refuse("not-your-turn", "You are not holding that.");
+export const NOT_HELD = because("not-holding");
 
 /** A command whose data is checked against a schema first. */
 export function command<S extends Spec, Schema extends z.ZodType>(
@@ -46,9 +47,10 @@ export function objectCommand<S extends ObjectSpec, Shape extends z.ZodRawShape>
   return command(z.object({ ...fields, id: objectId }), (context: SeatContext<S>, data) => {
     const { state, seat } = context as unknown as SeatContext<ObjectSpec>;
     const thing = thingAt(state, (data as { id: string }).id);
-    if (!thing) return refuse("stale-turn", "That is no longer there.");
+    if (!thing) return because("object-gone");
     if (thing.holder !== NOBODY && thing.holder !== seat) {
-      return refuse("not-your-turn", `${state.seats[thing.holder]?.name} is holding that.`);
+      const name = state.seats[thing.holder]?.name ?? "";
+      return because("object-held", { seat: thing.holder, name });
     }
     return run(context, thing as ThingOf<S>, data as z.output<z.ZodObject<Shape>>);
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { because } from "../../engine/causes.ts";
 import type { Context, Reading, SeatContext } from "../../engine/definition.ts";
-import { type Refusal, refuse } from "../../engine/refusal.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { copy } from "../../state/plain.ts";
 import {
   type Command,
@@ -94,9 +95,9 @@ export function holding(space: Space, rules: HoldingRules<ObjectSpec>) {
     { how: z.string().max(20).optional() },
     (context, thing, { how }) => {
       const { state, seat, now } = context;
-      if (thing.fixed) return refuse("bad-args", "That cannot be picked up.");
+      if (thing.fixed) return because("object-fixed");
       if (thing.holder === seat) return undefined;
-      if (heldBy(state, seat)) return refuse("bad-args", "Put down what you are holding first.");
+      if (heldBy(state, seat)) return because("hands-full");
       if (thing._flight) thing.transform = flownTo(space, thing._flight, now);
       Object.assign(thing, { holder: seat, touched: state.step, _flight: null });
       const left = occupantOf(state, thing.id);

@@ -13,9 +13,11 @@ export class Player extends Seat {
   @type("uint8") tricks = 0;
 }
 
-/** The whole state. A field with no `@type` would never leave the server. */
+/** The whole state. */
 export class Table extends GameState {
   @type([Player]) seats = new ArraySchema<Player>();
+  /** The cards that were not dealt. A field with no `@type` never leaves the server. */
+  deck: number[] = [];
 }
 
 /** The game's names and types, which its rules, bots and clients share. */
@@ -23,6 +25,8 @@ export const gameSpec = spec({
   id: "my-game",
   name: "My Game",
   state: Table,
+  // This keeps `deck` out of the types that a page or a bot gets. List every field with no `@type`.
+  serverOnly: ["deck"],
   seats: 2,
   phases: ["deal", "play", "score"],
   moves: { play: args<{ card: number }>() },

@@ -1,8 +1,9 @@
 import type { Session } from "../../../client/index.ts";
-import { type Refusal, refuse } from "../../../engine/refusal.ts";
+import { because } from "../../../engine/causes.ts";
+import type { Refusal } from "../../../engine/refusal.ts";
 import type { Done } from "../../../engine/requests.ts";
 
-const LOST = refuse("unavailable", "The connection was lost.");
+const LOST = because("connection-lost");
 
 /** Sends one of a game's commands, once: after a rejoin, the moment for it has passed. */
 export async function ask(

@@ -1,3 +1,4 @@
+import { because } from "../../../engine/causes.ts";
 import type { Input } from "../../../engine/input.ts";
 import { isRefusal, type Refusal, refuse } from "../../../engine/refusal.ts";
 import { cached } from "../../../state/cached.ts";
@@ -14,7 +15,7 @@ const HEAD_START = 0.2;
 /** Seconds of travel that a holder can save up, as a network delivers messages in bunches. */
 const MAX_SAVED = 1;
 
-const TOO_FAST = refuse("too-fast", "That is too far to have carried it in the time.");
+const TOO_FAST = because("carried-too-far");
 
 /** One object on its way in one connection's hand. None of it is stored. */
 class Carry {

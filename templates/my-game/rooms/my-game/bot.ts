@@ -1,8 +1,8 @@
-import type { Bot } from "facedown";
+import { type Bot, findOffer, valuesOf } from "facedown";
 import type { gameSpec } from "../../schema/my-game.ts";
 
-/** Plays one of its two highest cards. It gets its own seat's view, so it cannot cheat. */
-export const bot: Bot<typeof gameSpec> = ({ view, seat }, chance) => {
-  const hand = view.seats[seat]?.hand ?? [];
-  return { name: "play", args: { card: chance.pick(hand.slice(-2)) } };
+/** Plays one of its two highest cards. It gets only what its own seat sees, so it cannot cheat. */
+export const bot: Bot<typeof gameSpec> = ({ offers }, chance) => {
+  const cards = valuesOf(findOffer(offers, "play")?.args.card);
+  return { name: "play", args: { card: chance.pick(cards.slice(-2)) } };
 };

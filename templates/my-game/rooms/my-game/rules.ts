@@ -8,10 +8,10 @@ const DECK = Array.from({ length: HIGHEST }, (_, index) => index + 1);
 export const game = defineGame(gameSpec, {
   phases: {
     deal: {
-      enter({ players, chance, reveal }) {
-        const deck = chance.shuffle(DECK);
+      enter({ state, players, chance, reveal }) {
+        state.deck = chance.shuffle(DECK);
         for (const player of players) {
-          const cards = deck.splice(0, HAND).sort((a, b) => a - b);
+          const cards = state.deck.splice(0, HAND).sort((a, b) => a - b);
           // `reveal` sends nothing. It tells the leak check who may now know what.
           player.hand = reveal(cards, player.seat);
         }
