@@ -2,7 +2,6 @@ import { Room, type SeatReservation } from "@colyseus/sdk";
 import { because } from "../engine/causes.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Turn } from "../engine/match.ts";
-import type { Move } from "../engine/offers.ts";
 import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Chosen, Spec, ViewOf } from "../engine/spec.ts";

@@ -116,13 +116,14 @@ test("a session whose seat is taken up elsewhere closes, and does not fight for 
   const second = await opened(clients[0].join("auction", ada.id));
   await expect.poll(() => ada.status).toBe("closed");
   expect(ada.reason).toContain("newer connection");
-  expect(await ada.act("wave")).toEqual({ code: "unavailable", message: ada.reason });
+  expect(await ada.act("wave")).toMatchObject({ code: "unavailable", message: ada.reason });
   expect(await second.act("wave")).toEqual({ step: 3 });
 });
 
 test("a move that is far too large is refused, and not sent again for ever", async () => {
   const { ada } = await sitDown();
-  expect(await ada.move("bid", { amount: "9".repeat(200_000) })).toEqual({
+  expect(await ada.move("bid", { amount: "9".repeat(200_000) })).toMatchObject({
+    cause: "too-large",
     code: "bad-args",
     message: expect.stringContaining("frameBytes"),
   });
@@ -166,8 +167,9 @@ test("a request whose handler keeps failing is given up, on the same connection"
   const { ada } = await sitDown();
   const { room } = ada;
   const handler = answerActs(ada, () => Promise.reject(new Error("The handler broke")));
-  expect(await ada.act("wave")).toEqual({
+  expect(await ada.act("wave")).toMatchObject({
     code: "unavailable",
+    cause: "keeps-failing",
     message: expect.stringContaining("The handler broke"),
   });
   expect([handler.mock.calls.length, ada.room === room]).toEqual([10, true]);

@@ -59,7 +59,7 @@ test.each([
   ]),
   ["play", { card: "a", at: 2 }, "bad-args", /one of 1. Or else "card" must be one of "b"/],
 ])("junk %# is refused with a sentence", (name, given, code, message) => {
-  expect(validateMove(offers, name, given)).toEqual({
+  expect(validateMove(offers, name, given)).toMatchObject({
     code,
     message: expect.stringMatching(message),
   });
