@@ -6,7 +6,7 @@ import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Chosen, Spec, ViewOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ActionOf, Actions, Moves, OfferOf, SealedOf } from "../engine/typed-offers.ts";
+import type { ActionOf, Actions, Filled, Moves, OfferOf, SealedOf } from "../engine/typed-offers.ts";
 import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
@@ -20,12 +20,10 @@ type UpdateOf<S extends Spec> = Update<EventOf<S>, OfferOf<S>, ActionOf<S>>;
 type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
 
 /** A move or an action that has been asked for, and whose outcome is not known yet. */
-export interface Pending {
-  name: string;
-  args: object;
-  /** The id of the turn that a move answers. An action has none. */
+export type Pending<S extends Spec = Spec> = (Filled<Moves<S>> | Filled<Actions<S>>) & {
+  /** For a move: the id of the turn that it answers. */
   turn?: number;
-}
+};
 
 /** What a session tells its listeners. */
 export interface Signals<S extends Spec = Spec> {
@@ -35,7 +33,7 @@ export interface Signals<S extends Spec = Spec> {
   state: ViewOf<S>;
   status: Status;
   /** A move or an action was made or answered. It gives the one that now waits, if any. */
-  pending: Pending | null;
+  pending: Pending<S> | null;
   /** Each line once, also those that were said before the session joined. */
   chat: ChatLine;
   /** Another player has asked for a rematch. */
@@ -87,7 +85,7 @@ export class Session<S extends Spec = Spec> {
   private decoded: { toJSON(): unknown } | undefined;
   private cached: ViewOf<S> | undefined;
   private asking: Promise<unknown> = Promise.resolve();
-  private readonly unanswered: Pending[] = [];
+  private readonly unanswered: Pending<S>[] = [];
   private step = -1;
   /** How far the server's clock is ahead of this device's. */
   private skew = 0;
@@ -151,7 +149,7 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** The latest move or action that is on its way. It is set at once, so that a page can show it. */
-  get pending(): Pending | null {
+  get pending(): Pending<S> | null {
     return this.unanswered.at(-1) ?? null;
   }
 
@@ -259,7 +257,8 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** Shows a request as `pending` until its answer comes. */
-  private track<T>(pending: Pending, answer: Promise<T>): Promise<T> {
+  private track<T>(request: { name: string; args: object }, answer: Promise<T>): Promise<T> {
+    const pending = request as Pending<S>;
     this.unanswered.push(pending);
     void answer.then(() => {
       this.unanswered.shift();

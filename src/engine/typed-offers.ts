@@ -27,13 +27,13 @@ export type OfferOf<S extends Spec> = OffersIn<Moves<S>>;
 /** One of a game's actions or of the built-in ones, as it is offered. */
 export type ActionOf<S extends Spec> = OffersIn<Actions<S>>;
 
+/** One of a set of moves or actions, with its arguments. As in an offer, any may be looked up. */
+export type Filled<Set> = {
+  [Name in keyof Set & string]: { name: Name; args: Set[Name] & Move["args"] };
+}[keyof Set & string];
+
 /** A sealed choice that waits for the other seats'. */
-export type SealedOf<S extends Spec> = {
-  [Name in keyof S["types"]["moves"] & string]: {
-    name: Name;
-    args: S["types"]["moves"][Name] & Move["args"];
-  };
-}[keyof S["types"]["moves"] & string];
+export type SealedOf<S extends Spec> = Filled<S["types"]["moves"]>;
 
 /** The first offer of a name, with the types of that move's arguments. */
 export function findOffer<Offered extends Offer, const Name extends Offered["name"]>(

@@ -107,6 +107,9 @@ export function testKit() {
 export function useHooks(client: Client) {
   const match = useMatch(client, market, "id");
   void match.move("pass");
+  (match.pending ?? match.chosen)?.args.corner;
+  // @ts-expect-error: no such move is on its way
+  match.pending?.name === "setle";
   // @ts-expect-error: no such move
   void match.move("setle");
   // @ts-expect-error: never sent
