@@ -6,7 +6,14 @@ import { type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Chosen, Spec, ViewOf } from "../engine/spec.ts";
 import type { Terms } from "../engine/terms.ts";
-import type { ActionOf, Actions, Filled, Moves, OfferOf, SealedOf } from "../engine/typed-offers.ts";
+import type {
+  ActionOf,
+  Actions,
+  Filled,
+  Moves,
+  OfferOf,
+  SealedOf,
+} from "../engine/typed-offers.ts";
 import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";

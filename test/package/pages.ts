@@ -53,6 +53,11 @@ export async function playTemplate(project, dev) {
   await choices(page).first().dblclick();
   await page.getByText("took the trick").waitFor();
   await page.getByText("Lay a card face down.").waitFor();
+  // A press beside a card, and a second that slips onto it, are one double click and no move.
+  const { x, y } = await choices(page).first().boundingBox();
+  await page.mouse.click(x - 10, y + 20);
+  await page.evaluate(() => Object.assign(window, { pressGap: 50 }));
+  await page.mouse.click(x + 10, y + 20);
   expect(await choices(page).count()).toBe(4);
   expect(await problemsOf(page)).toEqual([]);
   await screenshot(page, "template-table");

@@ -39,7 +39,8 @@ export class Thing extends Schema {
   @type("boolean") fixed = false;
   /** The step at which it was spawned or last picked up. Draw later ones on top. */
   @type("number") touched = 0;
-  _flight: Flight | null = null;
+  /** It is optional, so that a view whose type lacks it still counts as holding objects. */
+  _flight?: Flight | null = null;
 }
 
 /** An object of any kind, as rules and pages see it. */

@@ -18,6 +18,7 @@ import {
   valuesOf,
 } from "facedown";
 import type { Client, Session } from "facedown/client";
+import { heldBy, objectWorld, Thing } from "facedown/kits/objects";
 import { useEvents, useLobby, useMatch } from "facedown/react";
 import { testMatch } from "facedown/testing";
 
@@ -119,6 +120,13 @@ export function useHooks(client: Client) {
   // @ts-expect-error: no such option
   void useLobby(client, market).create({ botts: 1 });
 }
+
+const world = objectWorld({ size: { x: 9, y: 9, z: 1 }, maxSpeed: 1, kinds: { crate: Thing } });
+class Yard extends world.State {
+  @type([Seat]) seats = new ArraySchema<Seat>();
+}
+const yard = spec({ id: "yard", state: Yard, seats: 1, phases: ["day"], serverOnly: ["_flight"] });
+export const carried = ({ view }: Sight<typeof yard>) => heldBy(view, 0)?.transform;
 
 /** What was written for offers with no types of their own is still right. */
 export function untyped(session: Session<typeof unlisted>, any: Session, field: string) {
