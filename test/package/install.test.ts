@@ -62,7 +62,6 @@ async function tryTemplate(project) {
   await playTemplate(project, dev);
   process.kill(-dev.child.pid, "SIGINT");
   await dev.ended;
-  // The tutorial deploys without the matches that were played in development.
   rmSync(join(project, "data"), { recursive: true });
 }
 

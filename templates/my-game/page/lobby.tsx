@@ -18,7 +18,7 @@ export function Lobby() {
         >
           Play a bot
         </button>
-        <button type="button" onClick={() => create({ turnSeconds: 60 }).then(show)}>
+        <button type="button" onClick={() => create({ turnSeconds: 300 }).then(show)}>
           Open a table
         </button>
       </fieldset>
