@@ -5,8 +5,10 @@ import { isReady } from "../colyseus/matchmaker.ts";
 import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
-import { allowOrigins, securityHeaders } from "./origins.ts";
+import { allowOrigins } from "./origins.ts";
+import { pageRoutes } from "./page.ts";
 import { authContextOf, jsonBody } from "./requests.ts";
+import { securityHeaders } from "./security-headers.ts";
 import type { Settings } from "./settings.ts";
 
 /** Colyseus's own route for this takes a body of any size, and cannot tell who is calling. */
@@ -42,9 +44,9 @@ export function createApp(
     .set("etag", false);
   app.use(allowOrigins(settings.allowedOrigins));
   app.post("/matchmake/:method/:name", jsonBody(host.limits.frameBytes), matchmake);
-  app.use(securityHeaders);
+  app.use(securityHeaders(settings));
   app.use(routes);
-  if (page) app.use(express.static(page));
+  if (page) app.use(pageRoutes(page));
   app.use(() => {
     throw new HttpError(404, "There is nothing at this address.");
   });

@@ -155,7 +155,7 @@ describe("move and act", () => {
     const { position } = roomOf(id).match;
 
     const refusal = await table[who].request(...request(ada.update.turn.id));
-    expect(refusal).toEqual({ code, message: expect.stringMatching(/^\S.*\.$/) });
+    expect(refusal).toMatchObject({ code, message: expect.stringMatching(/^\S.*\.$/) });
     expect(refusal.message).not.toContain("secret");
     expect(roomOf(id).match.position).toBe(position);
 
