@@ -41,7 +41,8 @@ async function playTable(run: Run, Room: GameRoomClass, users: Client[]) {
   const { spec } = Room.game;
   const { chance, idleSeconds } = run;
   const seats = Math.min(spec.seats.max, spec.seats.min + 1 + chance.int(2));
-  const bots = seats > 1 ? chance.int(2) : 0;
+  // Bots also take the seats that there are too few users for.
+  const bots = Math.max(seats > 1 ? chance.int(2) : 0, seats - users.length);
   const rules = Object.fromEntries(
     Object.entries(WISHES).filter(([name]) => name in spec.rules.shape),
   );

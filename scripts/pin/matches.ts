@@ -28,6 +28,8 @@ const UNFINISHED: Record<string, Plan> = {
   backgammon: { rules: { points: 25, stake: 40 }, moves: SNAPSHOT_EVERY + 5 },
   arena: { rules: { stake: 30 } },
   dealer: { moves: 2 },
+  // Any later, both users might be dead, and the bots would finish the match.
+  nightfall: { moves: 1 },
   wordshift: { moves: 3 },
   kitchen: { rules: { seconds: 3600 } },
 };

@@ -22,6 +22,13 @@ export interface BotMatch<S extends Spec = Spec> extends Omit<MatchOptions<S>, "
   onStep?(match: Match<S>, step: Step, input: Input): void;
 }
 
+/** Those who may answer go first, or the seat in turn would always move on before they could. */
+export function nextToMove({ position: { holders } }: Pick<Match, "position">): number | undefined {
+  const answering = holders.findIndex((holder) => holder?.turn?.answerTime !== undefined);
+  const seat = answering < 0 ? holders.findIndex((holder) => holder?.turn) : answering;
+  return seat < 0 ? undefined : seat;
+}
+
 /** Plays a match to its end with no server, and returns it. A seed fixes the bots' chance too. */
 export async function playMatch<S extends Spec>(config: BotMatch<S>): Promise<Match<S>> {
   const { game, bots, rounds = Infinity, maxSteps = 100_000, onStep, ...options } = config;
@@ -29,9 +36,7 @@ export async function playMatch<S extends Spec>(config: BotMatch<S>): Promise<Ma
   const match = Match.create(game, { ...options, seats, bots: seats } as MatchOptions<S>);
   const chances = match.state.seats.map(({ seat }) => seededChance(`${seat}/${match.origin.seed}`));
   const nextInput = async (): Promise<ScheduledInput> => {
-    // Those who may answer go first, or the seat in turn would always move on before they could.
-    const { waiting } = match;
-    const seat = waiting.find((each) => match.turn(each)?.optional) ?? waiting[0];
+    const seat = nextToMove(match);
     if (seat === undefined) return match.due[0] as ScheduledInput;
     const move = await (bots?.[seat] ?? randomBot)(match.sight(seat), chances[seat] as Chance);
     return { time: 0, input: { type: "move", seat, bot: true, ...(move as Move) } };

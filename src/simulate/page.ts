@@ -22,6 +22,7 @@ ${htmlTable(table)}`;
   return htmlPage(
     `Simulation of ${found.game}`,
     html`<p>${summaryOf(found)}</p>
+${found.warnings.map((warning) => html`<p><strong>Warning:</strong> ${warning}</p>`)}
 ${standings("By bot", found.bots, tables.bots)}
 ${standings("By seat", found.seats, tables.seats)}
 <h2>Length</h2>

@@ -36,6 +36,8 @@ export interface Simulation {
   rounds: Spread;
   endings: Count[];
   events: Count[];
+  /** What the matches left out, in sentences. */
+  warnings: string[];
 }
 
 /** A match's outcome, with who sat where. */

@@ -55,6 +55,14 @@ function lineupOf(names: readonly string[], known: string[], seats: number): str
   return Array.from({ length: seats }, (_, seat) => names[seat] ?? (names.at(-1) as string));
 }
 
+function warningsFor({ actions }: Spec): string[] {
+  if (actions.length === 0) return [];
+  return [
+    `Bots never take actions, so these matches had none of: ${actions.join(", ")}. ` +
+      "For bots to answer out of turn, offer moves to the seats that a phase names in `mayAnswer`.",
+  ];
+}
+
 /** Plays many seeded matches between bots. Throws an error that names any invalid option. */
 export async function simulate<S extends Spec>(
   { game, bots: own = {} }: Simulated<S>,
@@ -93,5 +101,5 @@ export async function simulate<S extends Spec>(
     onProgress?.(index + 1, matches);
   }
   const setting = { game: spec.id, matches, seed: String(seed), rules, rotated: rotate };
-  return { ...setting, ...summarize(played), events: ranked(events) };
+  return { ...setting, ...summarize(played), events: ranked(events), warnings: warningsFor(spec) };
 }

@@ -16,5 +16,6 @@ export function textTable(rows: Rows): string {
 /** A simulation as tables for a terminal. */
 export function simulationText(found: Simulation): string {
   const tables = Object.values(tablesOf(found)).map(textTable);
-  return `${[printable(`${found.game}: ${summaryOf(found)}`), ...tables].join("\n\n")}\n`;
+  const warnings = found.warnings.map((warning) => printable(`Warning: ${warning}`));
+  return `${[printable(`${found.game}: ${summaryOf(found)}`), ...tables, ...warnings].join("\n\n")}\n`;
 }

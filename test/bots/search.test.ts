@@ -1,4 +1,4 @@
-import { int, one, randomBot, seededChance, some } from "facedown";
+import { counts, int, one, randomBot, seededChance, some, text } from "facedown";
 import { describe, expect, test } from "vitest";
 import { game as ticTacToe } from "../../examples/tic-tac-toe.ts";
 import { candidates, isForced } from "../../src/bots/search/candidates.ts";
@@ -184,4 +184,36 @@ test.each([
   const chance = seededChance(1);
   const moves = Array.from({ length: 20 }, () => JSON.stringify(randomBot({ offers }, chance)));
   expect([isForced(offers), new Set(moves).size === 1]).toEqual([forced, forced]);
+});
+
+describe("answers out of turn", () => {
+  /** Seat 0 can settle for a draw, or dare, and then win unless seat 1 objects in time. */
+  const game = tiny({
+    phases: {
+      play: offering({ settle: ({ end }) => end(), dare: ({ goto }) => goto("dared") }),
+      dared: {
+        mayAnswer: () => [1],
+        offers: ({ seat }) => ({
+          win: seat === 0,
+          object: seat === 1 && { fee: counts({ gold: 2 }, { min: 1 }), why: text(1, 9) },
+        }),
+        moves: {
+          win: ({ end }) => end({ winners: [0] }),
+          object: ({ end }, { fee }) => end({ winners: [fee.gold === 2 ? 1 : 0] }),
+        },
+      },
+    },
+    imagine: ({ view }) => ({ ...view, notes: [] }),
+  });
+
+  test("a search expects them", () => {
+    expect(think(sitDown(game).match, 0).name).toBe("settle");
+  });
+
+  test("a search makes them, with counts and text filled in", () => {
+    const table = sitDown(game);
+    table.move(0, "dare");
+    const args = { fee: { gold: 2 }, why: expect.any(String) };
+    expect(think(table.match, 1)).toEqual({ name: "object", args });
+  });
 });

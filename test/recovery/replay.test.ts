@@ -24,9 +24,9 @@ afterAll(() => sharedSeek.mockRestore());
 test.each(specs)(
   "$id: each step replays as each seat and a spectator received it",
   async (spec) => {
-    const seats = Math.min(spec.seats.max, 2);
+    const seats = Math.max(spec.seats.min, Math.min(spec.seats.max, 2));
     const users = await Promise.all(
-      ["Cy", "Ann", "Bob"].slice(0, seats + 1).map((name) => guest(url, name)),
+      Array.from({ length: seats + 1 }, (_, at) => guest(url, `Guest ${at}`)),
     );
     const viewers = [
       await users[0].create(spec.id, { seats, pace: 0, turnSeconds: 0, watch: true }),
@@ -37,7 +37,9 @@ test.each(specs)(
 
     const chance = seededChance(spec.id);
     const mover = () => viewers.find(({ update }) => update.turn);
-    const mayGoOn = () => watcher.update.step < SNAPSHOT_EVERY + 10 && !watcher.state.over;
+    // Each step is fetched once for each viewer, so a large table does not play on to a snapshot.
+    const lastStep = seats > 2 ? 30 : SNAPSHOT_EVERY + 10;
+    const mayGoOn = () => watcher.update.step < lastStep && !watcher.state.over;
     // Random play can leave a cash table with one player who has chips.
     const broke = () =>
       viewers.find(({ update, state }) => state.seats[update.seat]?.status === "away");

@@ -158,3 +158,13 @@ describe("reports", () => {
     expect(simulationText(odd).split("\n")).toHaveLength(simulationText(plain).split("\n").length);
   });
 });
+
+test("a game that has actions gets a warning, since bots never take them", async () => {
+  const actions = { barter: { offer: () => true, run() {} } };
+  const trading = tiny({ phases: { play: offering({ stop: ({ end }) => end() }) }, actions });
+  const found = await simulate({ game: trading }, { matches: 1 });
+  for (const shown of [simulationText(found), simulationPage(found)]) {
+    expect(shown).toMatch(/Warning:.* Bots never take actions.* barter\. .*mayAnswer/);
+  }
+  expect((await simulate({ game }, { matches: 1 })).warnings).toEqual([]);
+});

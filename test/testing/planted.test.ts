@@ -19,3 +19,14 @@ test.each([
   const { failures } = await checkGame(make(leak), { seed: 1 });
   expect(failures).toMatchObject([{ check: "leaks", message: expect.stringMatching(leaks[leak]) }]);
 });
+
+test("leaks through answers out of turn and through chat channels are found", async () => {
+  const { make, leaks } = games.get("fishing");
+  await assertGame(make(), { effort: 0.25 });
+  for (const [leak, path] of Object.entries(leaks)) {
+    const { failures } = await checkGame(make(leak));
+    expect(failures, leak).toMatchObject([
+      { check: "leaks", message: expect.stringMatching(path) },
+    ]);
+  }
+});

@@ -6,6 +6,7 @@ import type { Match } from "../../engine/match.ts";
 import { type Move, type Offer, randomMove } from "../../engine/offers.ts";
 import { isRefusal } from "../../engine/refusal.ts";
 import { same } from "../../state/plain.ts";
+import { nextToMove } from "../play.ts";
 import { withoutMoves } from "./candidates.ts";
 import { type Branch, Decision } from "./decision.ts";
 import { LeadScale, payoffsOf } from "./payoffs.ts";
@@ -68,8 +69,8 @@ class Search {
       eventHashes = eventHashes?.map((before, seat) =>
         step.events.length > 0 ? checksum([before, match.events(step, seat)]) : before,
       );
-      const seat = match.position.holders.findIndex((holder) => holder?.turn);
-      if (seat < 0) {
+      const seat = nextToMove(match);
+      if (seat === undefined) {
         if (match.position.stage !== "paused") break;
         input = { type: "resume" };
         continue;

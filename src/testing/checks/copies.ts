@@ -61,7 +61,7 @@ export const client: Check = (trace) => {
     decoder.decode(mirror.full(match.sentView(viewer)));
     return { viewer, mirror, decoder };
   };
-  const clients = [join(null), join(trace.chance("client").int(trace.origin.terms.seats))];
+  const clients = [join(null), join(trace.chance("client").int(trace.match.state.seats.length))];
   const sampled = new Set(trace.sample(MAX_SAMPLES));
   return firstIn("client", trace.frames, (frame) => {
     match.position = frame.after;

@@ -1,6 +1,7 @@
 import { type Bot, randomBot } from "../../bots/bot.ts";
 import type { Chance } from "../../engine/chance.ts";
 import { skipTurn } from "../../engine/deadlines.ts";
+import { awaitsHost } from "../../engine/host.ts";
 import type { Input } from "../../engine/input.ts";
 import { type Move, randomMove } from "../../engine/offers.ts";
 import { resolveTerms } from "../../engine/terms.ts";
@@ -8,7 +9,14 @@ import { show, thrown } from "./difference.ts";
 import type { Subject } from "./options.ts";
 import type { Finding } from "./report.ts";
 import { setupFor } from "./setups.ts";
-import { interruption, newcomer, people, returnToPlay, someAction } from "./side-inputs.ts";
+import {
+  interruption,
+  newcomer,
+  people,
+  returnToPlay,
+  someAction,
+  towardsStart,
+} from "./side-inputs.ts";
 import { Trace } from "./trace.ts";
 
 /** The ways to play a match. Restless play adds actions, time-outs, and people coming and going. */
@@ -29,6 +37,7 @@ class Driver {
   readonly style: Style;
   private readonly chance: Chance;
   private readonly otherBots: Bot[];
+  private readonly players: number;
   private time = 0;
   private connected = 2 ** 30 - 1;
 
@@ -42,7 +51,14 @@ class Driver {
     this.subject = subject;
     this.style = STYLES[turn % STYLES.length] as Style;
     const seated = this.style === "bots" && game.spec.turnBased ? setup.seats - 1 : 0;
-    const terms = resolveTerms(game, { ...setup, bots: seated, turnSeconds: 30 });
+    this.players = setup.seats;
+    const { joining, seats, actions } = game.spec;
+    const canShrink = joining === "before-start" && setup.seats < seats.max;
+    // A game's own action of either name takes the place of the host's.
+    const canHost = !actions.includes("start") && !actions.includes("remove");
+    const hosted = this.style === "restless" && canShrink && canHost;
+    const table = hosted ? { seats: seats.max, start: "host" } : { bots: seated };
+    const terms = resolveTerms(game, { ...setup, ...table, turnSeconds: 30 });
     this.trace = new Trace(game, { seed, terms, version: game.version });
     this.chance = this.trace.chance("play");
     const others = Object.values(bots).slice(1);
@@ -98,6 +114,7 @@ class Driver {
     const { match } = trace;
     const due = match.due.find(({ input }) => input.type !== "abandon");
     if (due && due.time <= this.time) return due.input;
+    if (awaitsHost(match)) return towardsStart(match, this.players, chance);
     const { step } = match.state;
     const idle = match.position.stage === "idle";
     const { actions } = match.game.spec;

@@ -29,9 +29,9 @@ function guarded(game: Game, changed: (hook: string, path: string) => void): Gam
     );
   const { phases, actions = {}, alarm, invariants = {} } = game.definition;
   const definition: Definition = {
-    ...guard(game.definition, "rules", ["eliminated"]),
-    phases: each(phases, "phases", ["who", "offers", "pause", "next"]),
-    actions: each(actions, "actions", ["offer"]),
+    ...guard(game.definition, "rules", ["eliminated", "chat"]),
+    phases: each(phases, "phases", ["who", "mayAnswer", "about", "offers", "pause", "next"]),
+    actions: each(actions, "actions", ["offer", "about"]),
     alarm: alarm && guard(alarm, "alarm", ["at"]),
     invariants: guard(invariants, "invariants"),
   };
@@ -53,7 +53,7 @@ export const readOnly: Check = (trace) => {
     unguarded.apply(frame.entry.input, frame.entry);
     if (sampled.has(frame)) {
       match.apply(frame.entry.input, frame.entry);
-      void [match.due, match.brokenInvariants()];
+      void [match.due, match.brokenInvariants(), match.channels(0)];
       for (const seat of trace.viewers) if (seat !== null) match.actions(seat);
       const before = copy(match.state);
       for (const viewer of trace.viewers) match.sentView(viewer);

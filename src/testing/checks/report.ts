@@ -105,7 +105,10 @@ function describe(failure: Failure): string[] {
   const lines = ["", `[${check}] ${message}`];
   if (terms) {
     const rules = JSON.stringify(terms.rules);
-    lines.push(`  Seed ${seed}, step ${step}, ${terms.seats} seats, rules ${rules}`);
+    const seats = terms.start
+      ? `up to ${terms.seats} seats, start: "host"`
+      : `${terms.seats} seats`;
+    lines.push(`  Seed ${seed}, step ${step}, ${seats}, rules ${rules}`);
   }
   const left = Math.max(0, inputs.length - MAX_INPUTS_SHOWN);
   if (left > 0) lines.push(`    (${left} earlier inputs)`);

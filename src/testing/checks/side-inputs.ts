@@ -33,6 +33,13 @@ export function someAction(
   return undefined;
 }
 
+/** One person too many sits down, and the host removes someone and starts, so that seats close up. */
+export function towardsStart(match: Match, players: number, chance: Chance): Input | undefined {
+  if (match.position.barred) return someAction(match, chance, ({ name }) => name === "start");
+  if (people(match).length <= players) return newcomer(match, chance);
+  return someAction(match, chance, ({ name }) => name === "remove");
+}
+
 /** Someone who is sitting out comes back, with new chips if need be. */
 export function returnToPlay(match: Match, chance: Chance): Input | undefined {
   const isAway = (seat: number) => match.state.seats[seat]?.status === "away";

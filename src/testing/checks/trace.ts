@@ -71,9 +71,9 @@ export class Trace {
     return new Match(game, copy(this.origin), position, { traced: true });
   }
 
-  /** Every seat, and the spectator. */
+  /** Every seat that is left once a host has started play, and the spectator. */
   get viewers(): Viewer[] {
-    return [...Array(this.origin.terms.seats).keys(), null];
+    return [...this.match.state.seats.keys(), null];
   }
 
   /** Chance for a check, which is the same whenever this match is checked. */

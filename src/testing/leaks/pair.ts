@@ -167,8 +167,9 @@ export class Pair {
       (seat) => seat !== null && point.real.holders[seat] && !next.real.holders[seat],
     );
     if (next.blind.includes(null)) next.blind = [...new Set([...next.blind, ...freed])];
-    // The rules do not run when a match is given up, so they cannot `reveal` what its end opens.
-    if (next.real.state.over && this.givesUp(input)) next.blind = [];
+    // Without `onEnd` no rules run when a match is given up, so none can `reveal` what its end opens.
+    const { onEnd } = this.trace.game.definition;
+    if (next.real.state.over && !onEnd && this.givesUp(input)) next.blind = [];
     const isDropped = focus !== undefined && !next.blind.includes(focus);
     return isDropped && this.stepsTried % COMPARE_DROPPED_EVERY
       ? next

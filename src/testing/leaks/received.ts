@@ -6,13 +6,15 @@ import { type Difference, difference, show } from "../checks/difference.ts";
 /** All that a viewer is sent after a step, as JSON. `match` must be at the end of that step. */
 export function received(match: Match, step: Step, viewer: Viewer): string {
   const { stage, resumeAt, time } = match.position;
+  const { waiting } = match;
   const turn = viewer === null ? null : match.turn(viewer);
   return JSON.stringify({
     view: match.sentView(viewer),
     events: match.events(step, viewer),
     offers: turn?.offers ?? [],
-    waiting: match.waiting,
+    waiting,
     turn: turn && { id: turn.id, deadline: turn.deadline, optional: turn.optional },
+    deadlines: waiting.map((seat) => match.turn(seat)?.deadline),
     chosen: viewer === null ? null : match.chosen(viewer),
     actions: viewer === null ? [] : match.actions(viewer),
     channels:

@@ -42,7 +42,7 @@ export class RiggedMatch {
     this.draws = [];
     this.moves = [];
     this.redraw = redraw;
-    this.choosing = entry.input.type === "timeout";
+    this.choosing = entry.input.type === "timeout" && entry.input.of !== "answer";
     this.match.position = before;
     return this.match.apply(entry.input, entry);
   }

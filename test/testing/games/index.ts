@@ -5,6 +5,7 @@ import { council } from "./council.ts";
 import { court } from "./court.ts";
 import { draft } from "./draft.ts";
 import { fireworks } from "./fireworks.ts";
+import { fishing } from "./fishing.ts";
 import { forehead } from "./forehead.ts";
 import { hearts } from "./hearts.ts";
 import { market } from "./market.ts";
@@ -111,6 +112,16 @@ export const planted = [
       "the leader is named in the last age": /view\.leader/,
       "a pick tells its colour": /events\[\d\]\.odd/,
       "the last age's burnt card is shown": /events\[\d\]\.card/,
+    },
+  ],
+  [
+    fishing,
+    {
+      "only those who have it may answer": /: (waiting|view\.phase|offers)/,
+      "an answer from one who has it renews the question": /: (turn\.id|deadlines)/,
+      "a bribe is limited by the asker's fish": /offers\[0\]\.args\.with/,
+      "a channel needs two to speak": /: channels\.speak/,
+      "a channel is heard by all if it is empty": /: channels\.hear/,
     },
   ],
   [
