@@ -15,7 +15,7 @@ test("tables that a host starts with fewer seats are checked", async () => {
     "seats keep their numbers": ({ players }) => players.every((it) => it.chips === it.seat),
   };
   const report = await checkGame(tiny({ phases, onSit, invariants }, { seats }));
-  expect(reportText(report)).toMatch(/seats keep their numbers[^]*up to 4 seats, start: "host"/);
+  expect(reportText(report)).toMatch(/seats keep their numbers.*up to 4 seats, start: "host"/s);
 });
 
 test.each([
