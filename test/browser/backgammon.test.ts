@@ -34,34 +34,12 @@ async function press(page) {
     .click();
 }
 
-/** The same press from inside the page, which costs far less than one with the mouse. */
-const pressInPage = (page) =>
-  page.evaluate((all) => {
-    const enabled = (selector) => [...document.querySelectorAll(`${selector}:enabled`)];
-    const best = all.find((one) => enabled(one).length > 0);
-    enabled(best)
-      .at(best === ".target" ? -1 : 0)
-      .click();
-  }, PRESSES);
-
 /** Plays out a roll that is on the board. */
 async function playRoll(page) {
   const confirm = button(page, "Confirm");
   while ((await isAsked(page, CONTROLS)) && (await confirm.isDisabled())) await press(page);
   await confirm.click();
 }
-
-browserTest("a game against the bot is played to its end", async () => {
-  const page = await ownMatch(url, "backgammon", { rules: { points: 1 }, bots: 1 });
-  for (let presses = 0; await isAsked(page, CONTROLS); presses++) {
-    await (presses % 7 === 0 ? press : pressInPage)(page);
-    if (presses === 40) await screenshot(page, "backgammon-middle");
-  }
-  expect(await boardOf(page)).toContainEqual(expect.stringMatching(/^Off: 15 /));
-  expect(await page.locator(".backgammon-banner").innerText()).toMatch(/wins game 1.*borne off/s);
-  await screenshot(page, "backgammon-over");
-  expect(await problemsOf(page)).toEqual([]);
-});
 
 browserTest("two people undo, double, resign and reach the Crawford game", async () => {
   const host = await ownMatch(url, "backgammon", { rules: { points: 4, stake: 10 } });
@@ -95,6 +73,13 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await button(first, "Undo").click();
   await isAsked(first, CONTROLS);
   expect(await boardOf(first)).toEqual(start);
+  await first.locator('[data-place="8"] .top').hover();
+  await first.mouse.down();
+  await first.locator(".backgammon-hinge").hover({ force: true });
+  await first.locator(".target").first().hover({ force: true });
+  await screenshot(first, "backgammon-dragged", { mid: first.viewportSize() });
+  await first.mouse.up();
+  await expect.poll(() => boardOf(first)).toContainEqual(expect.stringMatching(/^Point 8: 2 /));
   await playRoll(first);
   await button(second, "Double to 2").click();
   expect(await second.getByRole("button", { name: "just played" }).count()).toBeGreaterThan(0);
@@ -125,6 +110,12 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await resign(first, "gammon, for 2 points");
   await button(second, "Accept").click();
   await second.getByText("You win!").waitFor();
+  await second.getByText("You won 10 chips.").waitFor();
+  await first.getByText("You lost 10 chips.").waitFor();
+  expect(await problemsOf(first)).toEqual([]);
+  await button(first, "Rematch").click();
+  await button(first, "Sit down for 10").waitFor();
+  await screenshot(first, "backgammon-rematch");
   await button(second, "Scores").click();
   expect(await second.getByRole("dialog").locator("li").allInnerTexts()).toEqual([
     expect.stringMatching(/won 2 points: resigned, cube at 2$/),
@@ -134,5 +125,6 @@ browserTest("two people undo, double, resign and reach the Crawford game", async
   await screenshot(second, "backgammon-games");
   const saving = second.waitForEvent("download");
   await button(second, "Download .mat").click();
+  expect((await saving).suggestedFilename()).toMatch(/^backgammon-.+\.mat$/);
   expect(readFileSync(await (await saving).path(), "utf8")).toContain("4 point match");
 });

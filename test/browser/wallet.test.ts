@@ -88,3 +88,35 @@ browserTest("a link to a match with a stake takes no chips unasked", async () =>
   await page.getByText("Your wallet holds 1,000 chips, and this takes 2,000.").waitFor();
   expect(await button(page, "Sit down").count()).toBe(0);
 });
+
+browserTest(
+  "a quick match asks first, takes a small wallet, and has a way on from an empty one",
+  async () => {
+    const page = await visit(url);
+    await page.getByRole("link", { name: "Wallet 10,000 chips" }).waitFor();
+    const token = await page.evaluate(() => JSON.parse(localStorage["facedown:guest:"]).token);
+    const me = await guest(url, undefined, token);
+    const stake = (chips) => me.create("backgammon", { private: true, rules: { stake: chips } });
+    const first = await stake(9400);
+    await page.getByRole("link", { name: "Wallet 600 chips" }).waitFor();
+    const quick = button(page.getByRole("article", { name: "hold'em" }), "Quick match");
+    await quick.click();
+    await page.getByText("Blinds 5/10").waitFor();
+    await button(page, "Sit down with 600").waitFor();
+    expect(await me.get("/me")).toMatchObject({ balance: 600 });
+    await button(page, "Close").click();
+
+    const rival = await guest(url, "Rival");
+    for (const match of [first, await stake(600)]) {
+      await rival.joinById(match.room.roomId);
+      await match.until(({ state }) => state.round > 0);
+      await match.act("resign");
+    }
+    await quick.click();
+    await page.getByText("Your wallet holds 0 chips, and this takes 200.").waitFor();
+    await screenshot(page, "out-of-chips");
+    await button(page, "Ask the house for more chips").click();
+    await button(page, "Sit down with 1,000").click();
+    await page.locator(".plate .you").waitFor();
+  },
+);
