@@ -55,6 +55,8 @@ export interface Cover<S extends Spec = Spec> {
   Emblem: ComponentType;
   /** The options of a match that is started with one click. */
   quick?: CreateOptions<S>;
+  /** Whether "Invite a friend" opens a table that its host starts, with a code to read aloud. */
+  hosted?: boolean;
   /** At a cash table, the rules' own `buyIn`: the frame then asks newcomers what they bring. */
   buyIn?(rules: Terms<S>["rules"]): { min: number; max: number; default: number };
   /** In a game that has stakes, the rules' own `stake`: the frame then asks before it is taken. */

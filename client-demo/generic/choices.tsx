@@ -1,10 +1,10 @@
 // A control for each kind of choice.
-import type { Choice, Move } from "facedown";
+import type { Choice } from "facedown";
 import { useId } from "preact/hooks";
+import type { Filled } from "../pieces/filling.ts";
+import { LineField } from "../pieces/line-field.tsx";
+import { Stepper } from "../pieces/stepper.tsx";
 import { titleOf } from "./words.ts";
-
-/** An argument, filled in. */
-export type Filled = Move["args"][string];
 
 /** Words one value of an argument. */
 export type Label = (arg: string, value: Filled) => string;
@@ -14,6 +14,8 @@ interface Props<Kind extends Choice["kind"] = Choice["kind"]> {
   choice: Extract<Choice, { kind: Kind }>;
   value: Filled | undefined;
   label: Label;
+  /** Whether a value would go with the other arguments as they stand. */
+  allows(value: Filled): boolean;
   onChange(value: Filled | undefined): void;
 }
 
@@ -21,19 +23,6 @@ interface Props<Kind extends Choice["kind"] = Choice["kind"]> {
 export function firstValue(choice: Choice): Filled | undefined {
   if (choice.kind === "one") return choice.of.length === 1 ? choice.of[0] : undefined;
   return { int: choice.min, some: [], text: "", counts: {} }[choice.kind];
-}
-
-/** Whether an argument has been filled in. The server has the last word. */
-export function isFilled(choice: Choice, value: Filled | undefined): boolean {
-  if (choice.kind === "one") return value !== undefined;
-  const size = sizeOf(value);
-  return Number.isInteger(size) && size >= choice.min && size <= choice.max;
-}
-
-function sizeOf(value: Filled | undefined): number {
-  if (typeof value === "string" || Array.isArray(value)) return [...value].length;
-  if (typeof value !== "object") return Number(value);
-  return Object.values(value).reduce((sum, count) => sum + count, 0);
 }
 
 function OneOf({ arg, choice, value, label, onChange }: Props<"one">) {
@@ -56,7 +45,7 @@ function OneOf({ arg, choice, value, label, onChange }: Props<"one">) {
   );
 }
 
-function SomeOf({ arg, choice: { of, min, max }, value, label, onChange }: Props<"some">) {
+function SomeOf({ arg, choice: { of, min, max }, value, label, allows, onChange }: Props<"some">) {
   const picked = Array.isArray(value) ? value : [];
   return (
     <fieldset class="generic-choice">
@@ -74,7 +63,7 @@ function SomeOf({ arg, choice: { of, min, max }, value, label, onChange }: Props
             type="button"
             class="button"
             aria-pressed={place >= 0}
-            disabled={place < 0 && added.length > max}
+            disabled={place < 0 && !allows(added)}
             onClick={() => onChange(place < 0 ? added : picked.filter((other) => other !== option))}
           >
             {label(arg, option)}
@@ -107,36 +96,34 @@ function WholeNumber({ arg, choice: { min, max }, value, onChange }: Props<"int"
   );
 }
 
-function Line({ arg, choice: { min, max }, value, onChange }: Props<"text">) {
+function Line({ arg, choice, value, onChange }: Props<"text">) {
   return (
-    <label class="generic-choice">
-      {titleOf(arg)}: {min} to {max} characters
-      <input value={String(value ?? "")} onInput={(event) => onChange(event.currentTarget.value)} />
-    </label>
+    <LineField label={titleOf(arg)} value={String(value ?? "")} {...choice} onChange={onChange} />
   );
 }
 
-function CountsOf({ arg, choice: { of, min, max }, value, label, onChange }: Props<"counts">) {
+function CountsOf({ arg, choice: { of, min, max }, value, allows, onChange }: Props<"counts">) {
   const counts = (value ?? {}) as Record<string, number>;
   return (
     <fieldset class="generic-choice">
       <legend>
         {titleOf(arg)}: {min === max ? min : `${min} to ${max}`} in all
       </legend>
-      {Object.entries(of).map(([name, most]) => (
-        <label key={name}>
-          {label(arg, name)}
-          <input
-            type="number"
-            min={0}
-            max={most}
-            value={counts[name] ?? 0}
-            onInput={({ currentTarget }) =>
-              onChange({ ...counts, [name]: Number(currentTarget.value) })
-            }
-          />
-        </label>
-      ))}
+      {Object.keys(of).map((name) => {
+        const count = Object.hasOwn(counts, name) ? (counts[name] as number) : 0;
+        const { [name]: _, ...others } = counts;
+        return (
+          <span key={name} class="generic-count">
+            {name}
+            <Stepper
+              label={`${name} for ${titleOf(arg).toLowerCase()}`}
+              value={count}
+              canRise={allows({ ...others, [name]: count + 1 })}
+              onChange={(next) => onChange(next > 0 ? { ...others, [name]: next } : others)}
+            />
+          </span>
+        );
+      })}
     </fieldset>
   );
 }

@@ -1,6 +1,7 @@
 import type { Move, Offer } from "facedown";
 import { useState } from "preact/hooks";
-import { ChoiceControl, type Filled, firstValue, isFilled, type Label } from "./choices.tsx";
+import { choicesOf, couldFit, type Draft, grouped, isComplete } from "../pieces/filling.ts";
+import { ChoiceControl, firstValue, type Label } from "./choices.tsx";
 import { titleOf } from "./words.ts";
 
 interface Props {
@@ -8,6 +9,9 @@ interface Props {
   label: Label;
   send(move: Move): Promise<unknown>;
 }
+
+/** A move of several arguments that would take more buttons than this gets a form. */
+const MAX_BUTTONS = 8;
 
 /** Every way to fill in an offer, if that takes one click: it has one real choice at most. */
 function clicksOf({ name, args }: Offer): Move[] | undefined {
@@ -21,6 +25,12 @@ function clicksOf({ name, args }: Offer): Move[] | undefined {
   return moves;
 }
 
+function takesForm(group: Offer[]): boolean {
+  const clicks = group.map(clicksOf);
+  const several = group.length > 1 && choicesOf(group).length > 1;
+  return clicks.includes(undefined) || (several && clicks.flat().length > MAX_BUTTONS);
+}
+
 function captionOf({ name, args }: Move, label: Label): string {
   const entries = Object.entries(args);
   const parts = entries.map(([arg, value]) =>
@@ -29,19 +39,18 @@ function captionOf({ name, args }: Move, label: Label): string {
   return `${titleOf(name)} ${parts.join(", ")}`.trim();
 }
 
-function OfferForm({
-  offer,
-  title,
-  label,
-  send,
-}: Omit<Props, "offers"> & { offer: Offer; title: string }) {
-  const choices = Object.entries(offer.args);
-  const [args, setArgs] = useState<Record<string, Filled | undefined>>(() =>
-    Object.fromEntries(choices.map(([arg, choice]) => [arg, firstValue(choice)])),
-  );
+/** One form for a group of offers. */
+function OfferForm({ offers, title, label, send }: Props & { title: string }) {
+  const { name } = offers[0] as Offer;
+  const choices = choicesOf(offers);
+  const blank = Object.fromEntries(choices.map(([arg, choice]) => [arg, firstValue(choice)]));
+  const [args, setArgs] = useState<Draft>(blank);
+  /** A pick that does not go with the other arguments starts them afresh. */
+  const change = (made: Draft) =>
+    setArgs({ ...(couldFit(offers, { ...args, ...made }) ? args : blank), ...made });
   function submit(event: Event) {
     event.preventDefault();
-    void send({ name: offer.name, args: args as Move["args"] });
+    void send({ name, args: args as Move["args"] });
   }
   return (
     <form class="generic-offer" aria-label={title} onSubmit={submit}>
@@ -51,15 +60,12 @@ function OfferForm({
           key={arg}
           {...{ arg, choice, label }}
           value={args[arg]}
-          onChange={(value) => setArgs({ ...args, [arg]: value })}
+          allows={(value) => couldFit(offers, { ...args, [arg]: value })}
+          onChange={(value) => change({ [arg]: value })}
         />
       ))}
-      <button
-        type="submit"
-        class="button primary"
-        disabled={!choices.every(([arg, choice]) => isFilled(choice, args[arg]))}
-      >
-        {titleOf(offer.name)}
+      <button type="submit" class="button primary" disabled={!isComplete(offers, args)}>
+        {titleOf(name)}
       </button>
     </form>
   );
@@ -73,10 +79,11 @@ export function Offers({ offers, label, send }: Props) {
     await send(move);
     setBusy(false);
   }
+  const forms = grouped(offers).filter(takesForm);
+  const simple = offers.filter((offer) => !forms.some((group) => group.includes(offer)));
   const clicks = new Map(
-    offers.flatMap((offer) => clicksOf(offer) ?? []).map((move) => [JSON.stringify(move), move]),
+    simple.flatMap((offer) => clicksOf(offer) ?? []).map((move) => [JSON.stringify(move), move]),
   );
-  const forms = offers.filter((offer) => !clicksOf(offer));
   return (
     <fieldset class="generic-offers" disabled={busy}>
       {clicks.size > 0 && (
@@ -88,15 +95,16 @@ export function Offers({ offers, label, send }: Props) {
           ))}
         </div>
       )}
-      {forms.map((offer) => {
-        const alike = forms.filter(({ name }) => name === offer.name);
+      {forms.map((group) => {
+        const { name } = group[0] as Offer;
+        const alike = forms.filter(([first]) => first?.name === name);
         const which =
-          alike.length > 1 ? `, way ${alike.indexOf(offer) + 1} of ${alike.length}` : "";
-        const title = titleOf(offer.name) + which;
+          alike.length > 1 ? `, way ${alike.indexOf(group) + 1} of ${alike.length}` : "";
+        const title = titleOf(name) + which;
         return (
           <OfferForm
-            key={title + JSON.stringify(offer)}
-            {...{ offer, title, label }}
+            key={title + JSON.stringify(group)}
+            {...{ offers: group, title, label }}
             send={sendOnce}
           />
         );

@@ -9,10 +9,11 @@ import { eventLine, textOf, titleOf } from "./words.ts";
 const OF_TABLE =
   /^(sat|left|timedOut|away|back|resigned|warned|forfeited|undone|toppedUp|roundOver|gameOver)$/;
 
-function Help({ terms }: { terms: Terms }) {
+function Help({ info, terms }: { info: GameInfo; terms: Terms }) {
   const rules = Object.entries(terms.rules ?? {});
   return (
     <>
+      {info.description && <p>{info.description}</p>}
       <p>
         This game has no page of its own, so the table shows its state just as you may see it. On
         your move, every legal move is offered at the foot of the table.
@@ -45,7 +46,7 @@ export function genericPage(info: GameInfo, own?: GamePage): GamePage {
   return {
     pitch: "Played on a plain table, straight from its rules.",
     Emblem: () => <Monogram name={info.name} />,
-    Help,
+    Help: ({ terms }) => <Help info={info} terms={terms} />,
     Table,
     describe: (event, names) => (OF_TABLE.test(event.type) ? undefined : eventLine(event, names)),
   };

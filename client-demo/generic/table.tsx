@@ -13,7 +13,7 @@ import { lineOf, type Names, textOf, titleOf } from "./words.ts";
 const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot"];
 
 function headline({ turn, waiting, state }: TableProps, names: Names): string {
-  if (turn) return "Your move";
+  if (turn) return turn.optional ? "You may answer" : "Your move";
   if (waiting.length === 0) return titleOf(state.phase);
   return `Waiting for ${waiting.map((seat) => names[seat]).join(" and ")}`;
 }

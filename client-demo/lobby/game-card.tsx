@@ -37,6 +37,9 @@ function Starts({ listed }: { listed: Covered }) {
   const withPeople = info.seats.max > 1;
   // Naming the seats would turn down a stranger's table of another size.
   const atLeastTwo = seatsOf(listed) < 2 ? { seats: 2 } : {};
+  const forFriends = listed.page.hosted
+    ? { start: "host" as const, seats: info.seats.max }
+    : atLeastTwo;
   return (
     <>
       <fieldset class="game-starts" disabled={busy} aria-label={`Start ${info.name}`}>
@@ -56,7 +59,7 @@ function Starts({ listed }: { listed: Covered }) {
             <button
               type="button"
               class="button quiet"
-              onClick={start({ bots: 0, private: true, ...atLeastTwo }, "invite")}
+              onClick={start({ bots: 0, private: true, ...forFriends }, "invite")}
             >
               Invite a friend
             </button>

@@ -3,6 +3,7 @@ import { Bar, NameButton } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { listGames } from "../shell/pages.ts";
 import { WalletLink } from "../wallet/link.tsx";
+import { JoinByCode } from "./code.tsx";
 import { GameCard } from "./game-card.tsx";
 import { useNews, useOwnMatches } from "./news.ts";
 import { ToPlay, ToSee } from "./shelves.tsx";
@@ -26,7 +27,10 @@ export default function Lobby() {
             <h1>Pull up a chair.</h1>
             <p class="muted">Games of cards, dice and secrets. No account needed.</p>
           </div>
-          <InspectorLink />
+          <div class="row">
+            <JoinByCode />
+            <InspectorLink />
+          </div>
         </div>
         <ToPlay {...{ games, news, own }} />
         <div class="game-cards">

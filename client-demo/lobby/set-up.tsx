@@ -39,6 +39,7 @@ function readHosting(form: FormData): CreateOptions {
   const [clock, level, buyIn] = ["clock", "level", "buy-in"].map((name) => form.get(name));
   return {
     private: form.has("private"),
+    ...(form.has("hosted") && { start: "host" }),
     ...(level && { level: String(level) }),
     ...(clock && { turnSeconds: Number(clock), bankSeconds: 0 }),
     // The page's usual buy-in may not fit these rules.
@@ -62,7 +63,9 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
   const [wantedBots, setBots] = useState(0);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
-  const bots = Math.min(wantedBots, seats);
+  const [hosted, setHosted] = useState(false);
+  const mostBots = hosted ? seats - 1 : seats;
+  const bots = Math.min(wantedBots, mostBots);
   // The browser holds these fields' values, and drawing them again would reset a list's choice.
   const rules = useMemo(
     () => <RuleFields info={info} usual={{ ...page.quick?.rules }} />,
@@ -91,10 +94,15 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
         <fieldset>
           <legend>The table</legend>
           {info.seats.min < info.seats.max && (
-            <Count label="Seats" {...info.seats} value={seats} onChange={setSeats} />
+            <Count
+              label={hosted ? "Most seats" : "Seats"}
+              {...info.seats}
+              value={seats}
+              onChange={setSeats}
+            />
           )}
           {info.levels.length > 0 && (
-            <Count label="Bots" min={0} max={seats} value={bots} onChange={setBots} />
+            <Count label="Bots" min={0} max={mostBots} value={bots} onChange={setBots} />
           )}
           {info.levels.length > 1 && (
             <label class="field">
@@ -126,6 +134,20 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
             <label class="field">
               Chips that you bring
               <input type="number" name="buy-in" min={1} placeholder="As usual" />
+            </label>
+          )}
+          {info.seats.max > 1 && (
+            <label class="field whole">
+              I start it, with whoever has come. It gets a code to read aloud
+              <input
+                type="checkbox"
+                name="hosted"
+                checked={hosted}
+                onChange={({ currentTarget: { checked } }) => {
+                  setHosted(checked);
+                  if (checked) setSeats(info.seats.max);
+                }}
+              />
             </label>
           )}
           <label class="field whole">

@@ -43,41 +43,68 @@ export function ChatButton({ live }: { live: Live }) {
   );
 }
 
+/** The channels that everyone reads, and whose lines need no mark. */
+const OPEN = ["table", "spectators"];
+
 /** What players and spectators say to each other. */
 export function Chat({ live }: { live: Live }) {
   const lines = useSignal(live.chat);
-  const [draft, setDraft] = useState("");
+  const channels = useSignal(live.channels);
+  const [picked, setPicked] = useState("");
+  const channel = channels.includes(picked) ? picked : channels[0];
+  // Each channel has its own draft and field, so that words meant for a few never go to the table.
+  const [drafts, setDrafts] = useState<ReadonlyMap<string | undefined, string>>(new Map());
+  const draft = drafts.get(channel) ?? "";
+  const edit = (change: (typed: string) => string) =>
+    setDrafts((all) => new Map(all).set(channel, change(all.get(channel) ?? "")));
   async function send(event: Event) {
     event.preventDefault();
     if (!draft.trim()) return;
-    setDraft("");
-    const refusal = await live.session.chat(draft);
+    edit(() => "");
+    const refusal = await live.session.chat(draft, channel);
     if (!refusal) return;
     toast(sentenceOf(refusal));
-    setDraft((typed) => typed || draft);
+    edit((typed) => typed || draft);
   }
+  const isPrivate = channel !== undefined && !OPEN.includes(channel);
+  const invitation = isPrivate ? `Say something to: ${channel}` : "Say something";
   return (
     <section id={PANEL} class="panel chat">
       <h2>Table talk</h2>
       <Feed label="Chat">
         {lines.length === 0 && <p class="muted">Nobody has said anything.</p>}
-        {lines.map(({ id, name, seat, text }) => (
+        {lines.map(({ id, name, seat, text, channel }) => (
           <p key={id}>
+            {!OPEN.includes(channel) && <span class="tag channel">{channel}</span>}{" "}
             <bdi class="speaker">{name}</bdi> {seat === null && <span class="tag">watching</span>}{" "}
             <bdi>{text}</bdi>
           </p>
         ))}
       </Feed>
-      <form onSubmit={send}>
+      {channels.length > 1 && (
+        <select
+          aria-label="Channel"
+          value={channel}
+          onChange={(event) => setPicked(event.currentTarget.value)}
+        >
+          {channels.map((name) => (
+            <option key={name} value={name}>
+              To: {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <form key={channel} class={isPrivate ? "private" : undefined} onSubmit={send}>
         <input
-          aria-label="Say something"
-          placeholder="Say something"
+          aria-label={invitation}
+          placeholder={channel === undefined ? "You cannot speak now" : invitation}
+          disabled={channel === undefined}
           autocomplete="off"
           maxLength={500}
           value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          onInput={({ currentTarget: { value } }) => edit(() => value)}
         />
-        <button type="submit" class="button">
+        <button type="submit" class="button" disabled={channel === undefined}>
           Send
         </button>
       </form>

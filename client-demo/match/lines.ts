@@ -40,13 +40,15 @@ function namesBefore(steps: Told[], after: Frame["after"]): string[] {
 export function linesOf({ page, info }: Listed, history: Told[], frame: Frame) {
   const { after, event, played, seat } = frame;
   const steps = history.filter(({ step }) => step <= after.step);
-  const names = namesBefore(steps, after);
+  // Fixed seats change hands only before the start, when a host may also close them up.
+  const fixed = info.joining === "before-start";
+  const names = fixed ? namesOf(after.seats) : namesBefore(steps, after);
   return steps
     .flatMap(({ step, events }) =>
       (event && step === after.step ? played : events).map((told, at) => {
-        if (told.type === "sat" && "name" in told) names[told.seat] = told.name;
+        if (!fixed && told.type === "sat" && "name" in told) names[told.seat] = told.name;
         const text =
-          told.type === "away" && "seat" in told && info.joining === "before-start"
+          told.type === "away" && "seat" in told && fixed
             ? `A bot takes over for ${names[told.seat]}.`
             : (page.describe(told, names, seat, events) ?? describeTableEvent(told, names));
         return { key: `${step}.${at}`, type: told.type, text };

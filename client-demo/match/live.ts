@@ -37,6 +37,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
   const { game, id } = session;
   const history = signal<Told[]>([]);
   const chat = signal(session.lines);
+  const channels = signal(session.channels);
   const status = signal(session.status);
   const pending = signal(session.pending);
   const rematch = signal(session.rematchOffer);
@@ -59,6 +60,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
     if (update.events.length > 0) remember([{ step: update.step, events: update.events }]);
     // Terms come with each join, and steps may have been missed since the last.
     if (update.terms && update.step !== step) void readHistory();
+    if (String(session.channels) !== String(channels.value)) channels.set(session.channels);
     step = update.step;
     arrive(arrivalOf(session, update.events));
   });
@@ -88,6 +90,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
     playback,
     history,
     chat,
+    channels,
     status,
     pending,
     rematch,

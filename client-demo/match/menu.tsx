@@ -76,8 +76,8 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
   const close = () => setOpen(undefined);
   const stake = page.stake?.(session.terms.rules);
   const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
-  // The waiting room has no table to hold the game's own controls.
-  const onTable = state.round > 0 ? page.ownActions : [];
+  // The waiting room has the host's controls, and none of the game's own.
+  const onTable = state.round > 0 ? page.ownActions : ["start", "cancel"];
   return (
     <>
       <button type="button" class="button quiet" onClick={() => setOpen("menu")}>

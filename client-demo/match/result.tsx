@@ -17,12 +17,14 @@ import { useTakeSeat } from "./take-seat.tsx";
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
   forfeited: "By forfeit, as a player stayed away.",
+  cancelled: "It was cancelled before it began.",
   abandoned: "Nobody played for too long.",
 };
 
 function headline({ after: { winners, seats, ending }, seat }: Frame): string {
   if (winners.length === 0) {
-    return ending === "abandoned" || seats.length === 1 ? "The match is over" : "A draw";
+    const unplayed = ending === "abandoned" || ending === "cancelled";
+    return unplayed || seats.length === 1 ? "The match is over" : "A draw";
   }
   const others = winners.filter((winner) => winner !== seat).map((at) => namesOf(seats)[at]);
   if (winners.length === 1) return others.length === 0 ? "You win!" : `${others[0]} wins`;

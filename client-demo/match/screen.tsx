@@ -38,7 +38,7 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
       <Bar
         title={info.name}
         note={frame.seat === null && WATCHING}
-        call={frame.turn ? "Your turn" : undefined}
+        call={frame.turn ? (frame.turn.optional ? "You may answer" : "Your turn") : undefined}
       >
         {deadline ? <Clock deadline={deadline} session={session} /> : null}
         <ChatButton live={live} />
@@ -48,9 +48,8 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
       <main class="match">
         <div class="match-table">
           <Notices live={live} frame={frame} watch={watch} />
-          {round === 0 && !over ? (
-            <WaitingRoom live={live} frame={frame} />
-          ) : (
+          {round === 0 && !over && <WaitingRoom live={live} frame={frame} />}
+          {round > 0 && (
             <Stage {...{ page, playback, frame, session, pending }} terms={session.terms} />
           )}
           {over && !frame.event && <Result live={live} frame={frame} />}

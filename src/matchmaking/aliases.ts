@@ -56,10 +56,14 @@ export async function storeWithCode(services: Services, order: Order): Promise<s
   }
 }
 
-/** The id of the unfinished match that a typed code names. Anything else is given back as it is. */
-export async function idForCode({ store }: Services, typed: string): Promise<string> {
+/** The unfinished match that a typed code names, if there is one. */
+export async function matchByCode({ store }: Services, typed: string) {
   const code = typedCode(typed.replaceAll("%20", ""));
   const row =
     code.length === CODE_LETTERS && /^[A-Z]+$/.test(code) && (await matchByAlias(store.db, code));
-  return row && isOpen(row) ? row.id : typed;
+  return row && isOpen(row) ? row : undefined;
 }
+
+/** The id of the match that a typed code names. Anything else is given back as it is. */
+export const idForCode = async (services: Services, typed: string): Promise<string> =>
+  (await matchByCode(services, typed))?.id ?? typed;

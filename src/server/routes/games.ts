@@ -2,7 +2,8 @@ import { z } from "zod";
 import { ACTION_MEANINGS } from "../../engine/actions.ts";
 import { usesBank } from "../../engine/chips.ts";
 import { quote } from "../../engine/refusal.ts";
-import { HttpError } from "../../protocol/errors.ts";
+import { matchByCode } from "../../matchmaking/aliases.ts";
+import { HttpError, refused } from "../../protocol/errors.ts";
 import type { GameInfo } from "../../protocol/routes.ts";
 import { Replay } from "../../replay/replay.ts";
 import { storedSummary } from "../../replay/summary.ts";
@@ -105,6 +106,20 @@ export function gameRoutes(host: Host): Route[] {
       async (asked) => {
         const { hosted, row, signal } = await matchOf(asked);
         return forAnyone(host, hosted.game, row, (await currentOf(host, row)).summary, signal);
+      },
+    ),
+    route(
+      {
+        name: "findCode",
+        at: "GET /codes/:code",
+        summary: "The unfinished match that a table's code stands for. It takes no seat",
+        answer: z.object({ game: z.string(), id: z.string() }),
+      },
+      async ({ part, request }) => {
+        await userOf(callers, request);
+        const row = await matchByCode(host, part("code"));
+        if (!row) throw refused("bad-code");
+        return { game: row.game, id: row.id };
       },
     ),
     route(

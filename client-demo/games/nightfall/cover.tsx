@@ -1,0 +1,9 @@
+import type { Nightfall } from "../../../schema/nightfall.ts";
+import type { Cover } from "../../page.ts";
+import { Emblem } from "./art.tsx";
+
+export default {
+  pitch: "Wolves are hiding in the village. Talk, accuse and vote before they have eaten you all.",
+  Emblem,
+  hosted: true,
+} satisfies Cover<Nightfall>;
