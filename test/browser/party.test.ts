@@ -85,6 +85,7 @@ browserTest(
 
 browserTest("a merchant trades on Bazaar's page, and on the generic table's one form", async () => {
   const { page, others, inPhase } = await table("bazaar", 5);
+  await button(page, "Propose").waitFor();
   const own = await page.locator(".bazaar-stall li b").allInnerTexts();
   const held = GOODS.find((_, at) => Number(own[at]) > 1);
   const lacked = GOODS.find((good) => good !== held);
