@@ -58,25 +58,6 @@ export function WaitingRoom({ live, frame }: Props) {
         {host && cameSeated && frame.seat === null && <p>You have been removed from this table.</p>}
       </div>
       <div class="row">
-        {seats
-          .filter(({ status }) => !host || status !== "empty")
-          .map((player) => (
-            <SeatPlate key={player.seat} player={player} table={{ ...frame, session }}>
-              {player.seat === host?.seat && <span class="tag">host</span>}
-              {removable?.kind === "one" && removable.of.includes(player.seat) && (
-                <button
-                  type="button"
-                  class="button quiet"
-                  aria-label={`Remove ${player.name}`}
-                  onClick={() => setRemoving(player)}
-                >
-                  <Icon name="close" />
-                </button>
-              )}
-            </SeatPlate>
-          ))}
-      </div>
-      <div class="row">
         {hosting && (
           <button
             type="button"
@@ -103,6 +84,25 @@ export function WaitingRoom({ live, frame }: Props) {
             Cancel the match
           </button>
         )}
+      </div>
+      <div class="row">
+        {seats
+          .filter(({ status }) => !host || status !== "empty")
+          .map((player) => (
+            <SeatPlate key={player.seat} player={player} table={{ ...frame, session }}>
+              {player.seat === host?.seat && <span class="tag">host</span>}
+              {removable?.kind === "one" && removable.of.includes(player.seat) && (
+                <button
+                  type="button"
+                  class="button quiet"
+                  aria-label={`Remove ${player.name}`}
+                  onClick={() => setRemoving(player)}
+                >
+                  <Icon name="close" />
+                </button>
+              )}
+            </SeatPlate>
+          ))}
       </div>
       <Invite label="Send this link to a friend" link={link} />
       {frame.seat !== null && (
