@@ -71,7 +71,7 @@ export const bazaar = spec({
     counter: args<Deal>(),
     decline: {},
     trade: args<{ seat: number }>(),
-    refuse: {},
+    withdraw: {},
   },
   meanings: {
     propose:
@@ -82,7 +82,7 @@ export const bazaar = spec({
     counter: "Answer the proposal with your own: you would give `give` and get `want`.",
     decline: "Turn the proposal down.",
     trade: "Trade with `seat`: you get what their `give` shows, and pay what their `want` shows.",
-    refuse: "Trade with nobody.",
+    withdraw: "Trade with nobody.",
   },
   events: {
     /** Only the seat itself is told `goods`. */

@@ -52,8 +52,10 @@ function best<T>(things: T[], rate: (thing: T) => number, chance: Chance): T | u
 
 function atStall({ view, rules }: Sight<Bazaar>, me: Merchant, chance: Chance): Chosen<Bazaar> {
   const others = view.seats.filter(({ seat }) => seat !== me.seat);
+  // Robbing the richest would always hit the first seats, which have drawn more.
+  const hasGoods = ({ count }: Merchant) => Math.min(count, 1);
   const robs = !me.hasStolen && chance.int(rules.days - view.round + 1) === 0;
-  const victim = robs && view.proposals === MAX_PROPOSALS && best(others, (it) => it.count, chance);
+  const victim = robs && view.proposals === MAX_PROPOSALS && best(others, hasGoods, chance);
   if (victim) return { name: "steal", args: { seat: victim.seat } };
   // Its last try may be a sweeter one.
   const deals = [...goodDeals(me, 1), ...(view.proposals === 1 ? goodDeals(me, 2) : [])];
@@ -81,5 +83,5 @@ export const bot: Bot<Bazaar> = (sight, chance) => {
       (answer === "accepted" || answer === "countered") && canPay(me.goods, want),
   );
   const partner = best(bids, (other) => gain(me, reversed(other)), chance);
-  return partner ? { name: "trade", args: { seat: partner.seat } } : { name: "refuse" };
+  return partner ? { name: "trade", args: { seat: partner.seat } } : { name: "withdraw" };
 };

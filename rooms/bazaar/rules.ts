@@ -154,9 +154,9 @@ export const game = defineGame(bazaar, {
         const affordable = bidders(reading).filter(({ want }) =>
           canPay(reading.player.goods, want),
         );
-        return { trade: { seat: one(seatsOf(affordable)) }, refuse: true };
+        return { trade: { seat: one(seatsOf(affordable)) }, withdraw: true };
       },
-      timeout: () => ({ name: "refuse" }),
+      timeout: () => ({ name: "withdraw" }),
       moves: {
         trade({ state, seat, player, emit, endPhase }, { seat: partner }) {
           const other = state.seats[partner] as Merchant;
@@ -165,7 +165,7 @@ export const game = defineGame(bazaar, {
           emit("traded", { seat, partner, gave: other.want, got: other.give });
           endPhase();
         },
-        refuse({ seat, emit, endPhase }) {
+        withdraw({ seat, emit, endPhase }) {
           emit("noDeal", { seat });
           endPhase();
         },

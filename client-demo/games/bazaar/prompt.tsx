@@ -83,7 +83,7 @@ export function Prompt(table: Table) {
               </span>
             </Button>
           ))}
-          {offers("refuse") && <Button onClick={() => move("refuse")}>No deal</Button>}
+          {offers("withdraw") && <Button onClick={() => move("withdraw")}>No deal</Button>}
         </div>
       </section>
       {me && (dialog === "propose" || dialog === "counter") && (
