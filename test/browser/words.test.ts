@@ -91,3 +91,16 @@ test.each([
 ])("a player is told of problem %# in their own words: %j", (problem, said) => {
   expect(sentenceOf(problem)).toContain(said);
 });
+
+test("the log names someone who was moved to a free seat when the host started", () => {
+  const page = { describe: ({ type, seat }, names) => (type === "bet" ? names[seat] : "") };
+  const events = [
+    { type: "sat", seat: 0, name: "Ada" },
+    { type: "sat", seat: 1, name: "Bo" },
+    { type: "left", seat: 0, name: "Ada" },
+    { type: "bet", seat: 0 },
+  ];
+  const frame = { after: { step: 1, seats: [{ name: "Bo" }] }, event: null, seat: null };
+  const listed = { page, info: { joining: "before-start" } };
+  expect(linesOf(listed, [{ step: 1, events }], frame).map(({ text }) => text)).toEqual(["Bo"]);
+});
