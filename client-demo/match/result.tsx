@@ -18,6 +18,7 @@ import { useTakeSeat } from "./take-seat.tsx";
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
   forfeited: "By forfeit, as a player stayed away.",
+  cancelled: "It was cancelled before it began.",
   abandoned: "Nobody played for too long.",
 };
 
