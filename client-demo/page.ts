@@ -86,7 +86,7 @@ export interface GamePage<S extends Spec = Spec> extends Cover<S> {
   beat?(event: EventOf<S>): number;
   /** Changes a copy of the state as one event did, so that the table does not run ahead. */
   advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
-  /** The actions for which the table has controls of its own. The frame offers the rest. */
+  /** The actions for which the table has controls of its own, and `plan` if it sets moves in advance. The frame offers the rest. */
   ownActions?: readonly string[];
   /** Labels for the game's exports, by name. */
   exports?: Record<string, string>;

@@ -1,5 +1,8 @@
 import type { Viewer } from "facedown";
 import type { ClassOutline, FieldOutline } from "facedown/client";
+import type { Frame } from "../page.ts";
+import { namesOf } from "../pieces/words.ts";
+import { textOf } from "./words.ts";
 
 /** An object of a view. */
 export type Fields = Record<string, unknown>;
@@ -71,4 +74,13 @@ export function namesById(classes: ClassOutline[], state: Fields): Map<string, s
   }
   visit(state, classes[0]);
   return found;
+}
+
+/** Words the values that an argument can have. One that is a thing's id gets that thing's name. */
+export function labelFor(classes: ClassOutline[], state: Frame["state"]) {
+  const [things, names] = [namesById(classes, state), namesOf(state.seats)];
+  return (arg: string, value: unknown): string => {
+    const thing = things.get(`${arg.toLowerCase().replace(/s$/, "")}:${value}`);
+    return thing ? `${thing} (${value})` : textOf(value, arg, names);
+  };
 }

@@ -7,7 +7,7 @@ import { eventLine, textOf, titleOf } from "./words.ts";
 
 /** The framework's own events, which the log words itself. */
 const OF_TABLE =
-  /^(sat|left|timedOut|away|back|resigned|warned|forfeited|undone|toppedUp|roundOver|gameOver)$/;
+  /^(sat|left|timedOut|away|back|resigned|warned|forfeited|pauseVoted|clocksStopped|clocksStarted|undone|toppedUp|roundOver|gameOver)$/;
 
 function Help({ terms }: { terms: Terms }) {
   const rules = Object.entries(terms.rules ?? {});

@@ -3,14 +3,13 @@ import type { ClassOutline } from "facedown/client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TableProps } from "../page.ts";
 import { namesOf } from "../pieces/words.ts";
-import type { Label } from "./choices.tsx";
-import { namesById } from "./entries.ts";
+import { labelFor } from "./entries.ts";
 import { Offers } from "./offers.tsx";
 import { Panels } from "./panels.tsx";
-import { lineOf, type Names, textOf, titleOf } from "./words.ts";
+import { lineOf, type Names, titleOf } from "./words.ts";
 
 /** The actions that the frame's menu has, and that need no place on the table. */
-const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot"];
+const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot", "pause", "resume"];
 
 function headline({ turn, waiting, state }: TableProps, names: Names): string {
   if (turn) return "Your move";
@@ -22,7 +21,6 @@ function headline({ turn, waiting, state }: TableProps, names: Names): string {
 export function GenericTable({ classes, table }: { classes: ClassOutline[]; table: TableProps }) {
   const { state, turn, chosen, session } = table;
   const names = namesOf(state.seats);
-  const things = namesById(classes, state);
   const actions = table.actions.filter(({ name }) => !IN_MENU.includes(name));
   const prompt = useRef<HTMLElement>(null);
   // The control that had the focus has gone with the last turn.
@@ -32,10 +30,7 @@ export function GenericTable({ classes, table }: { classes: ClassOutline[]; tabl
     }
   }, [turn?.id]);
 
-  const label: Label = (arg, value) => {
-    const thing = things.get(`${arg.toLowerCase().replace(/s$/, "")}:${value}`);
-    return thing ? `${thing} (${value})` : textOf(value, arg, names);
-  };
+  const label = labelFor(classes, state);
   const by = (request: "move" | "act") => (move: Move) => table[request](move.name, move.args);
   /** An argument `cell` is a place in `cells`. A click must mean one move and no other. */
   function moveAt(field: string, place: number) {

@@ -2,9 +2,10 @@ import { InspectorLink } from "../inspect/link.tsx";
 import { Bar, NameButton } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { listGames } from "../shell/pages.ts";
+import { useOwnMatches } from "../shell/turns.ts";
 import { WalletLink } from "../wallet/link.tsx";
 import { GameCard } from "./game-card.tsx";
-import { useNews, useOwnMatches } from "./news.ts";
+import { useNews } from "./news.ts";
 import { ToPlay, ToSee } from "./shelves.tsx";
 import "./lobby.css";
 

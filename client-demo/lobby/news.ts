@@ -1,8 +1,7 @@
-// What the front page hears: the lobby room's messages, and this user's own matches.
-import type { Featured, Listing, OpenTable, OwnMatch } from "facedown/client";
+// What the front page hears from the lobby room.
+import type { Featured, Listing, OpenTable } from "facedown/client";
 import { useEffect, useState } from "preact/hooks";
 import { client } from "../shell/identity.ts";
-import { usePolled } from "../shell/polling.ts";
 
 /** The lobby as it was last heard of. */
 export interface News extends Featured {
@@ -60,7 +59,3 @@ export function useNews(): News {
   useEffect(() => followLobby((how) => setNews((last) => ({ ...last, ...how(last) }))), []);
   return news;
 }
-
-/** This user's matches. While the server is away they stay as they were, as the tables say so. */
-export const useOwnMatches = (): OwnMatch[] =>
-  usePolled<OwnMatch[]>("/me/matches?limit=50").value ?? [];

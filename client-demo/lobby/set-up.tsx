@@ -6,11 +6,18 @@ import { titleOf } from "../generic/words.ts";
 import { startMatch } from "../match/live.ts";
 import { client } from "../shell/identity.ts";
 import type { Covered } from "../shell/pages.ts";
+import { SLOW_SECONDS } from "../slow/terms.ts";
 import type { Funds } from "../wallet/funds.ts";
 import { inFormWords, RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
 import { seatsOf, spanOf, usualRules } from "./wording.ts";
 
-const TURN_SECONDS = [15, 30, 60, 180, 600, 86_400];
+const TURN_SECONDS = [15, 30, 60, 180, 600];
+
+const clockOption = (seconds: number) => (
+  <option key={seconds} value={seconds}>
+    {spanOf(seconds)}
+  </option>
+);
 
 interface CountProps {
   label: string;
@@ -114,11 +121,8 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
               <select name="clock">
                 <option value="">As usual</option>
                 <option value="0">No clock</option>
-                {TURN_SECONDS.map((seconds) => (
-                  <option key={seconds} value={seconds}>
-                    {spanOf(seconds)}
-                  </option>
-                ))}
+                <optgroup label="Live">{TURN_SECONDS.map(clockOption)}</optgroup>
+                <optgroup label="Slow: come and go">{SLOW_SECONDS.map(clockOption)}</optgroup>
               </select>
             </label>
           )}

@@ -14,6 +14,8 @@ export interface Shelved {
   /** Whether it calls for the reader. */
   lit?: boolean;
   notes?: string[];
+  /** A control beside the link. */
+  tool?: ComponentChildren;
 }
 
 interface Props {
@@ -21,6 +23,8 @@ interface Props {
   entries: Shelved[];
   /** A longer list is cut short until it is asked for. */
   firstShown?: number;
+  /** Shown below the list, or below what is said in its place. */
+  foot?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -40,7 +44,7 @@ function Entry({ match, game, link, badge, lit, notes = [] }: Shelved) {
 }
 
 /** A titled list of matches. With none it shows its children, and with no children nothing. */
-export function Shelf({ title, entries, firstShown = 4, children }: Props) {
+export function Shelf({ title, entries, firstShown = 4, foot, children }: Props) {
   const [all, setAll] = useState(false);
   if (entries.length === 0 && !children) return null;
   return (
@@ -53,6 +57,7 @@ export function Shelf({ title, entries, firstShown = 4, children }: Props) {
           {entries.slice(0, all ? undefined : firstShown).map((entry) => (
             <li key={entry.match.id}>
               <Entry {...entry} />
+              {entry.tool}
             </li>
           ))}
         </ul>
@@ -62,6 +67,7 @@ export function Shelf({ title, entries, firstShown = 4, children }: Props) {
           {all ? "Show fewer" : `Show all ${entries.length}`}
         </button>
       )}
+      {foot}
     </section>
   );
 }

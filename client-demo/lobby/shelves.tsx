@@ -1,6 +1,10 @@
 import type { GameInfo, Listing, OwnMatch } from "facedown/client";
 import { counted } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
+import { CancelTable } from "../slow/cancel-table.tsx";
+import { FindSlowTable } from "../slow/find-table.tsx";
+import { isSlow } from "../slow/terms.ts";
+import { timeText } from "../wallet/wording.ts";
 import type { News } from "./news.ts";
 import { Shelf, type Shelved } from "./shelf.tsx";
 import { outcomeOf, termsOf } from "./wording.ts";
@@ -11,7 +15,7 @@ interface Props {
   own: OwnMatch[];
 }
 
-type Details = Pick<Shelved, "badge" | "lit" | "notes">;
+type Details = Pick<Shelved, "badge" | "lit" | "notes" | "tool">;
 
 const NO_TABLES: Record<News["status"], string> = {
   joining: "Looking around…",
@@ -42,28 +46,37 @@ function shelve<Match extends Listing>(
 }
 
 function standingOf(match: OwnMatch): Details {
-  const { yourTurn, status, waiting, seats } = match;
-  if (yourTurn) return { badge: "Your turn", lit: true };
+  const { yourTurn, status, waiting, seats, deadline } = match;
   if (match.held) return { badge: "On hold", notes: ["Its clocks are stopped"] };
-  if (status === "waiting") return { badge: "Not started", notes: ["Waiting for players"] };
+  if (yourTurn) {
+    return { badge: "Your turn", lit: true, notes: deadline ? [`Move by ${timeText(deadline)}`] : [] };
+  }
+  if (status === "waiting") {
+    const tool = isSlow(match.terms) && <CancelTable match={match} />;
+    return { badge: "Not started", notes: ["Waiting for players"], tool };
+  }
   const names = waiting.map((seat) => seats[seat]?.name).join(" and ");
   return names ? { badge: "Their turn", notes: [`Waiting for ${names}`] } : { badge: "Under way" };
 }
 
-/** Where one can play now: one's own matches, those that wait for one first, and open tables. */
+/** Where one can play now: one's own matches, the most urgent first, and open tables. */
 export function ToPlay({ games, news, own }: Props) {
-  const mine = own.filter(isOpen).sort((one, other) => +other.yourTurn - +one.yourTurn);
+  const mine = own.filter(isOpen);
   const open = newest(news.tables).filter((table) => !mine.some(({ id }) => id === table.id));
   const tables = shelve(games, open, "play", (table, info) => ({
     badge: "Sit down",
     lit: true,
     notes: [counted(table.free, "free seat"), ...termsOf(info, table)],
   }));
+  const slow = tables.filter(({ match }) => isSlow(match.terms));
   return (
     <div class="shelves to-play">
       <Shelf title="Your matches" entries={shelve(games, mine, "play", standingOf)} />
-      <Shelf title="Open tables" entries={tables}>
+      <Shelf title="Open tables" entries={tables.filter((table) => !slow.includes(table))}>
         {NO_TABLES[news.status]}
+      </Shelf>
+      <Shelf title="Slow tables" entries={slow} foot={<FindSlowTable games={games} />}>
+        Take hours or days for a turn, and come back when it is yours.
       </Shelf>
     </div>
   );

@@ -49,5 +49,6 @@ export function termsOf(info: GameInfo, { terms }: Listing): string[] {
 /** How a match came out. */
 export function outcomeOf({ result, seats }: Listing): string {
   const winners = (result?.winners ?? []).map((seat) => namesOf(seats)[seat]);
-  return winners.length > 0 ? `${winners.join(" and ")} won` : "No winner";
+  const how = result?.reason === "forfeited" ? " by forfeit" : "";
+  return winners.length > 0 ? `${winners.join(" and ")} won${how}` : "No winner";
 }

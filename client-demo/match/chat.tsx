@@ -3,6 +3,7 @@ import { Icon } from "../design/icon.tsx";
 import { sentenceOf } from "../design/problems.ts";
 import { toast } from "../design/toasts.tsx";
 import { useSignal } from "../shell/signal.ts";
+import { Audience } from "./audience.tsx";
 import type { Live } from "./live.ts";
 import { Feed } from "./log.tsx";
 
@@ -59,6 +60,7 @@ export function Chat({ live }: { live: Live }) {
   return (
     <section id={PANEL} class="panel chat">
       <h2>Table talk</h2>
+      <Audience live={live} />
       <Feed label="Chat">
         {lines.length === 0 && <p class="muted">Nobody has said anything.</p>}
         {lines.map(({ id, name, seat, text }) => (

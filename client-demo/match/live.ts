@@ -40,6 +40,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
   const status = signal(session.status);
   const pending = signal(session.pending);
   const rematch = signal(session.rematchOffer);
+  const pause = signal(session.pause);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
   let playback: Playback | undefined;
@@ -55,6 +56,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
 
   session.on("state", () => arrive(arrivalOf(session, [])));
   session.on("update", (update) => {
+    pause.set(update.pause);
     if (update.receipt) keepReceipt(update.receipt, game);
     if (update.events.length > 0) remember([{ step: update.step, events: update.events }]);
     // Terms come with each join, and steps may have been missed since the last.
@@ -85,12 +87,15 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
     ...entrance,
     session,
     joinedAt,
+    seatedOnArrival: first.seat !== null,
     playback,
     history,
     chat,
     status,
     pending,
     rematch,
+    pause,
+    terms: session.terms,
   };
 }
 

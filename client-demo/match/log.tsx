@@ -3,8 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { client } from "../shell/identity.ts";
-import type { Listed } from "../shell/pages.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf, type Played } from "./lines.ts";
 import type { Told } from "./live.ts";
 
 /** The log starts with this many steps, which is also how many the server sends at a time. */
@@ -21,7 +20,7 @@ export function Feed({ label, children }: { label: string; children: ComponentCh
 }
 
 interface Props {
-  listed: Listed;
+  listed: Played;
   id: string;
   history: Told[];
   frame: Frame;

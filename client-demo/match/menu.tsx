@@ -1,21 +1,24 @@
 import { isRefusal, type Offer } from "facedown";
 import { useState } from "preact/hooks";
-import { Confirm } from "../design/confirm.tsx";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
 import { titleOf } from "../generic/words.ts";
 import { InspectorLink } from "../inspect/link.tsx";
-import { chipsText } from "../pieces/amount.tsx";
 import { go, linkTo, onOtherTable, plainTable } from "../shell/address.ts";
 import { hasPage } from "../shell/pages.ts";
+import { mayPlan, PlanDialog } from "../slow/plan.tsx";
 import { Invite } from "./invite.tsx";
 import type { Live } from "./live.ts";
+import { ConfirmResigning } from "./resign.tsx";
 import { shown } from "./stage.tsx";
 import { Downloads } from "./tools.tsx";
 
 const LABELS: Record<string, string> = {
   addBot: "Add a bot",
+  cancel: "Cancel the match",
   leave: "Leave the table",
+  pause: "Ask for a pause",
+  resume: "Go on without a pause",
   resign: "Resign",
   sitIn: "Sit back in",
   sitOut: "Sit out",
@@ -72,7 +75,7 @@ function Action({ live, offer, onDone, onResign }: ActionProps) {
 export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
   const { session, page } = live;
   const { game, id, state } = session;
-  const [open, setOpen] = useState<"menu" | "resign">();
+  const [open, setOpen] = useState<"menu" | "resign" | "plan">();
   const close = () => setOpen(undefined);
   const stake = page.stake?.(session.terms.rules);
   const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
@@ -85,16 +88,13 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
         <span class="bar-label">Menu</span>
       </button>
       {open === "resign" && (
-        <Confirm
-          title="Resign the match?"
-          verb="Yes, resign and lose"
+        <ConfirmResigning
+          stake={stake}
           onConfirm={() => shown(session.act("resign"))}
           onClose={close}
-        >
-          You cannot win it after that{stake ? `, and you lose your ${chipsText(stake)} chips` : ""}
-          .
-        </Confirm>
+        />
       )}
+      {open === "plan" && <PlanDialog live={live} onClose={close} />}
       {open === "menu" && (
         <Dialog title="This match" onClose={close}>
           <div class="stack">
@@ -107,6 +107,11 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
               <a class="button" href={onOtherTable()}>
                 {plainTable ? "Back to the game's own table" : "Open on the generic table"}
               </a>
+            )}
+            {mayPlan(live) && (
+              <button type="button" class="button" onClick={() => setOpen("plan")}>
+                Set moves in advance
+              </button>
             )}
             <InspectorLink id={id} />
             <Downloads listed={live} id={id} />

@@ -1,12 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { sentenceOf } from "../design/problems.ts";
 import { toast } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { linkTo } from "../shell/address.ts";
 import { useSignal } from "../shell/signal.ts";
+import { PlanNotice } from "../slow/plan.tsx";
+import { isSlow } from "../slow/terms.ts";
+import { threatOf } from "./lines.ts";
 import type { Live } from "./live.ts";
+import { PauseNotice } from "./pause.tsx";
+import { RematchNotice } from "./rematch.tsx";
 import { shown } from "./stage.tsx";
 
 interface Props {
@@ -54,7 +59,8 @@ function Connection({ live, frame }: Props) {
       </Choice>
     );
   }
-  const timed = frame.seat !== null && session.terms.turnSeconds > 0 && !frame.after.over;
+  const running = session.terms.turnSeconds > 0 && !session.pause?.until;
+  const timed = frame.seat !== null && running && frame.after.round > 0 && !frame.after.over;
   return (
     <p class="notice floating trouble">
       <Icon name="offline" />
@@ -64,22 +70,40 @@ function Connection({ live, frame }: Props) {
   );
 }
 
+const MOVE_MADE = "You ran out of time. A move was made for you.";
+
+/** What the viewer is told of a warning. The first two leave their turn open. */
+const WARNINGS: Record<ReturnType<typeof threatOf>, string> = {
+  clock: "The clock has been called on you. Move before it runs out.",
+  forfeit: "You ran out of time. Play now, or you forfeit.",
+  "next-forfeits": `${MOVE_MADE} If you miss your next turn too, you forfeit.`,
+  "next-sits-out": `${MOVE_MADE} If you miss your next turn too, you sit out.`,
+};
+
 function OwnSeat({ live, frame }: Props) {
   const { session, page, joinedAt } = live;
   const [acknowledged, acknowledge] = useState(joinedAt - 1);
   const [timedOut, warned, away = 0, back] = ["timedOut", "warned", "away", "back"].map((type) =>
     lastOwn(live, frame, type),
   );
+  const out = lastOwn(live, frame, "resigned", "forfeited");
+  const warning = WARNINGS[threatOf(live)];
+  const isNewlyWarned = warned === frame.after.step;
+  const warnedTurn = useRef<number | undefined>(undefined);
+  if (isNewlyWarned && !isSlow(live.terms)) warnedTurn.current = frame.turn?.id;
   useEffect(() => {
-    // Being marked as away has a notice of its own.
-    if (!timedOut || timedOut <= Math.max(joinedAt, away)) return;
-    const outcome = warned === timedOut ? "Play now, or you forfeit." : "A move was made for you.";
-    toast(`You ran out of time. ${outcome}`);
+    // Being marked as away, forfeiting and a last wait have notices of their own.
+    if (!timedOut || timedOut <= Math.max(joinedAt, away) || out) return;
+    if (warned !== timedOut) toast(MOVE_MADE);
+    else if (isSlow(live.terms)) toast(warning);
   }, [timedOut]);
 
   if (frame.after.over) return null;
-  if (lastOwn(live, frame, "resigned", "forfeited")) {
+  if (out) {
     return <p class="notice">You are out of this match, and a bot plays your seat to the end.</p>;
+  }
+  if (frame.turn && frame.turn.id === warnedTurn.current) {
+    return <p class="notice floating trouble">{warning}</p>;
   }
   if (frame.actions.some(({ name }) => name === "sitIn") && !page.ownActions?.includes("sitIn")) {
     const sitIn = () => shown(session.act("sitIn"));
@@ -101,9 +125,11 @@ function OwnSeat({ live, frame }: Props) {
   );
 }
 
-function NoSeat({ live: { session, turnedAway }, frame, watch }: Props) {
+function NoSeat({ live: { session, turnedAway, seatedOnArrival }, frame, watch }: Props) {
   const { over, seats } = frame.after;
-  if (over || !(watch || turnedAway)) return null;
+  // A rematch that has not begun frees the seat of someone who is cut off for long.
+  const lapsed = seatedOnArrival && frame.after.round === 0 && !session.host;
+  if (over || !(watch || turnedAway || lapsed)) return null;
   if (!seats.some(({ status }) => status === "empty")) {
     return turnedAway ? <p class="notice">Every seat is taken, so you are watching.</p> : null;
   }
@@ -123,6 +149,9 @@ export function Notices(props: Props) {
   return (
     <div class="notices" role="status">
       <Connection {...props} />
+      <RematchNotice {...props} />
+      <PauseNotice {...props} />
+      <PlanNotice {...props} />
       {props.frame.seat === null ? <NoSeat {...props} /> : <OwnSeat {...props} />}
     </div>
   );

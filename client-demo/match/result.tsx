@@ -1,24 +1,24 @@
-import { isRefusal } from "facedown";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { namesOf } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
-import { client } from "../shell/identity.ts";
 import { useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
 import { entriesAt } from "../wallet/ledger.ts";
 import { takingsText } from "../wallet/wording.ts";
 import { headline } from "./headline.ts";
-import { type Consent, type Live, showMatch } from "./live.ts";
+import type { Consent, Live } from "./live.ts";
 import { botsStandIn, lastOwn } from "./notices.tsx";
+import { playAgain, useBegunRematch } from "./rematch.tsx";
 import { useTakeSeat } from "./take-seat.tsx";
 
 const ENDINGS: Record<string, string> = {
   resigned: "By resignation.",
-  forfeited: "By forfeit, as a player stayed away.",
-  abandoned: "Nobody played for too long.",
+  forfeited: "By forfeit.",
+  cancelled: "It was cancelled before it began.",
+  abandoned: "No move was made for too long.",
 };
 
 /** How the match came out, and what to do next. */
@@ -38,13 +38,11 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   );
   const seat = useTakeSeat(live, session.terms);
 
-  async function playAgain(consent: Consent) {
+  const begun = useBegunRematch(live, offered);
+
+  async function rematch(consent: Consent) {
     setBusy(true);
-    await attempt(async () => {
-      const next = await session.rematch();
-      if (isRefusal(next)) throw next;
-      await showMatch(live, await client.join(live.page.spec ?? session.game, next.id, consent));
-    });
+    await attempt(() => playAgain(live, consent));
     setBusy(false);
   }
 
@@ -69,12 +67,17 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
           <p>{notes.filter(Boolean).join(" ")}</p>
         </div>
         <div class="row">
-          {frame.seat !== null && (
+          {begun && (
+            <a class="button primary" href={begun}>
+              Go to the rematch
+            </a>
+          )}
+          {frame.seat !== null && frame.after.round > 0 && !begun && (
             <button
               type="button"
               class="button primary"
               disabled={busy}
-              onClick={() => seat.ask(playAgain)}
+              onClick={() => seat.ask(rematch)}
             >
               <Icon name="again" />
               {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}

@@ -4,6 +4,9 @@ import { Clock } from "../pieces/seat-plate.tsx";
 import { Bar } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
+import { NextMatch } from "../slow/next-match.tsx";
+import { SinceYouLeft } from "../slow/since-you-left.tsx";
+import { isSlow } from "../slow/terms.ts";
 import { Chat, ChatButton } from "./chat.tsx";
 import { Door } from "./door.tsx";
 import { Invitation } from "./invite.tsx";
@@ -11,6 +14,7 @@ import { type Consent, joinMatch, type Live } from "./live.ts";
 import { Log } from "./log.tsx";
 import { Menu } from "./menu.tsx";
 import { Notices } from "./notices.tsx";
+import { PausedClock } from "./pause.tsx";
 import { Result } from "./result.tsx";
 import { Stage } from "./stage.tsx";
 import { RulesButton } from "./tools.tsx";
@@ -31,6 +35,9 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
   const pending = useSignal(live.pending);
   const { round, over } = frame.after;
   const deadline = frame.turn?.deadline;
+  const slow = isSlow(session.terms) && frame.seat !== null;
+  // Leaving a live match for another would run its clock down.
+  const next = over || (slow && !frame.turn);
   // A game that starts with one player has no waiting room to show the link.
   const [inviting, setInviting] = useState(live.inviting && round > 0);
   return (
@@ -41,12 +48,15 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
         call={frame.turn ? "Your turn" : undefined}
       >
         {deadline ? <Clock deadline={deadline} session={session} /> : null}
+        {next && <NextMatch after={session.id} />}
+        <PausedClock live={live} />
         <ChatButton live={live} />
         <RulesButton listed={live} terms={session.terms} />
         <Menu live={live} actions={frame.actions} />
       </Bar>
       <main class="match">
         <div class="match-table">
+          {slow && <SinceYouLeft live={live} frame={frame} />}
           <Notices live={live} frame={frame} watch={watch} />
           {round === 0 && !over ? (
             <WaitingRoom live={live} frame={frame} />

@@ -3,6 +3,7 @@ import type { Terms } from "facedown";
 import { useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
+import { save } from "../design/save.ts";
 import { attempt } from "../design/toasts.tsx";
 import { client, serverUrl } from "../shell/identity.ts";
 import type { Listed } from "../shell/pages.ts";
@@ -33,12 +34,8 @@ export async function download(game: string, id: string, name: string): Promise<
     headers: { authorization: `Bearer ${client.token}` },
   });
   if (!response.ok) throw new Error((await response.json()).error);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download =
-    /filename="?([^";]+)/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? name;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const named = /filename="?([^";]+)/.exec(response.headers.get("content-disposition") ?? "");
+  save(await response.blob(), named?.[1] ?? name);
 }
 
 /** A button for each of a game's exports. */

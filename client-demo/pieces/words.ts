@@ -5,3 +5,7 @@ export const counted = (count: number, noun: string): string =>
 /** What each seat is called. */
 export const namesOf = (seats: readonly { name: string }[]): string[] =>
   seats.map(({ name }, seat) => name || `Seat ${seat + 1}`);
+
+/** "Ada, Bo and Cy". */
+export const listOf = (names: readonly string[]): string =>
+  new Intl.ListFormat("en-GB").format(names);

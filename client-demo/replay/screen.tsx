@@ -123,9 +123,13 @@ function Replay({ reel }: { reel: Reel }) {
 }
 
 /** A stored match, step by step, on its game's own table. */
-export function ReplayScreen({ game, id }: { game: string; id: string }) {
+export function ReplayScreen({ game, id, from }: { game: string; id: string; from: number }) {
   const { value: reel, problem } = useLoaded(
-    () => loadReel(game, id),
+    async () => {
+      const loaded = await loadReel(game, id);
+      await loaded.seek(Math.floor(from));
+      return loaded;
+    },
     [game, id],
     ({ playback }) => playback.stop(),
   );

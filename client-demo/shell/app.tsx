@@ -7,6 +7,7 @@ import { route } from "./address.ts";
 import { signIn } from "./identity.ts";
 import { Pending, useLoaded } from "./loading.tsx";
 import { useSignal } from "./signal.ts";
+import { TurnWatcher } from "./turns.ts";
 import "./shell.css";
 
 /** A folder with an index.tsx is a screen: `wallet/` answers `#/wallet`, and gets the rest. */
@@ -25,10 +26,10 @@ function Section({ name, path }: { name: string; path: string[] }) {
 
 function Screen({ parts }: { parts: string[] }) {
   const [fault] = useErrorBoundary((error) => console.error(error));
-  const [name = "lobby", game, id] = parts;
+  const [name = "lobby", game, id, step] = parts;
   if (fault) return <Pending problem="The page broke. Your match is safe.">{null}</Pending>;
   if (game && id) {
-    if (name === "replay") return <ReplayScreen game={game} id={id} />;
+    if (name === "replay") return <ReplayScreen game={game} id={id} from={Number(step) || 0} />;
     if (name === "play" || name === "watch")
       return <MatchScreen game={game} id={id} watch={name === "watch"} />;
   }
@@ -46,6 +47,7 @@ export function App() {
       ) : (
         <Pending problem={problem}>Shuffling</Pending>
       )}
+      {signedIn && <TurnWatcher key={`turns/${parts}`} />}
       <Toasts />
     </>
   );

@@ -3,9 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
-import { asAnotherGuest } from "./address.ts";
+import { asAnotherGuest, route } from "./address.ts";
 import { introduce, me, rename } from "./identity.ts";
 import { useSignal } from "./signal.ts";
+import { waitingTurns } from "./turns.ts";
 
 interface Props {
   /** The screen's heading. */
@@ -19,12 +20,16 @@ interface Props {
 
 /** The bar at the top of every screen. */
 export function Bar({ title, note, call, children }: Props) {
+  // The match on screen knows of its own turn sooner than the list does.
+  const [screen, , shown] = route.value;
+  const elsewhere = useSignal(waitingTurns).filter(({ id }) => screen !== "play" || id !== shown);
+  const count = elsewhere.length > 0 ? `(${elsewhere.length + (call ? 1 : 0)}) ` : "";
   useEffect(() => {
-    document.title = [call, title, "Facedown"].filter(Boolean).join(" · ");
+    document.title = count + [call, title, "Facedown"].filter(Boolean).join(" · ");
     return () => {
       document.title = "Facedown";
     };
-  }, [title, call]);
+  }, [title, call, count]);
   return (
     <header class={title ? "bar titled" : "bar"}>
       <a class="brand" href="#/" aria-label="Facedown: all games">
@@ -88,6 +93,9 @@ export function NameButton() {
                 Be a second player in a new tab
               </a>
             </div>
+            <a href="#/account" onClick={close}>
+              Move to another device, or get or erase your data
+            </a>
           </form>
         </Dialog>
       )}

@@ -83,3 +83,11 @@ export async function rename(name: string): Promise<void> {
   client.token = data.token;
   become(data.user);
 }
+
+/** Makes this browser another guest, or with none a new one, and loads the front page afresh. */
+export function startOverAs(guest: Pick<Kept, "token" | "name"> | undefined): void {
+  if (guest) localStorage.setItem(KEY, JSON.stringify(guest));
+  else localStorage.removeItem(KEY);
+  history.replaceState(null, "", "#/");
+  location.reload();
+}

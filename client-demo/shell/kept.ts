@@ -20,3 +20,10 @@ export function keep(name: string, value: unknown): void {
     // Signing in has already said that this browser keeps nothing.
   }
 }
+
+/** Removes all that was kept for this guest. */
+export function forgetAll(): void {
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith("facedown:") && key.endsWith(`:${me.value?.id}`)) localStorage.removeItem(key);
+  }
+}

@@ -33,7 +33,7 @@ function fingerprint() {
 export const isBuilt = () =>
   fs.existsSync(STAMP) && fs.readFileSync(STAMP, "utf8") === fingerprint();
 
-/** Builds dist/ afresh: the server, its data and the demo page. */
+/** Builds dist/ afresh: the server, its data, the demo page and the operator's. */
 export async function build() {
   console.error("Building.");
   const sources = fingerprint();
@@ -44,6 +44,7 @@ export async function build() {
     fs.cpSync(join(root, file), join(root, "dist", file));
   }
   await npm("run", "--silent", "build:demo", "--", "--logLevel", "error");
+  await npm("run", "--silent", "build:operator", "--", "--logLevel", "error");
   fs.chmodSync(join(root, "dist", "main.js"), 0o755);
   fs.writeFileSync(STAMP, sources);
 }

@@ -6,6 +6,7 @@ import { because } from "../engine/causes.ts";
 import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
+import { operatorPage } from "./operator-page.ts";
 import { allowOrigins, securityHeaders } from "./origins.ts";
 import { authContextOf, jsonBody } from "./requests.ts";
 import type { Settings } from "./settings.ts";
@@ -51,6 +52,7 @@ export function createApp(
       (cluster?.reachable === false ? "Redis is out of reach." : undefined);
     response.status(problem ? 503 : 200).json({ ready: !problem, problem });
   });
+  if (settings.adminToken) app.use(operatorPage());
   app.use(routes);
   if (page) app.use(express.static(page));
   app.use(() => {

@@ -28,6 +28,24 @@ test("the log names whoever held a seat at the time", () => {
 });
 
 test.each([
+  [{ type: "warned" }, 30, "before-start", "Ada must play, or forfeit."],
+  [{ type: "warned" }, 0, "between-rounds", "Ada has the clock called on them."],
+  [{ type: "warned" }, 3600, "before-start", "two turns in a row, and forfeits with a third."],
+  [{ type: "warned" }, 3600, "between-rounds", "two turns in a row, and sits out after a third."],
+  [{ type: "forfeited" }, 30, "before-start", "Ada forfeits."],
+  [{ type: "pauseVoted", pause: true }, 30, "before-start", "Ada wants a pause."],
+  [{ type: "pauseVoted", pause: false }, 30, "before-start", "Ada is ready to go on."],
+  [{ type: "clocksStopped" }, 30, "before-start", "The clocks stop."],
+  [{ type: "clocksStarted" }, 30, "before-start", "The clocks run again."],
+  [{ type: "gameOver", reason: "cancelled" }, 30, "before-start", "The match is cancelled."],
+])("the log words %j, with %i seconds a turn and seats taken %s", (event, turnSeconds, joining, said) => {
+  const match = { page: { describe() {} }, info: { joining }, terms: { turnSeconds } };
+  const history = [{ step: 1, events: [{ seat: 0, ...event }] }];
+  const frame = { after: { step: 1, seats: [{ name: "Ada" }] }, event: null, seat: null };
+  expect(linesOf(match, history, frame)[0].text).toContain(said);
+});
+
+test.each([
   [[], "The plate is empty. Put an order's food on it first."],
   [["bun"], "Not ready to serve: Burger also needs patty."],
   [["bun", "tomato"], "Nobody has ordered bun with tomato. Empty the plate in the bin."],

@@ -3,6 +3,7 @@ import { gamePoints, RESULTS, type Result } from "../../../schema/backgammon/sco
 import { scoreOf } from "../../../schema/backgammon/table.ts";
 import type { Backgammon } from "../../../schema/backgammon.ts";
 import { Dialog } from "../../design/dialog.tsx";
+import { ConfirmResigning } from "../../match/resign.tsx";
 import type { TableProps } from "../../page.ts";
 import { History, pointsOf } from "./history.tsx";
 
@@ -17,7 +18,7 @@ export function resignationOf({ state, terms: { rules } }: Props, level: Result)
 /** The buttons for the games so far and for resigning, with their dialogs. */
 export function Tools(table: Props) {
   const { actions, act, session, seat, state } = table;
-  const [open, setOpen] = useState<"games" | "resign">();
+  const [open, setOpen] = useState<"games" | "resign" | "match">();
   const close = () => setOpen(undefined);
   const choice = actions.find(({ name, args }) => name === "resign" && args.level)?.args.level;
   const levels = choice?.kind === "one" ? choice.of : [];
@@ -30,7 +31,7 @@ export function Tools(table: Props) {
         <button
           type="button"
           class="button quiet"
-          disabled={!choice}
+          disabled={!actions.some(({ name }) => name === "resign")}
           onClick={() => setOpen("resign")}
         >
           Resign
@@ -42,9 +43,9 @@ export function Tools(table: Props) {
         </Dialog>
       )}
       {open === "resign" && (
-        <Dialog title="Resign this game" onClose={close}>
+        <Dialog title="Resign" onClose={close}>
           <div class="stack">
-            <p>Your opponent may accept or decline. Play goes on meanwhile.</p>
+            <p>Offer this game, which your opponent may accept or decline. Play goes on meanwhile.</p>
             {RESULTS.map((level) => (
               <button
                 key={level}
@@ -59,8 +60,20 @@ export function Tools(table: Props) {
                 Offer a {resignationOf(table, level)}
               </button>
             ))}
+            <p>Or lose the whole match at once, which needs no answer.</p>
+            <button type="button" class="button danger" onClick={() => setOpen("match")}>
+              Give up the match
+            </button>
           </div>
         </Dialog>
+      )}
+      {open === "match" && (
+        <ConfirmResigning
+          stake={table.terms.rules.stake}
+          // With no level it is the framework's action, which the game's types do not know.
+          onConfirm={() => act("resign", {} as never)}
+          onClose={close}
+        />
       )}
     </div>
   );

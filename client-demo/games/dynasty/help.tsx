@@ -1,3 +1,4 @@
+import { isSlow } from "../../slow/terms.ts";
 import type { Terms } from "facedown";
 import {
   BATTLE_HONOR,
@@ -102,8 +103,9 @@ export function Help({ terms }: { terms: Terms<Dynasty> }) {
             You have {terms.turnSeconds} seconds for each decision, not for a whole turn.{" "}
             {terms.bankSeconds > 0 &&
               `The clock also counts ${terms.bankSeconds} spare seconds, which must last the game. `}
-            Running out does not lose: you pass, a payment is cancelled, or the first choice is made
-            for you. After twice in a row, a bot plays for you until you come back.
+            When time runs out, you pass, a payment is cancelled, or the first choice is made
+            for you.{" "}
+{isSlow(terms) ? "The third time in a row, you forfeit." : terms.rated ? "If you are offline, or it happens twice in a row, you get one last wait and then forfeit." : "If you are offline, or it happens twice in a row, a bot plays for you until you come back."}
           </p>
         </>
       )}

@@ -5,6 +5,7 @@ import type { TableProps } from "../../page.ts";
 import { chipsText } from "../../pieces/amount.tsx";
 import { keep, recall } from "../../shell/kept.ts";
 import type { Sitter } from "./advance.ts";
+import { CheckOrFold } from "./check-or-fold.tsx";
 import { Choices } from "./choices.tsx";
 import { handName, potName } from "./words.ts";
 
@@ -90,6 +91,8 @@ export function Dock(props: Props) {
       {own && turn && (
         <Choices key={turn.id} {...{ table, autoPost }} player={own} offers={turn.offers} />
       )}
+      <div class="holdem-ahead">
+{session && <CheckOrFold table={table} session={session} />}
       {hasBlinds && !paid && (!turn || state.phase === "blinds") && (
         <label class="holdem-auto">
           <input
@@ -100,6 +103,7 @@ export function Dock(props: Props) {
           Post my blinds for me
         </label>
       )}
+</div>
     </div>
   );
 }

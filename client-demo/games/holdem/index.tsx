@@ -43,6 +43,6 @@ export default {
   headline: () => "The table has closed",
   beat: ({ type }) => BEATS[type] ?? 0,
   advance,
-  ownActions: ["sitOut", "sitIn", "topUp", "leave"],
+  ownActions: ["sitOut", "sitIn", "topUp", "leave", "plan"],
   exports: { ohh: "Download every hand" },
 } satisfies GamePage<Holdem>;
