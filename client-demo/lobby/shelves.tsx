@@ -49,7 +49,11 @@ function standingOf(match: OwnMatch): Details {
   const { yourTurn, status, waiting, seats, deadline } = match;
   if (match.held) return { badge: "On hold", notes: ["Its clocks are stopped"] };
   if (yourTurn) {
-    return { badge: "Your turn", lit: true, notes: deadline ? [`Move by ${timeText(deadline)}`] : [] };
+    return {
+      badge: "Your turn",
+      lit: true,
+      notes: deadline ? [`Move by ${timeText(deadline)}`] : [],
+    };
   }
   if (status === "waiting") {
     const tool = isSlow(match.terms) && <CancelTable match={match} />;

@@ -10,7 +10,10 @@ import type { Told } from "./live.ts";
 export type Played = Listed & { terms: Terms };
 
 /** What the event `warned` threatens, which depends on the match's clock and its seats. */
-export function threatOf({ info, terms }: Played): "clock" | "forfeit" | "next-forfeits" | "next-sits-out" {
+export function threatOf({
+  info,
+  terms,
+}: Played): "clock" | "forfeit" | "next-forfeits" | "next-sits-out" {
   if (terms.turnSeconds === 0) return "clock";
   if (!isSlow(terms)) return "forfeit";
   return info.joining === "before-start" ? "next-forfeits" : "next-sits-out";
@@ -43,7 +46,10 @@ function describeTableEvent(event: EventOf<Spec>, names: readonly string[], matc
     undone: `${who} takes a move back.`,
     toppedUp: `${who} adds ${fields.amount} chips.`,
     roundOver: `Round ${fields.round} is over.`,
-    gameOver: "reason" in event && event.reason === "cancelled" ? "The match is cancelled." : "The match is over.",
+    gameOver:
+      "reason" in event && event.reason === "cancelled"
+        ? "The match is cancelled."
+        : "The match is over.",
   };
   return sentences[event.type];
 }

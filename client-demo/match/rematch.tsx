@@ -17,7 +17,9 @@ export async function playAgain(live: Live, consent: Consent): Promise<void> {
   const next = await session.rematch();
   if (isRefusal(next)) throw next;
   const others = session.state.seats
-    .filter(({ seat, kind, status }) => seat !== session.seat && kind !== "bot" && status !== "empty")
+    .filter(
+      ({ seat, kind, status }) => seat !== session.seat && kind !== "bot" && status !== "empty",
+    )
     .map(({ name }) => name);
   memorize(session.id, { rematch: next.id });
   memorize(next.id, { follows: { id: session.id, others } });

@@ -41,7 +41,11 @@ export async function request(method: string, path: string, body?: object, beare
 }
 
 /** Changes something, and gives the answer. */
-export async function change<T>(method: "POST" | "DELETE", path: string, body?: object): Promise<T> {
+export async function change<T>(
+  method: "POST" | "DELETE",
+  path: string,
+  body?: object,
+): Promise<T> {
   const response = await request(method, path, body);
   changes.set(changes.value + 1);
   return response.json();

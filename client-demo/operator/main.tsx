@@ -76,7 +76,11 @@ function Operator() {
         <h1>Facedown operator</h1>
         {signedIn && (
           <>
-            <button type="button" class="button quiet" onClick={() => changes.set(changes.value + 1)}>
+            <button
+              type="button"
+              class="button quiet"
+              onClick={() => changes.set(changes.value + 1)}
+            >
               Refresh
             </button>
             <button type="button" class="button quiet" onClick={() => token.set("")}>

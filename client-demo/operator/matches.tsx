@@ -90,7 +90,11 @@ function Seats({ match }: { match: Seated }) {
               <Command
                 label="Kick"
                 warning={`${name} is removed for good. Once fixed seats are in play, that forfeits the match.`}
-                run={() => change("POST", `${matchPath(match.id)}/kick`, { seat }).then(() => "They are removed.")}
+                run={() =>
+                  change("POST", `${matchPath(match.id)}/kick`, { seat }).then(
+                    () => "They are removed.",
+                  )
+                }
               />
             )}
           </li>

@@ -51,7 +51,9 @@ export function Events() {
 
 function Target({ action, target }: Logged) {
   const isMatch = action === "createMatch" || action === "kick";
-  const path = isMatch ? matchPath(target) : /^(guest|agent|user):/.test(target) && userPath(target);
+  const path = isMatch
+    ? matchPath(target)
+    : /^(guest|agent|user):/.test(target) && userPath(target);
   return path ? <a href={`#/${path}`}>{target}</a> : <code>{target}</code>;
 }
 

@@ -108,7 +108,9 @@ function Tools({ user: { id, banned, muted } }: { user: Standing }) {
         />
         <Command
           label="Export"
-          run={async () => saveJson(await (await request("GET", `${path}/export`)).json(), "user.json")}
+          run={async () =>
+            saveJson(await (await request("GET", `${path}/export`)).json(), "user.json")
+          }
         />
         <Command
           label="Erase"

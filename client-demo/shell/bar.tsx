@@ -93,9 +93,9 @@ export function NameButton() {
                 Be a second player in a new tab
               </a>
             </div>
-            <a href="#/account" onClick={close}>
-              Move to another device, or get or erase your data
-            </a>
+            {route.value[0] !== "account" && (
+              <a href="#/account">Move to another device, or get or erase your data</a>
+            )}
           </form>
         </Dialog>
       )}

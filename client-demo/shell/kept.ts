@@ -24,6 +24,7 @@ export function keep(name: string, value: unknown): void {
 /** Removes all that was kept for this guest. */
 export function forgetAll(): void {
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("facedown:") && key.endsWith(`:${me.value?.id}`)) localStorage.removeItem(key);
+    if (key.startsWith("facedown:") && key.endsWith(`:${me.value?.id}`))
+      localStorage.removeItem(key);
   }
 }

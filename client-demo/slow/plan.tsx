@@ -22,7 +22,9 @@ const textOf = ({ session }: Live, { name, args }: Move) =>
 /** Whether the frame offers the viewer to set moves in advance now. */
 export function mayPlan({ session: { state, seat, turn, actions }, info, page }: Live): boolean {
   const playing = seat !== null && state.round > 0 && !state.over && actions.length > 0;
-  return info.turnBased && playing && (!turn || !!turn.optional) && !page.ownActions?.includes("plan");
+  return (
+    info.turnBased && playing && (!turn || !!turn.optional) && !page.ownActions?.includes("plan")
+  );
 }
 
 /** Asks for some moves, in the order in which to try them. */

@@ -3,6 +3,7 @@ import { Client } from "facedown/client";
 import { gameRoom } from "facedown/server";
 import { expect } from "vitest";
 import { game } from "../../examples/tic-tac-toe.ts";
+import { theHost } from "../../src/room/host.ts";
 import {
   browserTest,
   builtDemo,
@@ -48,6 +49,20 @@ async function saved(page, label) {
   return JSON.parse(readFileSync(await (await saving).path(), "utf8"));
 }
 
+/** Makes a match whose log does not replay, and gives its id once the server has found that out. */
+async function heldMatch() {
+  const client = new Client(url);
+  const session = await client.create("tic-tac-toe");
+  const { id } = session;
+  session.close();
+  const { store, runtime } = theHost();
+  await runtime.runners.get(id).close("shutdown");
+  await store.db.updateTable("inputs").set({ checksum: 1 }).where("match", "=", id).execute();
+  await store.db.deleteFrom("snapshots").where("match", "=", id).execute();
+  await expect(client.join("tic-tac-toe", id)).rejects.toMatchObject({ cause: "match-held" });
+  return id;
+}
+
 browserTest("an operator runs a community, and a guest moves to another device", async () => {
   const { headers } = await fetch(`${url}/admin/`);
   expect(headers.get("content-security-policy")).toContain("frame-ancestors 'none'");
@@ -77,7 +92,9 @@ browserTest("an operator runs a community, and a guest moves to another device",
   await sees(`Kept for ${users[1].id}`);
   const id = page.url().split("/").at(-1);
   for (const client of [ada, bo]) (await client.join("tic-tac-toe", id)).close();
-  expect(await page.evaluate(() => location.href + JSON.stringify(localStorage) + document.cookie)).not.toContain(adminToken);
+  expect(
+    await page.evaluate(() => location.href + JSON.stringify(localStorage) + document.cookie),
+  ).not.toContain(adminToken);
 
   await until(async () => (await admin.events()).some(({ attempts }) => attempts > 0));
   await follow(page, "Events");
@@ -89,6 +106,9 @@ browserTest("an operator runs a community, and a guest moves to another device",
   await until(() => delivered.includes("match.started"));
   await follow(page, "Held");
   await sees("No match is held.");
+  const damaged = await heldMatch();
+  await button(page, "Refresh").click();
+  await sees(damaged);
   await follow(page, "Matches");
   await sees(NAME);
   await looksRight(page, "operator-matches");

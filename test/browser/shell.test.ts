@@ -71,6 +71,10 @@ browserTest("a bad token is replaced, and a bad link says what is wrong", async 
   ]);
 });
 
+test("with no ADMIN_TOKEN there is no operator's page", async () => {
+  expect((await fetch(`${url}/admin/`)).status).toBe(404);
+});
+
 test("the browser is the one that CHROMIUM names, or none", () => {
   expect(findChromium({ CHROMIUM: process.execPath })).toBe(process.execPath);
   expect(findChromium({ CHROMIUM: "nowhere", PATH: process.env.PATH })).toBeUndefined();

@@ -32,112 +32,115 @@ async function looksRight(page, name) {
   expect(await problemsOf(page)).toEqual([]);
 }
 
-browserTest("a player finds slow tables, plans, pauses, and comes back to what they missed", async () => {
-  const [ada, bo] = [new Client(url), new Client(url)];
-  await Promise.all([ada.signIn("Ada"), bo.signIn("Bo")]);
-  async function boOpens(name, options) {
-    const session = await bo.joinOrCreate(name, options);
-    onTestFinished(() => session.close());
-    return session;
-  }
-  const daily = await boOpens("tic-tac-toe", slow(86_400));
-  const hourly = await boOpens("tic-tac-toe", slow(3600));
-  const page = await visit(url, { storageState: signedIn(url, ada) });
-  const show = (hash) => page.evaluate((to) => location.assign(to), hash);
-  const sees = (text) => page.getByText(text).first().waitFor();
-  async function find(span) {
+browserTest(
+  "a player finds slow tables, plans, pauses, and comes back to what they missed",
+  async () => {
+    const [ada, bo] = [new Client(url), new Client(url)];
+    await Promise.all([ada.signIn("Ada"), bo.signIn("Bo")]);
+    async function boOpens(name, options) {
+      const session = await bo.joinOrCreate(name, options);
+      onTestFinished(() => session.close());
+      return session;
+    }
+    const daily = await boOpens("tic-tac-toe", slow(86_400));
+    const hourly = await boOpens("tic-tac-toe", slow(3600));
+    const page = await visit(url, { storageState: signedIn(url, ada) });
+    const show = (hash) => page.evaluate((to) => location.assign(to), hash);
+    const sees = (text) => page.getByText(text).first().waitFor();
+    async function find(span) {
+      await show("#/");
+      await button(page, "Find a slow table").click();
+      await page.getByRole("combobox", { name: "Time for a turn" }).selectOption(span);
+      await looksRight(page, "slow-find");
+      await button(page, "Find or make a table").click();
+    }
+
+    // One table is taken from the list, one is found by its clock, and one is made and cancelled.
+    const listed = shelf(page, "Slow tables").getByRole("link", { name: "1 day a turn" });
+    await until(() => listed.isVisible());
+    await listed.click();
+    await sees("Waiting for Bo");
+    await daily.move("mark", { cell: 0 });
+    await sees("Your move");
+    await find("1 hour");
+    await sees("Waiting for Bo");
+    expect(page.url()).toContain(hourly.id);
+    await find("7 days");
+    await sees("Waiting for players");
+    await hourly.move("mark", { cell: 0 });
     await show("#/");
-    await button(page, "Find a slow table").click();
-    await page.getByRole("combobox", { name: "Time for a turn" }).selectOption(span);
-    await looksRight(page, "slow-find");
-    await button(page, "Find or make a table").click();
-  }
+    const own = shelf(page, "Your matches").getByRole("link");
+    await expect.poll(() => page.title()).toBe("(2) Facedown");
+    await button(page, "Cancel").waitFor();
+    expect(await own.first().getAttribute("href")).toContain(hourly.id);
+    expect(await own.first().innerText()).toContain("Move by");
+    await looksRight(page, "slow-lobby");
+    await button(page, "Cancel").click();
+    await button(page, "Yes, close the table").click();
+    await expect.poll(() => own.count()).toBe(2);
 
-  // One table is taken from the list, one is found by its clock, and one is made and cancelled.
-  const listed = shelf(page, "Slow tables").getByRole("link", { name: "1 day a turn" });
-  await until(() => listed.isVisible());
-  await listed.click();
-  await sees("Waiting for Bo");
-  await daily.move("mark", { cell: 0 });
-  await sees("Your move");
-  await find("1 hour");
-  await sees("Waiting for Bo");
-  expect(page.url()).toContain(hourly.id);
-  await find("7 days");
-  await sees("Waiting for players");
-  await hourly.move("mark", { cell: 0 });
-  await show("#/");
-  const own = shelf(page, "Your matches").getByRole("link");
-  await expect.poll(() => page.title()).toBe("(2) Facedown");
-  await button(page, "Cancel").waitFor();
-  expect(await own.first().getAttribute("href")).toContain(hourly.id);
-  expect(await own.first().innerText()).toContain("Move by");
-  await looksRight(page, "slow-lobby");
-  await button(page, "Cancel").click();
-  await button(page, "Yes, close the table").click();
-  await expect.poll(() => own.count()).toBe(2);
+    await own.first().click();
+    await page.getByText("Play has moved on.").waitFor();
+    await button(page, "Got it").click();
+    await button(page, "Choose place 4").click();
+    await button(page, "Menu").click();
+    await button(page, "Set moves in advance").click();
+    await button(page, "Mark 1").click();
+    await button(page, "Mark 2").click();
+    await looksRight(page, "slow-plan");
+    await button(page, "Set these moves").click();
+    await sees("Set in advance: Mark: cell 1, or else Mark: cell 2.");
+    await looksRight(page, "slow-planned");
+    await page.getByRole("link", { name: "Next match" }).click();
+    await sees("Your move");
+    expect(page.url()).toContain(daily.id);
+    await hourly.move("mark", { cell: 1 });
+    await until(() => hourly.state.cells[2] === 1);
 
-  await own.first().click();
-  await page.getByText("Play has moved on.").waitFor();
-  await button(page, "Got it").click();
-  await button(page, "Choose place 4").click();
-  await button(page, "Menu").click();
-  await button(page, "Set moves in advance").click();
-  await button(page, "Mark 1").click();
-  await button(page, "Mark 2").click();
-  await looksRight(page, "slow-plan");
-  await button(page, "Set these moves").click();
-  await sees("Set in advance: Mark: cell 1, or else Mark: cell 2.");
-  await looksRight(page, "slow-planned");
-  await page.getByRole("link", { name: "Next match" }).click();
-  await sees("Your move");
-  expect(page.url()).toContain(daily.id);
-  await hourly.move("mark", { cell: 1 });
-  await until(() => hourly.state.cells[2] === 1);
+    await button(page, "Menu").click();
+    await button(page, "Ask for a pause").click();
+    await sees("A pause is asked for by you.");
+    await show("#/");
+    await until(() => daily.pause);
+    await daily.act("pause");
+    await show(`#/play/tic-tac-toe/${daily.id}`);
+    const missed = shelf(page, "Since you left").getByRole("log").locator("p");
+    await missed.first().waitFor();
+    expect(await missed.allInnerTexts()).toEqual(["Bo wants a pause.", "The clocks stop."]);
+    await page.getByRole("banner").getByText("paused").waitFor();
+    expect(await page.getByRole("timer").count()).toBe(0);
+    await looksRight(page, "slow-paused");
+    await button(page, "Resume").click();
+    await sees("The clocks start sooner if Bo resumes.");
+    await daily.act("resume");
+    await page.getByRole("banner").getByRole("timer").waitFor();
+    await daily.act("pause");
+    await button(page, "Agree to pause").click();
+    await until(() => daily.pause?.until);
+    await page.getByRole("link", { name: "Replay from there" }).click();
+    await page.locator('.stage[data-step="4"]').waitFor();
+    await show(`#/watch/tic-tac-toe/${daily.id}`);
+    await sees("Only spectators can read you now.");
 
-  await button(page, "Menu").click();
-  await button(page, "Ask for a pause").click();
-  await sees("A pause is asked for by you.");
-  await show("#/");
-  await until(() => daily.pause);
-  await daily.act("pause");
-  await show(`#/play/tic-tac-toe/${daily.id}`);
-  const missed = shelf(page, "Since you left").getByRole("log").locator("p");
-  await missed.first().waitFor();
-  expect(await missed.allInnerTexts()).toEqual(["Bo wants a pause.", "The clocks stop."]);
-  await page.getByRole("banner").getByText("paused").waitFor();
-  expect(await page.getByRole("timer").count()).toBe(0);
-  await looksRight(page, "slow-paused");
-  await button(page, "Resume").click();
-  await sees("The clocks start sooner if Bo resumes.");
-  await daily.act("resume");
-  await page.getByRole("banner").getByRole("timer").waitFor();
-  await daily.act("pause");
-  await button(page, "Agree to pause").click();
-  await until(() => daily.pause?.until);
-  await page.getByRole("link", { name: "Replay from there" }).click();
-  await page.locator('.stage[data-step="4"]').waitFor();
-  await show(`#/watch/tic-tac-toe/${daily.id}`);
-  await sees("Only spectators can read you now.");
+    // Whoever has the button, Bo is to speak when Ada ticks the box.
+    const table = await boOpens("holdem", { ...slow(3600), seats: 2, rules: { autoBlinds: true } });
+    await show(`#/play/holdem/${table.id}`);
+    await button(page, "Sit down with 1,000").click();
+    await until(() => table.waiting.length > 0);
+    if (!table.turn) await page.getByRole("button", { name: /^Call/ }).click();
+    await page.getByLabel("Check or fold").click();
+    await until(async () => (await ada.get(`/games/holdem/${table.id}/turn`)).plan);
+    await looksRight(page, "holdem-check-or-fold");
+    await table.move("raise", { to: 100 });
+    await until(() => page.getByRole("log").getByText("Ada folds").isVisible());
 
-  // Whoever has the button, Bo is to speak when Ada ticks the box.
-  const table = await boOpens("holdem", { ...slow(3600), seats: 2, rules: { autoBlinds: true } });
-  await show(`#/play/holdem/${table.id}`);
-  await button(page, "Sit down with 1,000").click();
-  await until(() => table.waiting.length > 0);
-  if (!table.turn) await page.getByRole("button", { name: /^Call/ }).click();
-  await page.getByLabel("Check or fold").click();
-  await until(async () => (await ada.get(`/games/holdem/${table.id}/turn`)).plan);
-  await looksRight(page, "holdem-check-or-fold");
-  await table.move("raise", { to: 100 });
-  await until(() => page.getByRole("log").getByText("Ada folds").isVisible());
-
-  // With a stake, nobody plays for someone who keeps missing their turns.
-  const staked = await ada.create("backgammon", { ...slow(5), bots: 1, rules: { stake: 10 } });
-  await show(`#/play/backgammon/${staked.id}`);
-  await page.locator(".stage .you").first().waitFor();
-  await until(() => page.getByText("Play now, or you forfeit.").isVisible(), 1000);
-  await screenshot(page, "last-wait");
-  await clock.advance(10_000);
-  await sees("By forfeit.");
-});
+    // With a stake, nobody plays for someone who keeps missing their turns.
+    const staked = await ada.create("backgammon", { ...slow(5), bots: 1, rules: { stake: 10 } });
+    await show(`#/play/backgammon/${staked.id}`);
+    await page.locator(".stage .you").first().waitFor();
+    await until(() => page.getByText("Play now, or you forfeit.").isVisible(), 1000);
+    await screenshot(page, "last-wait");
+    await clock.advance(10_000);
+    await sees("By forfeit.");
+  },
+);

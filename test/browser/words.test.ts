@@ -38,12 +38,15 @@ test.each([
   [{ type: "clocksStopped" }, 30, "before-start", "The clocks stop."],
   [{ type: "clocksStarted" }, 30, "before-start", "The clocks run again."],
   [{ type: "gameOver", reason: "cancelled" }, 30, "before-start", "The match is cancelled."],
-])("the log words %j, with %i seconds a turn and seats taken %s", (event, turnSeconds, joining, said) => {
-  const match = { page: { describe() {} }, info: { joining }, terms: { turnSeconds } };
-  const history = [{ step: 1, events: [{ seat: 0, ...event }] }];
-  const frame = { after: { step: 1, seats: [{ name: "Ada" }] }, event: null, seat: null };
-  expect(linesOf(match, history, frame)[0].text).toContain(said);
-});
+])(
+  "the log words %j, with %i seconds a turn and seats taken %s",
+  (event, turnSeconds, joining, said) => {
+    const match = { page: { describe() {} }, info: { joining }, terms: { turnSeconds } };
+    const history = [{ step: 1, events: [{ seat: 0, ...event }] }];
+    const frame = { after: { step: 1, seats: [{ name: "Ada" }] }, event: null, seat: null };
+    expect(linesOf(match, history, frame)[0].text).toContain(said);
+  },
+);
 
 test.each([
   [[], "The plate is empty. Put an order's food on it first."],

@@ -38,7 +38,8 @@ export function Help({ terms: { rules } }: { terms: Terms<Backgammon> }) {
       <p>
         A game scores the value of the cube. A <b>gammon</b>, where the loser has borne nothing off,
         scores double. A <b>backgammon</b>, where they also have a checker on the bar or in the
-        winner's home, scores triple. You may offer to resign a game at any of the three levels, or give up the whole match at any moment.
+        winner's home, scores triple. You may offer to resign a game at any of the three levels, or
+        give up the whole match at any moment.
       </p>
       <h3>The cube</h3>
       <p>

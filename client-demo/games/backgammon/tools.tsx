@@ -45,7 +45,9 @@ export function Tools(table: Props) {
       {open === "resign" && (
         <Dialog title="Resign" onClose={close}>
           <div class="stack">
-            <p>Offer this game, which your opponent may accept or decline. Play goes on meanwhile.</p>
+            <p>
+              Offer this game, which your opponent may accept or decline. Play goes on meanwhile.
+            </p>
             {RESULTS.map((level) => (
               <button
                 key={level}

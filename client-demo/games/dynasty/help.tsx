@@ -1,4 +1,3 @@
-import { isSlow } from "../../slow/terms.ts";
 import type { Terms } from "facedown";
 import {
   BATTLE_HONOR,
@@ -9,6 +8,7 @@ import {
   WINNING_HONOR,
 } from "../../../schema/dynasty/numbers.ts";
 import type { Dynasty } from "../../../schema/dynasty.ts";
+import { isSlow } from "../../slow/terms.ts";
 import { Sign } from "./art.tsx";
 
 /** All that is needed to play a game to its end. */
@@ -103,9 +103,13 @@ export function Help({ terms }: { terms: Terms<Dynasty> }) {
             You have {terms.turnSeconds} seconds for each decision, not for a whole turn.{" "}
             {terms.bankSeconds > 0 &&
               `The clock also counts ${terms.bankSeconds} spare seconds, which must last the game. `}
-            When time runs out, you pass, a payment is cancelled, or the first choice is made
-            for you.{" "}
-{isSlow(terms) ? "The third time in a row, you forfeit." : terms.rated ? "If you are offline, or it happens twice in a row, you get one last wait and then forfeit." : "If you are offline, or it happens twice in a row, a bot plays for you until you come back."}
+            When time runs out, you pass, a payment is cancelled, or the first choice is made for
+            you.{" "}
+            {isSlow(terms)
+              ? "The third time in a row, you forfeit."
+              : terms.rated
+                ? "If you are offline, or it happens twice in a row, you get one last wait and then forfeit."
+                : "If you are offline, or it happens twice in a row, a bot plays for you until you come back."}
           </p>
         </>
       )}

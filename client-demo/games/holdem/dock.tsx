@@ -93,18 +93,18 @@ export function Dock(props: Props) {
         <Choices key={turn.id} {...{ table, autoPost }} player={own} offers={turn.offers} />
       )}
       <div class="holdem-ahead">
-{session && <CheckOrFold table={table} session={session} />}
-      {hasBlinds && !paid && (!turn || state.phase === "blinds") && (
-        <label class="holdem-auto">
-          <input
-            type="checkbox"
-            checked={autoPost}
-            onChange={(event) => choose(event.currentTarget.checked)}
-          />
-          Post my blinds for me
-        </label>
-      )}
-</div>
+        {session && <CheckOrFold table={table} session={session} />}
+        {hasBlinds && !paid && (!turn || state.phase === "blinds") && (
+          <label class="holdem-auto">
+            <input
+              type="checkbox"
+              checked={autoPost}
+              onChange={(event) => choose(event.currentTarget.checked)}
+            />
+            Post my blinds for me
+          </label>
+        )}
+      </div>
     </div>
   );
 }
