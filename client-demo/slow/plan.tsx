@@ -81,16 +81,18 @@ export function PlanDialog({ live, onClose }: { live: Live; onClose(): void }) {
 }
 
 /** Shows the plan that stands. It also remembers each turn's offers, for the dialog. */
-export function PlanNotice({ live, frame: { turn } }: { live: Live; frame: Frame }) {
+export function PlanNotice({ live, frame: { turn, after } }: { live: Live; frame: Frame }) {
   const { session, page } = live;
   const [plan, setPlan] = usePlan(session);
   useEffect(() => {
+    // Offers can be long, and the browser's room for them is small.
+    if (after.over && memoryOf(session.id).offers) memorize(session.id, { offers: undefined });
     if (!turn) return;
     const { offers = [] } = memoryOf(session.id);
     const others = offers.filter(({ name }) => !turn.offers.some((it) => it.name === name));
     const all = [...turn.offers, ...others];
     memorize(session.id, { offers: all.filter(({ name }) => name !== "undo") });
-  }, [turn?.id]);
+  }, [turn?.id, after.over]);
   if (!plan || page.ownActions?.includes("plan")) return null;
   const moves = plan.moves.map((move) => textOf(live, move)).join(", or else ");
   return (

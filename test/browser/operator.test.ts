@@ -58,7 +58,7 @@ async function heldMatch() {
   const { store, runtime } = theHost();
   await runtime.runners.get(id).close("shutdown");
   await store.db.updateTable("inputs").set({ checksum: 1 }).where("match", "=", id).execute();
-  await store.db.deleteFrom("snapshots").where("match", "=", id).execute();
+  await store.db.deleteFrom("last_positions").where("match", "=", id).execute();
   await expect(client.join("tic-tac-toe", id)).rejects.toMatchObject({ cause: "match-held" });
   return id;
 }
