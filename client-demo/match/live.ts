@@ -41,6 +41,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
   const status = signal(session.status);
   const pending = signal(session.pending);
   const rematch = signal(session.rematchOffer);
+  const pause = signal(session.pause);
   const first = arrivalOf(session, []);
   const early: Arrival[] = [];
   let playback: Playback | undefined;
@@ -56,6 +57,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
 
   session.on("state", () => arrive(arrivalOf(session, [])));
   session.on("update", (update) => {
+    pause.set(update.pause);
     if (update.receipt) keepReceipt(update.receipt, game);
     if (update.events.length > 0) remember([{ step: update.step, events: update.events }]);
     // Terms come with each join, and steps may have been missed since the last.
@@ -87,6 +89,7 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
     ...entrance,
     session,
     joinedAt,
+    seatedOnArrival: first.seat !== null,
     playback,
     history,
     chat,
@@ -94,6 +97,8 @@ async function follow(listed: Listed, session: Session, entrance: Entrance) {
     status,
     pending,
     rematch,
+    pause,
+    terms: session.terms,
   };
 }
 

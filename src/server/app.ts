@@ -5,6 +5,7 @@ import { isReady } from "../colyseus/matchmaker.ts";
 import { HttpError, type RefusedError, refused } from "../protocol/errors.ts";
 import { answerErrors } from "./http-error.ts";
 import type { Process } from "./mount.ts";
+import { operatorPage } from "./operator-page.ts";
 import { allowOrigins } from "./origins.ts";
 import { pageRoutes } from "./page.ts";
 import { authContextOf, jsonBody } from "./requests.ts";
@@ -45,6 +46,7 @@ export function createApp(
   app.use(allowOrigins(settings.allowedOrigins));
   app.post("/matchmake/:method/:name", jsonBody(host.limits.frameBytes), matchmake);
   app.use(securityHeaders(settings));
+  if (settings.adminToken) app.use(operatorPage());
   app.use(routes);
   if (page) app.use(pageRoutes(page));
   app.use(() => {

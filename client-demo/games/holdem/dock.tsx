@@ -5,6 +5,7 @@ import type { TableProps } from "../../page.ts";
 import { chipsText } from "../../pieces/amount.tsx";
 import { keep, recall } from "../../shell/kept.ts";
 import type { Sitter } from "./advance.ts";
+import { CheckOrFold } from "./check-or-fold.tsx";
 import { Choices } from "./choices.tsx";
 import { handName, potName } from "./words.ts";
 
@@ -91,16 +92,19 @@ export function Dock(props: Props) {
       {own && turn && (
         <Choices key={turn.id} {...{ table, autoPost }} player={own} offers={turn.offers} />
       )}
-      {hasBlinds && !paid && (!turn || state.phase === "blinds") && (
-        <label class="holdem-auto">
-          <input
-            type="checkbox"
-            checked={autoPost}
-            onChange={(event) => choose(event.currentTarget.checked)}
-          />
-          Post my blinds for me
-        </label>
-      )}
+      <div class="holdem-ahead">
+        {session && <CheckOrFold table={table} session={session} />}
+        {hasBlinds && !paid && (!turn || state.phase === "blinds") && (
+          <label class="holdem-auto">
+            <input
+              type="checkbox"
+              checked={autoPost}
+              onChange={(event) => choose(event.currentTarget.checked)}
+            />
+            Post my blinds for me
+          </label>
+        )}
+      </div>
     </div>
   );
 }
