@@ -19,7 +19,7 @@ const leaving = (modules, from, allowed) =>
 
 /** The folders of the server, in order. Each may import only from those before it. */
 const ORDER = `state engine protocol loading bots bank store replay process users runner runtime
-  colyseus cluster room matchmaking lobby server cli`.split(/\s+/);
+  colyseus cluster room matchmaking lobby competition server cli`.split(/\s+/);
 const PURE = ["state", "engine", "protocol"];
 /** What each folder of `src` may import. A folder that is not here may import nothing. */
 const MAY_IMPORT = {

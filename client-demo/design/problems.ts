@@ -28,6 +28,7 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   banned: "You are banned from this server.",
   "cannot-speak": "You cannot speak there now.",
   "empty-text": "Type something first.",
+  "entry-closed": "This tournament takes no more entries.",
   expired: "Joining took too long. Try again.",
   "match-full": "Every seat is taken.",
   "match-held":
@@ -39,12 +40,15 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "no-game": "This server does not have that game.",
   "no-guests": "This server takes no guests.",
   "no-match": NO_MATCH,
+  "no-opponent": "No opponent was found.",
   "no-refill": "The house helps only those who are nearly out of chips, and only once a day.",
   "no-replay": "This match cannot be replayed just now.",
+  "no-tournament": "There is no such tournament. The link may be wrong.",
   "not-admitted": "You may not join this match.",
   "not-enough-chips": ({ needed, balance }) =>
     `That takes ${needed} chips, and you have ${balance}.`,
   "not-over": "The match is not over.",
+  "not-rated": "This game has no rated play.",
   "not-started": "Play has not started.",
   "past-limit": ({ limit, max }) => LIMITS[limit]?.(max) ?? TOO_FAST,
   paused: "The match is paused.",

@@ -26,7 +26,19 @@ export default function Lobby() {
             <h1>Pull up a chair.</h1>
             <p class="muted">Games of cards, dice and secrets. No account needed.</p>
           </div>
-          <InspectorLink />
+          <div class="row">
+            {games.some(({ rated }) => rated) && (
+              <>
+                <a class="button" href="#/ratings">
+                  Rated play
+                </a>
+                <a class="button" href="#/tournaments">
+                  Tournaments
+                </a>
+              </>
+            )}
+            <InspectorLink />
+          </div>
         </div>
         <ToPlay {...{ games, news, own }} />
         <div class="game-cards">

@@ -125,7 +125,8 @@ export async function joinMatch(
   if (watch) return follow(listed, await join({ watch }), {});
 
   const going = status === "waiting" || status === "playing";
-  let full = going && free === 0;
+  // A rated match keeps its seats, and only joining tells whether one is kept for this guest.
+  let full = going && free === 0 && !(terms.rated && status === "waiting");
   let session: Session | undefined;
   if (going && !full && (consent || !(takesChips(listed, terms.rules) || isStranger()))) {
     try {

@@ -4,6 +4,7 @@ import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { namesOf } from "../pieces/words.ts";
+import { OnFromRated, RatingChangeNote } from "../ratings/after-match.tsx";
 import { linkTo } from "../shell/address.ts";
 import { client } from "../shell/identity.ts";
 import { useLoaded } from "../shell/loading.tsx";
@@ -58,6 +59,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   }
 
   const { seats } = frame.after;
+  const { rated } = session.terms;
   const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
   const alone = seats.filter(({ status }) => status !== "empty").length === 1;
   const stoodIn =
@@ -75,9 +77,11 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
       <div role="status">
         <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
         <p>{notes.filter(Boolean).join(" ")}</p>
+        {rated && frame.seat !== null && <RatingChangeNote session={session} />}
       </div>
       <div class="row">
-        {frame.seat !== null && (
+        {rated && <OnFromRated session={session} />}
+        {frame.seat !== null && !rated && (
           <button
             type="button"
             class="button primary"

@@ -33,14 +33,18 @@ export function WaitingRoom({
           <SeatPlate key={player.seat} player={player} table={{ ...frame, session }} />
         ))}
       </div>
-      <Invite label="Send this link to a friend" link={link} />
+      {session.terms.rated ? (
+        <p class="muted">This match is rated. The other seats are kept for your opponents.</p>
+      ) : (
+        <Invite label="Send this link to a friend" link={link} />
+      )}
       {frame.actions.some(({ name }) => name === "addBot") && (
         <button type="button" class="button primary" onClick={() => shown(session.act("addBot"))}>
           <Icon name="bot" />
           Add a bot
         </button>
       )}
-      {frame.seat !== null && (
+      {frame.seat !== null && !session.terms.rated && (
         <a href={asAnotherGuest(link)} target="_blank" rel="noopener">
           Take another seat yourself, in a new tab
         </a>

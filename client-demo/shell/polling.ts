@@ -10,8 +10,8 @@ const changes = signal(0);
 /** Reads everything that is polled again now, as this tab has just changed some of it. */
 export const pollNow = (): void => changes.set(changes.value + 1);
 
-/** A route's answer, read again every few seconds while the page is in view. */
-export function usePolled<T>(path: string): Loaded<T> {
+/** A route's answer, read again every few seconds while the page is in view, or `evenHidden`. */
+export function usePolled<T>(path: string, ms = POLL_MS, evenHidden = false): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   const change = useSignal(changes);
   useEffect(() => {
@@ -26,9 +26,9 @@ export function usePolled<T>(path: string): Loaded<T> {
       );
       reading = false;
     }
-    const poll = () => document.hidden || read();
+    const poll = () => (document.hidden && !evenHidden) || read();
     void read();
-    const timer = setInterval(poll, POLL_MS);
+    const timer = setInterval(poll, ms);
     document.addEventListener("visibilitychange", poll);
     return () => {
       wanted = false;

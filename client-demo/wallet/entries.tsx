@@ -8,11 +8,12 @@ import { Pager } from "./pager.tsx";
 import { sentenceFor, timeText } from "./wording.ts";
 
 const PAGE = 10;
+const isTournament = (id: string) => id.startsWith("t_");
 
 /** Entries are numbered from 1 with no gaps, so any page can be asked for by number. */
 async function readPage(newest: number, page: number) {
   const entries = await readLedger(PAGE, newest + 1 - page * PAGE);
-  const ids = entries.map(({ match }) => match).filter(Boolean);
+  const ids = entries.map(({ match }) => match).filter((id) => id && !isTournament(id));
   return { entries, matches: await findMatches(ids) };
 }
 
@@ -45,6 +46,9 @@ export function Entries({ games, newest }: { games: GameInfo[]; newest: number }
                   <small>
                     <span>{timeText(entry.at)}</span>
                     {match && <MatchLink {...{ games, match }} seated={Boolean(seated)} />}
+                    {isTournament(entry.match) && (
+                      <a href={`#/tournaments/${entry.match}`}>Tournament</a>
+                    )}
                   </small>
                 </td>
                 <td>{entry.match && chipsText(entry.held)}</td>

@@ -34,6 +34,9 @@ export type CreateOptions<S extends Spec = Spec> = Omit<TermsOptions<S>, "rated"
     key?: string;
   };
 
+/** How to ask the rated queue for a match. The server sets its terms. */
+export type RatedOptions = Pick<JoinOptions, "extra"> & { rated: true };
+
 /** A game's spec gives a session its types. Its id alone will do for a game that you do not know. */
 export type GameName<S extends Spec> = S | string;
 
@@ -80,10 +83,10 @@ export class Client {
     return this.open(await this.enter("create", idOf(game), options), game, options);
   }
 
-  /** Takes a free seat in a public match with the same terms, or creates one. */
+  /** Takes a free seat in a public match with the same terms, or creates one, or joins the rated queue. */
   async joinOrCreate<S extends Spec>(
     game: GameName<S>,
-    options: CreateOptions<NoInfer<S>> = {},
+    options: CreateOptions<NoInfer<S>> | RatedOptions = {},
   ): Promise<Session<S>> {
     return this.open(await this.enter("joinOrCreate", idOf(game), options), game, options);
   }

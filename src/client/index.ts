@@ -3,6 +3,17 @@
 export type { Cause, ParamsOf } from "../engine/causes.ts";
 export type { User } from "../engine/input.ts";
 export type { Done } from "../engine/requests.ts";
+export type {
+  Entry,
+  OwnRating,
+  Pairing,
+  Placed,
+  Ranked,
+  RatingChange,
+  Ticket,
+  Tournament,
+  TournamentSummary,
+} from "../protocol/competition.ts";
 export type { InspectedView, Inspection } from "../protocol/inspector.ts";
 export type { LedgerEntry, Receipt } from "../protocol/ledger.ts";
 export type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
@@ -17,7 +28,7 @@ export type {
   Summary,
 } from "../protocol/routes.ts";
 export { checkReceipt } from "./chain.ts";
-export { Client, type CreateOptions, type JoinOptions } from "./client.ts";
+export { Client, type CreateOptions, type JoinOptions, type RatedOptions } from "./client.ts";
 export { JoinError } from "./errors.ts";
 export type { Status } from "./link.ts";
 export { guardPresses, type Press, PressGuard } from "./press-guard.ts";

@@ -89,6 +89,8 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
   const range = buyInRange(table);
   const minTopUp = range && holder.banked === 0 ? range.min : 1;
   const timed = terms.turnSeconds > 0 || game.definition.alarm !== undefined;
+  // A whole tournament may be waiting for a rated match.
+  const mayPause = timed && !terms.rated && position.stage !== "idle";
   const hosting = awaitsHost(table) && hostSeat(table) === seat;
   const mayAddBot = awaitsHost(table) ? hosting : position.stage === "idle" || oneUser;
   const madeIt = position.maker === holder.user && position.state.round === 0 && !position.named;
@@ -100,7 +102,7 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
     topUp: range && { amount: int(minTopUp, range.max - holder.banked) },
     addBot: turnBased && !terms.rated && freeSeats(table) > 0 && mayAddBot,
     undo: position.undo?.seat === seat && !holder.turn,
-    pause: timed && position.stage !== "idle" && !holder.wantsPause && voters(table).includes(seat),
+    pause: mayPause && !holder.wantsPause && voters(table).includes(seat),
     resume: holder.wantsPause,
     start: hosting && position.botsOwed === 0 && heldSeats(table).length >= game.spec.seats.min,
     remove: hosting && { seat: one(heldSeats(table).filter((other) => other !== seat)) },

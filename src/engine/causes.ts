@@ -21,6 +21,7 @@ export const CAUSES = {
   banned: cause("not-seated", "You are banned from this server."),
   "cannot-speak": cause("not-your-turn", "You cannot speak there now."),
   "empty-text": cause<{ field: string }>("bad-args", ({ field }) => `${field}: is empty.`),
+  "entry-closed": cause("bad-args", "The tournament takes no more entries."),
   expired: cause("unavailable", "The reservation has expired."),
   "match-full": cause("not-seated", `The match is full. ${WATCH_HINT}`),
   "match-held": cause(
@@ -37,14 +38,24 @@ export const CAUSES = {
   "no-game": cause<{ game: string }>("bad-args", ({ game }) => `There is no game ${quote(game)}.`),
   "no-guests": cause("not-seated", "This server takes no guests: sign in first."),
   "no-match": cause<{ id: string }>("bad-args", ({ id }) => `There is no match ${quote(id)}.`),
+  "no-opponent": cause("not-seated", "No opponent was found. Ask again to keep looking."),
   "no-refill": cause("bad-args", "You still have chips, or have had more today already."),
   "no-replay": cause<{ problem: string }>("internal", ({ problem }) => problem),
+  "no-tournament": cause<{ id: string }>(
+    "bad-args",
+    ({ id }) => `There is no tournament ${quote(id)}.`,
+  ),
   "not-admitted": cause<{ problem: string }>("not-seated", ({ problem }) => problem),
   "not-enough-chips": cause<{ needed: number; balance: number }>(
     "bad-args",
     ({ needed, balance }) => `Not enough chips: that takes ${needed}, and you have ${balance}.`,
   ),
   "not-over": cause("unknown-move", "The match is not over."),
+  "not-rated": cause<{ game: string }>(
+    "bad-args",
+    ({ game }) =>
+      `${quote(game)} has no rated play: that needs turns, and two or more fixed seats.`,
+  ),
   "not-started": cause("not-your-turn", "Play has not started."),
   "past-limit": cause<{ limit: string; max: number; problem: string }>(
     "bad-args",

@@ -18,6 +18,8 @@ function abandonment(table: Table, lastDeadline: number): ScheduledInput {
   const { game, terms, position } = table;
   const idle = terms.idleSeconds * 1000;
   const input: Input = { type: "abandon", winners: keptWaiting(table) };
+  // Otherwise one player could keep the others waiting, by leaving and sitting down again.
+  if (terms.rated && position.state.round === 0) return { time: Math.ceil(idle), input };
   const time = Math.max(position.heardAt + idle, lastDeadline + 1);
   const staked = isStaked(table) && position.state.round > 0;
   const late = staked && terms.turnSeconds === 0 ? stalling(table) : [];

@@ -42,8 +42,8 @@ export function remove(draft: Draft, seat: number): void {
   const { game, position } = draft;
   const { user, resigned } = holderAt(draft, seat);
   if (user !== null) position.barred = [...(position.barred ?? []), user];
-  // Otherwise the seat would stay kept for someone who may not take it.
-  if (position.named) {
+  // The seat is no longer kept for them, unless that would let a stranger into a rated match.
+  if (position.named && !draft.terms.rated) {
     const users = position.named.users.map((named) => (named === user ? null : named));
     position.named = { ...position.named, users };
   }

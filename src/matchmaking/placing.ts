@@ -21,6 +21,7 @@ import type { JoinRequest } from "../runner/presence.ts";
 import { SEARCH_MS } from "../runtime/runtime.ts";
 import { soughtMatches } from "../store/listings.ts";
 import { aliasFor, findOrStore, storeWithCode, tableByKey } from "./aliases.ts";
+import { checkRated, hasHungUp, type Queue } from "./rated.ts";
 import { kindsFor, withStrangersClock } from "./strangers.ts";
 
 /** One call, once it is known who makes it. */
@@ -61,18 +62,20 @@ export class Placing {
   constructor(
     private readonly host: Host,
     private readonly cluster: Cluster | undefined,
+    private readonly queue: Queue,
   ) {}
 
   /** Answers `create`, `join` or `joinOrCreate`. */
   async byTerms<Place>(hosted: HostedGame, method: string, call: Call<Place>): Promise<Place> {
     const asked = readCreateOptions(hosted.game, Object.keys(hosted.bots), call.options);
-    if (asked.terms.rated) {
-      throw refused("bad-option", {
-        field: "rated",
-        problem: "rated: only the server makes rated matches",
-      });
-    }
+    if (asked.terms.rated) checkRated(method, call.options as object);
     const caller = await this.identify(hosted, asked.join, call);
+    if (asked.terms.rated) {
+      const id = await this.queue.find(hosted, caller.request.user.id, () =>
+        hasHungUp(call.context),
+      );
+      return this.reserve(id, caller, call);
+    }
     const creates = method !== "join";
     if (asked.key !== undefined) {
       const id = await tableByKey(this.host, orderOf(hosted, asked), asked.key, creates);

@@ -3,7 +3,8 @@ import { type CreateOptions, readCreateOptions } from "../protocol/options.ts";
 import { kindOfTable } from "../runner/changes.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 
-const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
+/** The clock of a match among strangers, where neither they nor the game name one. */
+export const STRANGERS_CLOCK = { turnSeconds: 60, bankSeconds: 120 };
 
 /** Adds a clock to a match among strangers that has none, so that nobody waits for ever. */
 export function withStrangersClock(

@@ -15,8 +15,8 @@ export interface Services {
   lag: LoopLag;
   limits: Limits;
   log: Logger;
-  /** Set if a studio's backend listens: who is to get each event, and how to say that one is stored. */
-  outbox?: { readonly listeners: readonly string[]; wake(): void };
+  /** The studio's listeners, which each get every event, and how to say that events are stored. */
+  outbox?: { readonly listeners: readonly string[]; wake(stored: { listener: string }[]): void };
   /** Set while metrics are collected. */
   meter?: { stored(game: string, input: Input): void; refused(refusal: Refusal): void };
 }

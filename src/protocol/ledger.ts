@@ -7,7 +7,7 @@ export interface LedgerEntry {
   /** `MATCH:STEP:PLACE`, `MATCH:void:PLACE`, `grant:USER`, or an adjustment's own. Each is unique. */
   key: string;
   kind: "grant" | "adjustment" | "buy-in" | "result" | "cash-out" | "refund";
-  /** Empty for a grant or an adjustment. */
+  /** A match's id or a tournament's. Empty for a grant or an adjustment. */
   match: string;
   /** -1 for a grant or an adjustment. */
   seat: number;

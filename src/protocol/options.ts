@@ -14,6 +14,8 @@ export interface Hosting {
   code?: string | undefined;
   /** The match that this one is the rematch of. */
   rematchOf?: string | undefined;
+  /** The tournament that it is part of. */
+  tournament?: string | undefined;
 }
 
 const joinFields = {
@@ -75,6 +77,9 @@ export function readCreateOptions(game: Game, levels: string[], given: unknown):
   const terms = resolveTerms(game, { ...asked, rules: objectIfEmpty(asked.rules) });
   if (terms.rated && terms.bots > 0)
     throw new OptionsError("rated: a match with bots is not rated");
+  if (terms.rated && (terms.seats < 2 || game.spec.joining !== "before-start")) {
+    throw new OptionsError("rated: a rated match needs two or more seats that stay as they are");
+  }
   if (terms.bots > 0 && !game.spec.turnBased) {
     throw new OptionsError("bots: the server has none for a game without turns");
   }

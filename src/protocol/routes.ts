@@ -15,6 +15,8 @@ export interface Summary {
   terms: Terms;
   /** Seconds that spectators are kept behind. */
   spectatorDelay: number;
+  /** The id of the tournament that it is part of. */
+  tournament?: string;
   step: number;
   round: number;
   seats: { name: string; status: SeatStatus; kind: PlayerKind }[];
@@ -72,6 +74,8 @@ export interface GameInfo {
   /** The names that `GET /games/:game/:id/export/:name` takes. */
   exports: string[];
   usesBank: boolean;
+  /** The terms of the rated queue's matches, or null if the game has no such queue. */
+  rated: Terms | null;
   /** The classes of its state, the root first. */
   classes: ClassOutline[];
 }

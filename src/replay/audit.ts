@@ -2,12 +2,14 @@ import { chainKey } from "../bank/books.ts";
 import { Finding, Recount, type Totals } from "../bank/recount.ts";
 import { usesBank } from "../engine/chips.ts";
 import type { Game } from "../engine/definition.ts";
+import { isTournament } from "../protocol/competition.ts";
 import { houseAt } from "../protocol/ledger.ts";
 import { allAccounts, allEntries, matchesWithChips } from "../store/accounts.ts";
 import { chainsOf } from "../store/books.ts";
 import type { Store } from "../store/store.ts";
 import { lastOf } from "./resume.ts";
 import { ReplayError } from "./steps.ts";
+import { TournamentAudit } from "./tournament-audit.ts";
 
 /** What an audit found. */
 export interface Audit extends Totals {
@@ -52,10 +54,17 @@ export function audit(store: Store, games: readonly Game[]): Promise<Audit> {
   return store.frozen(async (frozen) => {
     const { db } = frozen;
     const recount = new Recount();
+    const tournaments = new TournamentAudit();
     try {
-      for await (const entry of allEntries(db)) recount.add(entry);
+      for await (const entry of allEntries(db)) {
+        recount.add(entry);
+        tournaments.add(entry);
+      }
       recount.compare(...(await allAccounts(db)));
-      for (const id of await matchesWithChips(db, banked)) await checkMatch(frozen, games, id);
+      for (const id of await matchesWithChips(db, banked)) {
+        if (!isTournament(id)) await checkMatch(frozen, games, id);
+      }
+      await tournaments.compare(frozen);
       return { problem: undefined, ...recount.totals() };
     } catch (error) {
       if (!(error instanceof Finding)) throw error;

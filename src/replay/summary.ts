@@ -36,6 +36,7 @@ export function summaryOf({ id, createdAt, hosting }: Heading, match: Match): Su
     createdAt,
     terms: match.terms,
     spectatorDelay: hosting.spectatorDelay,
+    ...(hosting.tournament && { tournament: hosting.tournament }),
     step,
     round,
     seats: seats.map(({ name, status, kind }) => ({ name, status, kind })),

@@ -8,6 +8,7 @@ import { membersOf } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { Lease } from "./lease.ts";
+import { withRatedEnd } from "./results.ts";
 
 /** The mark on an unfinished match that some process could not replay. Loading it lifts the mark. */
 export interface Hold {
@@ -64,6 +65,10 @@ export async function voidMatch(store: Store, id: string): Promise<number> {
   const payments = await refundsOf(store.db, id);
   const members = (await membersOf(store.db, id)).map((each) => ({ ...each, open: 0 as const }));
   const change = { ...freed, hold: null, status: "void" as const, seeking: null };
+  // The row may be damaged, so it is not parsed. A void result that nobody waits for does no harm.
+  const rated = `${row.origin}${row.summary}`.includes('"rated":true');
+  const result = { winners: [], reason: "void" };
+  const end = { match: id, game: row.game, seats: [], result, started: true, quit: [] };
   const outcome = await store.write({
     match: id,
     lease,
@@ -71,6 +76,7 @@ export async function voidMatch(store: Store, id: string): Promise<number> {
     members,
     position: null,
     change,
+    outbox: rated ? withRatedEnd(end, { at: Date.now(), due: 0 }) : undefined,
   });
   if (outcome.kind !== "stored") throw outcome.kind === "unknown" ? outcome.error : busy;
   return payments.reduce((sum, { amount }) => sum - amount, 0);

@@ -6,6 +6,7 @@ import { changeOf } from "./changes.ts";
 import { outboxOf } from "./events.ts";
 import type { Change } from "./lease.ts";
 import { type AllPlans, Plans } from "./plans.ts";
+import { ratedEndOf, withRatedEnd } from "./results.ts";
 import type { Runner } from "./runner.ts";
 import { Views } from "./views.ts";
 
@@ -44,10 +45,15 @@ export function nextStep(runner: Runner, input: Input, turnBase?: number): NextS
   }
   const plans = runner.plans.after(before, revision.match, input);
   if (plans !== runner.plans.all) change.change = { ...change.change, ...Plans.column(plans) };
-  if (services.outbox) {
+  if (services.outbox?.listeners.length) {
     change.outbox = outboxOf(runner, revision, (seat) =>
       Plans.willMove(plans, revision.match, seat),
     );
+  }
+  const { terms, result } = revision.match;
+  if (terms.rated && result) {
+    const when = { at: revision.at, due: services.heartbeat.now() };
+    change.outbox = withRatedEnd(ratedEndOf(id, revision.match, result), when, change.outbox);
   }
   return { input, revision, views, plans, seatsChanged, change };
 }

@@ -214,7 +214,7 @@ export class Runner {
       this.turnBase = undefined;
       next.revision.receipts = outcome.receipts;
       meter?.stored(this.hosted.game.spec.id, next.input);
-      if (next.change.outbox) outbox?.wake();
+      if (next.change.outbox) outbox?.wake(next.change.outbox.add);
       this.advance(next);
       return { step: this.match.state.step };
     });

@@ -1,6 +1,7 @@
 import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
 import type { Services } from "../process/services.ts";
+import { RESULTS } from "../runner/results.ts";
 import { claimEvents, deferEvent, type Pending, removeEvent } from "../store/outbox.ts";
 
 /** Takes one event. It rejects if the event should be sent again, or if the signal is aborted. */
@@ -15,6 +16,7 @@ const RETRY = { firstMs: 1000, longestMs: 3_600_000, attempts: 132 };
 
 /** Delivers the events that were stored with matches' steps, each at least once, apart from play. */
 export class Outbox {
+  /** The studio's listeners, which each get every event. */
   readonly listeners: string[];
   private readonly running = new Map<string, Promise<void>>();
   /** The listeners that failed last time. They are tried once a beat, however many events come. */
@@ -29,13 +31,13 @@ export class Outbox {
     private readonly services: Services,
     private readonly deliver: Record<string, Listener>,
   ) {
-    this.listeners = Object.keys(deliver);
+    this.listeners = Object.keys(deliver).filter((listener) => listener !== RESULTS);
   }
 
   /** Looks for due events every second. Returns how to stop. */
   start(): () => Promise<void> {
     const stop = repeat(this.services.clock, BEAT_MS, async () => {
-      for (const listener of this.listeners) this.serve(listener);
+      for (const listener of Object.keys(this.deliver)) this.serve(listener);
     });
     return async () => {
       this.stopped = true;
@@ -44,9 +46,9 @@ export class Outbox {
     };
   }
 
-  /** Says that an event has just been stored. */
-  wake(): void {
-    for (const listener of this.listeners) if (!this.failing.has(listener)) this.serve(listener);
+  /** Says that some events have just been stored. */
+  wake(stored: { listener: string }[]): void {
+    for (const { listener } of stored) if (!this.failing.has(listener)) this.serve(listener);
   }
 
   private serve(listener: string): void {

@@ -6,6 +6,10 @@ import { WebSocket } from "ws";
 import { Cluster } from "../cluster/cluster.ts";
 import { guardApp } from "../colyseus/app-guards.ts";
 import { interceptMatchmaking, isReady } from "../colyseus/matchmaker.ts";
+import { RatedQueue } from "../competition/queue.ts";
+import { resultsListener } from "../competition/results.ts";
+import { type QueueOptions, queueTermsOf } from "../competition/terms.ts";
+import { startTournaments } from "../competition/tournaments/rounds.ts";
 import { defineLobby } from "../lobby/lobby.ts";
 import { matchmaking } from "../matchmaking/matchmaking.ts";
 import { Placing } from "../matchmaking/placing.ts";
@@ -19,6 +23,7 @@ import { startWatchdog } from "../replay/watchdog.ts";
 import type { GameRoomClass } from "../room/game-room.ts";
 import { type Host, setHost } from "../room/host.ts";
 import { callRemoteRoom, openRoomFor } from "../room/opening.ts";
+import { RESULTS } from "../runner/results.ts";
 import { Outbox } from "../runtime/outbox.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { startUpkeep } from "../runtime/upkeep.ts";
@@ -41,6 +46,8 @@ export interface MountOptions extends GivenSettings {
   authenticate?: Authenticate;
   /** Gets each event at least once, such as the end of a match. */
   onEvent?: OnEvent;
+  /** By a game's id: the terms of its rated queue's matches, or false for no such queue. */
+  rated?: Record<string, QueueOptions | false>;
   /** By default, JSON lines on standard output. */
   log?: Logger;
   /** @internal For tests, which move time forward instead of waiting. */
@@ -131,26 +138,30 @@ export async function mountWith(options: MountOptions, settings: Settings): Prom
   // Colyseus expects the global that Node 22 has. Without it, joins work and reconnects fail.
   globalThis.WebSocket ??= WebSocket as unknown as typeof globalThis.WebSocket;
   const rooms = byId(options.rooms);
+  const queueTerms = queueTermsOf(rooms, options.rated);
   const listeners = await listenersOf(options.onEvent, settings);
   const { services, cluster, callers, close: closeStore } = await openServices(options, settings);
   const { log } = services;
-  const outbox = Object.keys(listeners).length > 0 ? new Outbox(services, listeners) : undefined;
   const hooks = { opened: openRoomFor, callRemote: cluster && callRemoteRoom };
   const runtime = new Runtime(services, rooms, hooks);
+  const outbox = new Outbox(services, { ...listeners, [RESULTS]: resultsListener(runtime) });
   const host: Host = Object.assign(services, { runtime, callers, outbox });
 
   setHost(host);
   for (const [id, room] of rooms) matchMaker.defineRoomType(id, room as unknown as typeof Room);
-  const placing = new Placing(host, cluster);
+  const queue = new RatedQueue(runtime, queueTerms);
+  const placing = new Placing(host, cluster, queue);
   const stops = [
     interceptMatchmaking([defineLobby(host), matchmaking(host, placing)], log),
     cluster?.start(),
-    outbox?.start(),
+    outbox.start(),
+    queue.start(),
+    startTournaments(runtime),
     startWatchdog(),
     startUpkeep(runtime, () => isReady() && (cluster?.reachable ?? true)),
   ];
   const admin = new Admin(host);
-  const routes = await allRoutes(host, settings, placing, admin);
+  const routes = await allRoutes(host, settings, { placing, queue, admin });
   async function close(): Promise<void> {
     for (const stop of stops) await stop?.();
     await runtime.drain();

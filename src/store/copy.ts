@@ -22,6 +22,13 @@ const KEYS: { [Table in keyof Tables]: (keyof Tables[Table] & string)[] } = {
   facedown_accounts: ["account"],
   facedown_transfers: ["code"],
   facedown_admin_log: ["id"],
+  facedown_ratings: ["user", "game"],
+  facedown_rating_counts: ["game", "hundredths"],
+  facedown_rating_changes: ["user", "game", "number"],
+  facedown_tickets: ["user", "game"],
+  facedown_tournaments: ["id"],
+  facedown_entrants: ["tournament", "user"],
+  facedown_pairings: ["tournament", "round", "board", "leg"],
 };
 
 /** A server fills these merely by starting, so rows in them do not count as users' data. */

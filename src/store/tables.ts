@@ -1,12 +1,13 @@
 import type { Kysely } from "kysely";
 import type { Chain, Wallet } from "../bank/books.ts";
 import type { LedgerEntry } from "../protocol/ledger.ts";
+import type { CompetitionTables } from "./competition-tables.ts";
 
 /** Where a match stands. `void` is one that was held, and that an operator then closed. */
 export type MatchStatus = "waiting" | "playing" | "over" | "void";
 
 /** The tables, as the migrations leave them. Times are in milliseconds. */
-export interface Tables {
+export interface Tables extends CompetitionTables {
   /** Single values, such as the secret that signs tokens. */
   settings: { name: string; value: string };
   /** The processes that host matches, and when each last said that it was alive. */

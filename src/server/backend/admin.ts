@@ -1,4 +1,12 @@
 import { z } from "zod";
+import { cancelTournament, startEarly } from "../../competition/tournaments/rounds.ts";
+import {
+  createTournament,
+  type TournamentOrder,
+  tournamentSchema,
+} from "../../competition/tournaments/setup.ts";
+import { tournamentWithUsers } from "../../competition/tournaments/views.ts";
+import { followBan, forfeitTournamentMatches } from "../../competition/users.ts";
 import type { Origin } from "../../engine/match.ts";
 import { isRefusal } from "../../engine/refusal.ts";
 import { OptionsError, parseOptions, type TermsOptions } from "../../engine/terms.ts";
@@ -123,6 +131,31 @@ export class Admin {
     await this.record("kick", match, { seat });
   }
 
+  /** Makes a tournament, which is open for entries from then on. */
+  async createTournament(given: TournamentOrder): Promise<{ id: string }> {
+    const { game } = parseOptions(tournamentSchema, given);
+    const id = await createTournament(this.host, hostedOf(this.host, game).game, given);
+    await this.record("createTournament", id, { game });
+    return { id };
+  }
+
+  /** A tournament's standings and pairings, with each player's user. */
+  tournament(id: string) {
+    return tournamentWithUsers(this.host.store, id);
+  }
+
+  /** Starts a tournament now, with those who have entered. */
+  async startTournament(id: string): Promise<void> {
+    await startEarly(this.host.runtime, id);
+    await this.record("startTournament", id);
+  }
+
+  /** Calls a tournament off, and pays its fees back. */
+  async cancelTournament(id: string): Promise<void> {
+    await cancelTournament(this.host, id);
+    await this.record("cancelTournament", id);
+  }
+
   /** The users who have sat down under a name that starts with some text, or the one who has this id. */
   async findUsers(text: string): Promise<{ id: string; name: string | null }[]> {
     if (!userId.safeParse(text).success) {
@@ -157,6 +190,7 @@ export class Admin {
   async ban(user: string, banned = true): Promise<void> {
     await this.setStanding(user, banned ? "ban" : "unban", { banned: banned ? 1 : 0 });
     await closeShutOut(this.host.runtime);
+    if (banned) await forfeitTournamentMatches(this.host.runtime, await this.resolve(user));
   }
 
   /** Refuses a user's chat. With `false`, lifts that. */
@@ -236,8 +270,10 @@ export class Admin {
     change: { banned?: 0 | 1; muted?: 0 | 1 },
   ) {
     const user = await this.resolve(given);
-    await this.host.store.atomically(async ({ db }) => {
+    await this.host.store.atomically(async (store) => {
+      const { db } = store;
       await users.setStanding(db, user, change);
+      if (change.banned !== undefined) await followBan(store, user, change.banned === 1);
       await users.logAdmin(db, action, user);
     });
   }

@@ -1,3 +1,4 @@
+import { exportCompetitor, forgetCompetitor, leaveCompetition } from "../../competition/users.ts";
 import type { User } from "../../engine/input.ts";
 import { isRefusal } from "../../engine/refusal.ts";
 import { RefusedError } from "../../protocol/errors.ts";
@@ -46,6 +47,7 @@ async function eraseFromMatches({ store, runtime, heartbeat }: Host, user: strin
  */
 export async function eraseUser(host: Host, user: string): Promise<void> {
   const { store } = host;
+  await leaveCompetition(host, user);
   await leaveAll(host, user);
   // Their token works until the long part is done, so that they can ask again if that is cut short.
   await eraseFromMatches(host, user);
@@ -53,6 +55,7 @@ export async function eraseUser(host: Host, user: string): Promise<void> {
   await signOut(host, user);
   await leaveAll(host, user);
   await eraseFromMatches(host, user);
+  await forgetCompetitor(host, user, ERASED_NAME);
   await forgetUser(store.db, user, ERASED_NAME);
 }
 
@@ -77,5 +80,14 @@ export async function exportUser(host: Host, user: Pick<User, "id">, signal: Abo
     match,
     ...JSON.parse(line),
   }));
-  return { user, ...chips, accounts: await accountsOf(store.db, user.id), matches, ledger, chat };
+  const accounts = await accountsOf(store.db, user.id);
+  return {
+    user,
+    ...chips,
+    accounts,
+    matches,
+    ledger,
+    chat,
+    ...(await exportCompetitor(store, user.id)),
+  };
 }

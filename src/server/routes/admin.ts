@@ -1,5 +1,6 @@
 import type { RequestHandler } from "express";
 import { z } from "zod";
+import { type TournamentOrder, tournamentSchema } from "../../competition/tournaments/setup.ts";
 import { HttpError } from "../../protocol/errors.ts";
 import { tokenIn } from "../../users/callers.ts";
 import { type Admin, adjustmentSchema, type MatchOrder, orderSchema } from "../backend/admin.ts";
@@ -33,7 +34,7 @@ async function paged(
 
 /** The routes under `/admin`. Each calls the function of its name. */
 export function adminRoutes(admin: Admin): Route[] {
-  const ofUser = (
+  const ofId = (
     name: string,
     at: Contract["at"],
     summary: string,
@@ -81,6 +82,25 @@ export function adminRoutes(admin: Admin): Route[] {
     ),
     route(
       {
+        name: "createTournament",
+        at: "POST /admin/tournaments",
+        summary: "Makes a tournament",
+        body: tournamentSchema,
+        answer: z.object({ id: z.string() }),
+      },
+      ({ body }) => admin.createTournament(body as TournamentOrder),
+    ),
+    ofId("tournament", "GET /admin/tournaments/:id", "Standings, with each player's user", (id) =>
+      admin.tournament(id),
+    ),
+    ofId("startTournament", "POST /admin/tournaments/:id/start", "Starts a tournament now", (id) =>
+      admin.startTournament(id),
+    ),
+    ofId("cancelTournament", "DELETE /admin/tournaments/:id", "Calls a tournament off", (id) =>
+      admin.cancelTournament(id),
+    ),
+    route(
+      {
         name: "findUsers",
         at: "GET /admin/users",
         summary: "Users by their id, or by the start of a name that they have sat down under",
@@ -89,7 +109,7 @@ export function adminRoutes(admin: Admin): Route[] {
       },
       ({ query }) => admin.findUsers(query.search),
     ),
-    ofUser("user", "GET /admin/users/:id", "A user's name, chips and standing", (id) =>
+    ofId("user", "GET /admin/users/:id", "A user's name, chips and standing", (id) =>
       admin.user(id),
     ),
     route(
@@ -101,17 +121,17 @@ export function adminRoutes(admin: Admin): Route[] {
       },
       (asked) => paged(asked, admin.matchesOf(asked.part("id"), asked.query)),
     ),
-    ofUser("ban", "POST /admin/users/:id/ban", "Bans a user", (id) => admin.ban(id)),
-    ofUser("unban", "DELETE /admin/users/:id/ban", "Lifts a ban", (id) => admin.ban(id, false)),
-    ofUser("mute", "POST /admin/users/:id/mute", "Mutes a user", (id) => admin.mute(id)),
-    ofUser("unmute", "DELETE /admin/users/:id/mute", "Lifts a mute", (id) => admin.mute(id, false)),
-    ofUser("revokeTokens", "DELETE /admin/users/:id/tokens", "Revokes a user's tokens", (id) =>
+    ofId("ban", "POST /admin/users/:id/ban", "Bans a user", (id) => admin.ban(id)),
+    ofId("unban", "DELETE /admin/users/:id/ban", "Lifts a ban", (id) => admin.ban(id, false)),
+    ofId("mute", "POST /admin/users/:id/mute", "Mutes a user", (id) => admin.mute(id)),
+    ofId("unmute", "DELETE /admin/users/:id/mute", "Lifts a mute", (id) => admin.mute(id, false)),
+    ofId("revokeTokens", "DELETE /admin/users/:id/tokens", "Revokes a user's tokens", (id) =>
       admin.revokeTokens(id),
     ),
-    ofUser("exportUser", "GET /admin/users/:id/export", "A user's data", (id) =>
+    ofId("exportUser", "GET /admin/users/:id/export", "A user's data", (id) =>
       admin.exportUser(id),
     ),
-    ofUser("eraseUser", "DELETE /admin/users/:id", "Erases a user", (id) => admin.eraseUser(id)),
+    ofId("eraseUser", "DELETE /admin/users/:id", "Erases a user", (id) => admin.eraseUser(id)),
     route(
       {
         name: "adjustChips",

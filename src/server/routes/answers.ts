@@ -71,6 +71,7 @@ const summaryFields = {
   createdAt: time,
   terms,
   spectatorDelay: z.number(),
+  tournament: z.string().optional(),
   step: z.int(),
   round: z.int(),
   seats: z.array(
@@ -107,6 +108,7 @@ export const game = z.object({
   levels: z.array(z.string()),
   exports: z.array(z.string()),
   usesBank: z.boolean(),
+  rated: terms.nullable().describe("The terms of the rated queue's matches, if the game has one"),
   classes: z.array(
     z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
   ),

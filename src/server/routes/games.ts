@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { RatedQueue } from "../../competition/queue.ts";
 import { ACTION_MEANINGS } from "../../engine/actions.ts";
 import { usesBank } from "../../engine/chips.ts";
 import { quote } from "../../engine/refusal.ts";
@@ -26,7 +27,7 @@ import { type Asked, type Route, route } from "./route.ts";
 const STATUSES = ["waiting", "playing", "over"] as const;
 const step = stepNumber.optional().describe("By default, the last");
 
-function describeGame({ game, bots, exports }: HostedGame): GameInfo {
+function describeGame({ game, bots, exports }: HostedGame, queue: RatedQueue): GameInfo {
   const { spec } = game;
   return {
     id: spec.id,
@@ -41,14 +42,15 @@ function describeGame({ game, bots, exports }: HostedGame): GameInfo {
     levels: spec.turnBased ? Object.keys(bots) : [],
     exports: Object.keys(exports),
     usesBank: usesBank(game),
+    rated: queue.terms.get(spec.id) ?? null,
     classes: outlineOf(spec.shape),
   };
 }
 
 /** The routes under `/games` that only read: the games, their matches, and replays and exports. */
-export function gameRoutes(host: Host): Route[] {
+export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
   const { store, heartbeat, callers, runtime } = host;
-  const games = [...runtime.games.values()].map(describeGame);
+  const games = [...runtime.games.values()].map((hosted) => describeGame(hosted, queue));
 
   async function matchOf({ part, request, response }: Asked) {
     const signal = untilClosed(response);

@@ -1,5 +1,6 @@
 import { type RequestHandler, Router } from "express";
 import { nestsDeeperThan } from "../../colyseus/screen.ts";
+import type { RatedQueue } from "../../competition/queue.ts";
 import type { Placing } from "../../matchmaking/placing.ts";
 import { pastLimit } from "../../process/limits.ts";
 import { RefusedError } from "../../protocol/errors.ts";
@@ -13,18 +14,26 @@ import { gameRoutes } from "./games.ts";
 import { withOpenApi } from "./openapi.ts";
 import { operatorRoutes } from "./operator.ts";
 import { playRoutes } from "./play.ts";
+import { ratingRoutes } from "./ratings.ts";
 import { routerOf } from "./route.ts";
+import { tournamentRoutes } from "./tournaments.ts";
 import { authRoutes, meRoutes } from "./users.ts";
 
 /** Every route of the protocol. It touches no other path, so an app can have its own beside it. */
-export async function allRoutes(host: Host, settings: Settings, placing: Placing, admin: Admin) {
+export async function allRoutes(
+  host: Host,
+  settings: Settings,
+  { placing, queue, admin }: { placing: Placing; queue: RatedQueue; admin: Admin },
+) {
   const { limits } = host;
   const { refillChips = Math.floor(settings.startingChips / 10) } = settings;
   const routes = withOpenApi([
     ...authRoutes(host),
     ...meRoutes(host, refillChips),
-    ...gameRoutes(host),
+    ...gameRoutes(host, queue),
     ...playRoutes(host, placing),
+    ...ratingRoutes(host, queue),
+    ...tournamentRoutes(host),
     ...adminRoutes(admin),
   ]);
   const checkNesting: RequestHandler = ({ body }, _response, next) => {

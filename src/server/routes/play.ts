@@ -29,7 +29,7 @@ const MAX_WAIT_SECONDS = 55;
 const REMOTE_WAIT_MS = 10_000;
 const REMOTE_GRACE_MS = 2000;
 
-const creation = createSchema.extend(answers.terms.omit({ rated: true }).partial().shape);
+const creation = createSchema.extend(answers.terms.partial().shape);
 const filledIn = { name: z.string(), args: argsSchema.optional() };
 const turnQuery = z.object({
   wait: z.coerce.number().min(0).default(0).describe(`Seconds, of which ${MAX_WAIT_SECONDS} count`),

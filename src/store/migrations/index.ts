@@ -5,6 +5,7 @@ import * as bank from "./0002-bank.ts";
 import * as agents from "./0003-agents.ts";
 import * as deploys from "./0004-deploys.ts";
 import * as community from "./0005-community.ts";
+import * as competition from "./0006-competition.ts";
 
 /** A migration for each stored format, in order. One that has been released is never edited. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -13,6 +14,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "0003-agents": agents,
   "0004-deploys": deploys,
   "0005-community": community,
+  "0006-competition": competition,
 };
 
 /** The PostgreSQL schema that our tables are in. Throws if the database could not hold them. */
@@ -70,6 +72,13 @@ const ADDED_IN: Partial<Record<keyof Tables, string>> = {
   facedown_accounts: "0005-community",
   facedown_transfers: "0005-community",
   facedown_admin_log: "0005-community",
+  facedown_ratings: "0006-competition",
+  facedown_rating_counts: "0006-competition",
+  facedown_rating_changes: "0006-competition",
+  facedown_tickets: "0006-competition",
+  facedown_tournaments: "0006-competition",
+  facedown_entrants: "0006-competition",
+  facedown_pairings: "0006-competition",
 };
 
 /** Whether a database of some format has a table. Commands also read older formats. */

@@ -1,0 +1,52 @@
+import { heldSeats } from "../engine/draft.ts";
+import type { Result } from "../engine/events.ts";
+import type { Match } from "../engine/match.ts";
+import type { MatchData } from "../protocol/events.ts";
+import type { Pending } from "../store/outbox.ts";
+import type { Write } from "../store/write.ts";
+
+/** The outbox's listener that gets the ends of rated matches, and nothing else. */
+export const RESULTS = "results";
+
+/** The `data` of that listener's `match.ended`. A void match has the reason `void`, and no seats. */
+export interface RatedEnd extends MatchData {
+  result: Result;
+  /** Whether play began. If not, `seats` has those who came. */
+  started: boolean;
+  /** The seats that resigned or forfeited. */
+  quit: number[];
+}
+
+/** What ratings and tournaments need to know of a match that is over. */
+export function ratedEndOf(id: string, match: Match, result: Result): RatedEnd {
+  const { game, position, state } = match;
+  const seats = heldSeats(match).map((seat) => ({
+    seat,
+    user: position.holders[seat]?.user ?? null,
+    name: state.seats[seat]?.name ?? "",
+  }));
+  const quit = heldSeats(match, ({ resigned }) => resigned);
+  return { match: id, game: game.spec.id, seats, result, started: state.round > 0, quit };
+}
+
+/**
+ * Adds the end of a rated match to the changes that a write makes to the outbox. `at` is the wall
+ * time, and `due` the server time, by which results are put in order.
+ */
+export function withRatedEnd(
+  data: RatedEnd,
+  { at, due }: { at: number; due: number },
+  outbox?: Write["outbox"],
+): Write["outbox"] {
+  const timestamp = new Date(at).toISOString();
+  const row: Pending = {
+    id: `msg_${data.match}_ended`,
+    listener: RESULTS,
+    match: data.match,
+    event: JSON.stringify({ type: "match.ended", timestamp, data }),
+    due,
+    attempts: 0,
+    problem: null,
+  };
+  return { add: [...(outbox?.add ?? []), row], drop: outbox?.drop ?? [] };
+}
