@@ -33,8 +33,9 @@ export function OwnPart({ tournament, listed }: { tournament: Tournament; listed
     pollNow();
     setBusy(false);
   }
-  const send = (method: "post" | "delete") => () =>
-    run(() => client.colyseus.http[method](`/tournaments/${id}/entry`));
+  const path = `/tournaments/${id}/entry`;
+  const enter = () => run(() => client.colyseus.http.post(path));
+  const leave = () => run(() => client.colyseus.http.delete(path));
   const play = () => run(async () => match && takeKeptSeat(game, match));
   // A match that takes a stake is never joined unasked.
   useEffect(() => {
@@ -56,9 +57,9 @@ export function OwnPart({ tournament, listed }: { tournament: Tournament; listed
       <fieldset class="row" disabled={busy} aria-label="Your part">
         <p role="status">{match ? "Your match is ready." : ownText(tournament, own)}</p>
         {match && button("Play your match", () => seat.ask(play))}
-        {mayEnter && button(fee > 0 ? `Enter for ${chipsText(fee)} chips` : "Enter", send("post"))}
-        {mayReturn && button("Return", send("post"))}
-        {mayLeave && button("Withdraw", send("delete"), "button")}
+        {mayEnter && button(fee > 0 ? `Enter for ${chipsText(fee)} chips` : "Enter", enter)}
+        {mayReturn && button("Return", enter)}
+        {mayLeave && button("Withdraw", leave, "button")}
       </fieldset>
       {seat.dialog}
     </>
