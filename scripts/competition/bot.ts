@@ -37,9 +37,12 @@ export async function newBot(url: string, name: string, skill: number, signal: A
   const key = await exportJWK(publicKey);
   const anonymous = caller(url, () => "", signal);
   const { audience } = await anonymous<{ audience: string }>("GET", "/auth/agent");
-  const claims = new SignJWT({ sub: await calculateJwkThumbprint(key), aud: audience });
+  const claims = { sub: await calculateJwkThumbprint(key), aud: audience };
   const token = () =>
-    claims.setProtectedHeader({ alg: "EdDSA" }).setExpirationTime("1m").sign(privateKey);
+    new SignJWT(claims)
+      .setProtectedHeader({ alg: "EdDSA" })
+      .setExpirationTime("1m")
+      .sign(privateKey);
   await anonymous("POST", "/auth/agent", { name, key, proof: await token() });
   const call = caller(url, token, signal);
   const chance = seededChance(name);

@@ -120,8 +120,8 @@ describe("a Swiss tournament", () => {
       const pairings = wins.map((win) => ({ ...win, outcome: "first" }));
       return standingsOf("swiss", field(6), pairings).map((it) => `${it.place}:${it.player}`);
     };
-    // Players 2 and 3 have one point each, and 3 lost to the stronger opponent.
-    expect(lines("13 14 35 62 25").slice(0, 3)).toEqual(["1:1", "2:3", "3:2"]);
+    // Players 2, 3 and 6 have a point each. 3 met the strongest opponents, and 6 beat a stronger one than 2.
+    expect(lines("13 14 35 62 25").slice(0, 4)).toEqual(["1:1", "2:3", "3:6", "4:2"]);
     // Everyone meets everyone, so only whom they beat can tell equal points apart.
     expect(lines("21 13 14 23 42 34").slice(0, 4)).toEqual(["1:2", "2:1", "3:4", "4:3"]);
     expect(lines("12 34").slice(0, 2)).toEqual(["1:1", "1:3"]);

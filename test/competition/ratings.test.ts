@@ -92,8 +92,9 @@ test("a result whose transaction fails is kept whole, and counts once however of
   expect(await get("o1", "/me/ratings")).toEqual([]);
   await run("drop trigger fault");
   const [pending, listener] = [await read(), resultsListener(theHost().runtime)];
-  await Promise.all([listener(pending), listener(pending)]);
   await clock.advance(2000);
+  await settled();
+  await listener(pending);
   expect([(await own("o1")).played, (await own("o2")).played]).toEqual([1, 1]);
 });
 

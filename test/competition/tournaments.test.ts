@@ -90,6 +90,14 @@ test("a knockout seeds by rating, and plays a draw again until the better seed g
   ]);
 });
 
+test("a finalist whose opponent withdraws wins without playing", async () => {
+  const id = await open(["q1", "q2", "q3"], { format: "knockout" });
+  const [bye, winner] = (await read(id)).standings.map(({ name }) => name);
+  await entry("DELETE", id, winner);
+  await playRound(id, "first");
+  expect((await lines(id))[0]).toBe(`1 ${bye} 2 300`);
+});
+
 test("a fee is taken once, and comes back on withdrawing or when too few have come", async () => {
   const id = await open(["w1", "w1", "w2"], { startsAt: clock.now() + 2000, minPlayers: 2 });
   expect([await gain("w1"), (await read(id)).players]).toEqual([-100, 2]);

@@ -59,15 +59,17 @@ async function cancel(store: Store, row: TournamentRow): Promise<void> {
   await stored.changeTournament(store.db, row.id, { status: "cancelled", due: null });
 }
 
-/** A prize needs a player to have sat down at least once, and not to have been removed. */
-const mayWin = ({ status, player, meetings }: Standing) =>
-  status !== "removed" &&
+const hasSatDown = ({ player, meetings }: Standing) =>
   meetings.some((it) => it.second !== null && (it.played || pointsIn(it, player) > 0));
+
+/** Someone who has had only byes can win a prize, but not someone who left without playing. */
+const mayWin = (standing: Standing) =>
+  standing.status === "in" || (standing.status === "withdrawn" && hasSatDown(standing));
 
 async function finish(store: Store, row: TournamentRow, standings: Standing<EntrantRow>[]) {
   const { pool, prizes: shares, fee, added } = summaryOf(row);
   const eligible = standings.filter(mayWin);
-  if (eligible.length === 0) return cancel(store, row);
+  if (eligible.length === 0 || !standings.some(hasSatDown)) return cancel(store, row);
   const places = eligible.map(({ place }) => place);
   const prizes = splitPool(pool, shares, places);
   const paid = standings.map((each) => {
