@@ -88,9 +88,8 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
   const oneUser = heldSeats(table, ({ user }) => user !== null).length === 1;
   const range = buyInRange(table);
   const minTopUp = range && holder.banked === 0 ? range.min : 1;
-  const timed = terms.turnSeconds > 0 || game.definition.alarm !== undefined;
   // A whole tournament may be waiting for a rated match.
-  const mayPause = timed && !terms.rated && position.stage !== "idle";
+  const mayPause = turnBased && terms.turnSeconds > 0 && !terms.rated && position.stage !== "idle";
   const hosting = awaitsHost(table) && hostSeat(table) === seat;
   const mayAddBot = awaitsHost(table) ? hosting : position.stage === "idle" || oneUser;
   const madeIt = position.maker === holder.user && position.state.round === 0 && !position.named;

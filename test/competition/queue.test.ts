@@ -35,6 +35,9 @@ test("joinOrCreate and HTTP meet in one rated match, which nobody else can take"
   for (const method of ["POST", "DELETE"]) {
     expect((await call("bob", `${method} /queues/duel`)).body.match).toBe(session.id);
   }
+  await club.sit("duel", session.id, ["bob"]);
+  const { actions } = await get("bob", `/games/duel/${session.id}/turn`);
+  expect(actions.map(({ name }) => name)).toEqual(["resign"]);
   await play("duel", session.id, "first");
   expect(await ticket("bob")).toEqual({ status: "out", match: null });
   expect(await get("bob", "/me/ratings")).toMatchObject([{ played: 1 }]);
