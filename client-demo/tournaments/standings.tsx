@@ -21,7 +21,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
               <th>{started ? "Place" : "Entry"}</th>
               <th>Player</th>
               {started && <th>Points</th>}
-              {tieBreak && <th>Tie-breaks</th>}
+              {tieBreak && <th class="tie-breaks">Tie-breaks</th>}
               {prizes && <th>Prize</th>}
             </tr>
           </thead>
@@ -36,7 +36,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
                 </th>
                 {started && <td>{pointsText(placed.points)}</td>}
                 {tieBreak && (
-                  <td>{[placed.buchholz, placed.sonnebornBerger].map(pointsText).join(", ")}</td>
+                  <td class="tie-breaks">
+                    {[placed.buchholz, placed.sonnebornBerger].map(pointsText).join(", ")}
+                  </td>
                 )}
                 {prizes && <td>{placed.prize > 0 && chipsText(placed.prize)}</td>}
               </tr>

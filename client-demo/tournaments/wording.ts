@@ -16,11 +16,14 @@ export function stageText({ status, round, rounds, startsAt, maxPlayers }: Tourn
 }
 
 /** A tournament's format, size and money, in one line. */
-export function factsText({ format, players, fee, pool }: TournamentSummary, game: string): string {
+export function factsText(
+  { format, status, players, fee, pool }: TournamentSummary,
+  game: string,
+): string {
   const facts = [
     game,
     format === "swiss" ? "Swiss" : "Knockout",
-    counted(players, "player"),
+    status === "open" ? `${players} entered` : counted(players, "player"),
     fee > 0 ? `${chipsText(fee)} chips to enter` : "Free to enter",
     pool > 0 && `${chipsText(pool)} in prizes`,
   ];

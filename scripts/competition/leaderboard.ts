@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { sql } from "kysely";
 import { leaderboard, ownRatings } from "../../src/competition/leaderboards.ts";
+import { isPostgres } from "../../src/store/database.ts";
 import { Store } from "../../src/store/store.ts";
 
 const READS = 200;
@@ -16,6 +17,8 @@ async function fill({ db }: Store, users: number): Promise<void> {
       1, 1, cast(i * 2654435761 % 4294967296 as text) from n`.execute(db);
   await sql`insert into facedown_rating_counts
     select game, hundredths, count(*) from facedown_ratings group by game, hundredths`.execute(db);
+  // A table that has grown by play has statistics, which PostgreSQL needs to choose the index.
+  if (isPostgres(db)) await sql`analyze`.execute(db);
 }
 
 async function timed(read: (at: number) => Promise<unknown>) {

@@ -52,6 +52,8 @@ browserTest(
     const entry = `/tournaments/${id}/entry`;
     for (const name of rivals) await call(name, `POST ${entry}`);
     const page = await visit(url);
+    await button(page, "Play a bot").waitFor();
+    await screenshot(page, "lobby-links");
     await page.getByRole("link", { name: "Tournaments" }).click();
     await page.getByRole("link", { name: /Friday Cup/ }).waitFor();
     await looksRight(page, "tournaments");
@@ -96,12 +98,11 @@ browserTest("a person looks for a rated match, stops, looks again and is paired"
   const [left] = await Promise.all([answered("DELETE"), button(page, "Stop looking").click()]);
   expect((await left.json()).status).toBe("out");
   await button(page, "Find a rated match").click();
-  await giveUpAndWin(page);
+  await call("Di", `POST /queues/${GAME}`);
+  const { match } = await call("Di", `GET /queues/${GAME}?wait=50`);
+  await page.getByText("The other seats are kept for your opponents.").waitFor();
+  await screenshot(page, "rated-waiting");
+  await Promise.all([giveUp("Di", match), playOn(page)]);
   await page.getByRole("link", { name: "Rated play" }).click();
   await region(page, "Your profile").getByText("3.44", { exact: true }).waitFor();
 });
-
-async function giveUpAndWin(page) {
-  const { id } = await call("Di", `POST /games/${GAME}/find`, { rated: true });
-  await Promise.all([giveUp("Di", id), playOn(page)]);
-}
