@@ -30,6 +30,16 @@ export default function Lobby() {
           </div>
           <div class="row">
             <JoinByCode />
+            {games.some(({ rated }) => rated) && (
+              <>
+                <a class="button" href="#/ratings">
+                  Rated play
+                </a>
+                <a class="button" href="#/tournaments">
+                  Tournaments
+                </a>
+              </>
+            )}
             <InspectorLink />
           </div>
         </div>

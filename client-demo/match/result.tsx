@@ -3,6 +3,7 @@ import { Icon } from "../design/icon.tsx";
 import { attempt } from "../design/toasts.tsx";
 import type { Frame } from "../page.ts";
 import { namesOf } from "../pieces/words.ts";
+import { OnFromRated, RatingChangeNote } from "../ratings/after-match.tsx";
 import { linkTo } from "../shell/address.ts";
 import { useLoaded } from "../shell/loading.tsx";
 import { useSignal } from "../shell/signal.ts";
@@ -47,6 +48,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
   }
 
   const { seats } = frame.after;
+  const { rated } = session.terms;
   const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
   const alone = seats.filter(({ status }) => status !== "empty").length === 1;
   const stoodIn =
@@ -65,14 +67,16 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
         <div role="status">
           <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
           <p>{notes.filter(Boolean).join(" ")}</p>
+          {rated && frame.seat !== null && <RatingChangeNote session={session} />}
         </div>
         <div class="row">
+          {rated && <OnFromRated session={session} />}
           {begun && (
             <a class="button primary" href={begun}>
               Go to the rematch
             </a>
           )}
-          {frame.seat !== null && frame.after.round > 0 && !begun && (
+          {frame.seat !== null && frame.after.round > 0 && !begun && !rated && (
             <button
               type="button"
               class="button primary"

@@ -104,8 +104,12 @@ export function WaitingRoom({ live, frame }: Props) {
             </SeatPlate>
           ))}
       </div>
-      <Invite label="Send this link to a friend" link={link} />
-      {frame.seat !== null && (
+      {session.terms.rated ? (
+        <p class="muted">This match is rated. The other seats are kept for your opponents.</p>
+      ) : (
+        <Invite label="Send this link to a friend" link={link} />
+      )}
+      {frame.seat !== null && !session.terms.rated && (
         <a href={asAnotherGuest(link)} target="_blank" rel="noopener">
           Take another seat yourself, in a new tab
         </a>

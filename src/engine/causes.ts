@@ -28,6 +28,7 @@ export const CAUSES = {
   "closed-by-server": cause("unavailable", "The server closed the connection."),
   "connection-lost": cause("unavailable", "The connection was lost."),
   "empty-text": cause<{ field: string }>("bad-args", ({ field }) => `${field}: is empty.`),
+  "entry-closed": cause("bad-args", "The tournament takes no more entries."),
   expired: cause("unavailable", "The reservation has expired."),
   "hands-full": cause("bad-args", "Put down what you are holding first."),
   "keeps-failing": cause<{ problem: string }>(
@@ -50,8 +51,13 @@ export const CAUSES = {
   "no-game": cause<{ game: string }>("bad-args", ({ game }) => `There is no game ${quote(game)}.`),
   "no-guests": cause("not-seated", "This server takes no guests: sign in first."),
   "no-match": cause<{ id: string }>("bad-args", ({ id }) => `There is no match ${quote(id)}.`),
+  "no-opponent": cause("not-seated", "No opponent was found. Ask again to keep looking."),
   "no-refill": cause("bad-args", "You still have chips, or have had more today already."),
   "no-replay": cause<{ problem: string }>("internal", ({ problem }) => problem),
+  "no-tournament": cause<{ id: string }>(
+    "bad-args",
+    ({ id }) => `There is no tournament ${quote(id)}.`,
+  ),
   "not-admitted": cause<{ problem: string }>("not-seated", ({ problem }) => problem),
   "not-enough-chips": cause<{ needed: number; balance: number }>(
     "bad-args",
@@ -59,6 +65,11 @@ export const CAUSES = {
   ),
   "not-holding": cause("not-your-turn", "You are not holding that."),
   "not-over": cause("unknown-move", "The match is not over."),
+  "not-rated": cause<{ game: string }>(
+    "bad-args",
+    ({ game }) =>
+      `${quote(game)} has no rated play: that needs turns, and two or more fixed seats.`,
+  ),
   "not-sent": cause("unavailable", "The message may not have been sent."),
   "not-started": cause("not-your-turn", "Play has not started."),
   "object-fixed": cause("bad-args", "That cannot be picked up."),

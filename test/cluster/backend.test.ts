@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { ADMIN_TOKEN, ask, startStudio, WEBHOOK_SECRET } from "../backend/studio.ts";
 import { guest } from "../support/guest.ts";
 import { needing } from "../support/services.ts";
+import { competeAcross } from "./competition.ts";
 import { twoProcesses } from "./pair.ts";
 
 const studio = await startStudio();
@@ -65,4 +66,6 @@ needing(
       delivered.filter((each) => each.includes(id) && !each.includes("opened")).sort();
     await expect.poll(told).toEqual([`msg_${id}_ended`, `msg_${id}_started`]);
   });
+
+  test("the rated queue and a tournament count each result once", () => competeAcross(pair, studio));
 });

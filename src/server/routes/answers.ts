@@ -78,6 +78,7 @@ const summaryFields = {
   createdAt: time,
   terms,
   spectatorDelay: z.number(),
+  tournament: z.string().optional(),
   step: z.int(),
   round: z.int(),
   seats: z.array(
@@ -117,6 +118,7 @@ export const game = z
     levels: z.array(z.string()),
     exports: z.array(z.string()),
     usesBank: z.boolean(),
+    rated: terms.nullable().describe("The terms of the rated queue's matches, if the game has one"),
     classes: z.array(
       z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
     ),

@@ -1,5 +1,6 @@
 import { type RequestHandler, Router } from "express";
 import { nestsDeeperThan } from "../../colyseus/screen.ts";
+import type { RatedQueue } from "../../competition/queue.ts";
 import type { Placing } from "../../matchmaking/placing.ts";
 import { pastLimit } from "../../process/limits.ts";
 import { RefusedError } from "../../protocol/errors.ts";
@@ -13,16 +14,16 @@ import { gameRoutes } from "./games.ts";
 import { withOpenApi } from "./openapi.ts";
 import { METRICS, operatorRoutes } from "./operator.ts";
 import { playRoutes } from "./play.ts";
+import { ratingRoutes } from "./ratings.ts";
 import { type Route, routerOf } from "./route.ts";
+import { tournamentRoutes } from "./tournaments.ts";
 import { authRoutes, meRoutes } from "./users.ts";
 
 /** Every route of the protocol, and `more`. It touches no other path, so an app can have its own beside it. */
 export async function allRoutes(
   host: Host,
   settings: Settings,
-  placing: Placing,
-  admin: Admin,
-  more: Route[],
+  { placing, queue, admin, more }: { placing: Placing; queue: RatedQueue; admin: Admin; more: Route[] },
 ) {
   const { limits } = host;
   const { refillChips = Math.floor(settings.startingChips / 10) } = settings;
@@ -30,8 +31,10 @@ export async function allRoutes(
     [
       ...authRoutes(host),
       ...meRoutes(host, refillChips),
-      ...gameRoutes(host),
+      ...gameRoutes(host, queue),
       ...playRoutes(host, placing),
+      ...ratingRoutes(host, queue),
+      ...tournamentRoutes(host),
       ...adminRoutes(admin),
       ...more,
     ],

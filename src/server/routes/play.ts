@@ -32,7 +32,7 @@ const REMOTE_WAIT_MS = 10_000;
 const REMOTE_GRACE_MS = 2000;
 
 const creation = createSchema
-  .extend(answers.terms.omit({ rated: true }).partial().shape)
+  .extend(answers.terms.partial().shape)
   .meta({ id: "MatchOptions" });
 const once = z.object({
   "Idempotency-Key": z
