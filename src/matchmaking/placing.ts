@@ -20,7 +20,7 @@ import type { HostedGame } from "../runner/hosted-game.ts";
 import type { JoinRequest } from "../runner/presence.ts";
 import { SEARCH_MS } from "../runtime/runtime.ts";
 import { soughtMatches } from "../store/listings.ts";
-import { aliasFor, findOrStore, storeWithCode, tableByKey } from "./aliases.ts";
+import { storeWithCode, tableByKey } from "./aliases.ts";
 import { checkRated, hasHungUp, type Queue } from "./rated.ts";
 import { kindsFor, withStrangersClock } from "./strangers.ts";
 

@@ -67,5 +67,6 @@ needing(
     await expect.poll(told).toEqual([`msg_${id}_ended`, `msg_${id}_started`]);
   });
 
-  test("the rated queue and a tournament count each result once", () => competeAcross(pair, studio));
+  test("the rated queue and a tournament count each result once", () =>
+    competeAcross(pair, studio));
 });

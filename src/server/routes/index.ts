@@ -23,7 +23,12 @@ import { authRoutes, meRoutes } from "./users.ts";
 export async function allRoutes(
   host: Host,
   settings: Settings,
-  { placing, queue, admin, more }: { placing: Placing; queue: RatedQueue; admin: Admin; more: Route[] },
+  {
+    placing,
+    queue,
+    admin,
+    more,
+  }: { placing: Placing; queue: RatedQueue; admin: Admin; more: Route[] },
 ) {
   const { limits } = host;
   const { refillChips = Math.floor(settings.startingChips / 10) } = settings;

@@ -31,9 +31,7 @@ const MAX_WAIT_SECONDS = 55;
 const REMOTE_WAIT_MS = 10_000;
 const REMOTE_GRACE_MS = 2000;
 
-const creation = createSchema
-  .extend(answers.terms.partial().shape)
-  .meta({ id: "MatchOptions" });
+const creation = createSchema.extend(answers.terms.partial().shape).meta({ id: "MatchOptions" });
 const once = z.object({
   "Idempotency-Key": z
     .string()
