@@ -5,10 +5,12 @@ import type { ReplayError } from "../replay/steps.ts";
 import { refundsOf } from "../store/accounts.ts";
 import { hostIds } from "../store/hosts.ts";
 import { membersOf } from "../store/listings.ts";
+import { notedListeners, remindersOf } from "../store/outbox.ts";
 import type { Store } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
 import type { Lease } from "./lease.ts";
-import { withRatedEnd } from "./results.ts";
+import { endEvent, withRatedEnd } from "./results.ts";
 
 /** The mark on an unfinished match that some process could not replay. Loading it lifts the mark. */
 export interface Hold {
@@ -47,6 +49,22 @@ export async function heldByAll(store: Store, row: MatchRow): Promise<boolean> {
   return tried !== undefined && (await hostIds(store.db)).every((host) => tried.includes(host));
 }
 
+/** Tells a studio's listeners, and the ratings, that a match is void. Its reminders are dropped. */
+async function voidEvents({ db }: Store, row: MatchRow, members: Tables["members"][]) {
+  const seats = members
+    .flatMap(({ seat, user, name }) => (seat === null ? [] : { seat, user, name: name ?? "" }))
+    .sort((one, other) => one.seat - other.seat);
+  const end = { match: row.id, game: row.game, seats, result: { winners: [], reason: "void" } };
+  const when = { at: Date.now(), due: 0 };
+  const add = (await notedListeners(db)).map((listener) => endEvent(listener, end, when));
+  const outbox = { add, drop: await remindersOf(db, row.id) };
+  // The row may be damaged, so it is not parsed. A void result that nobody waits for does no harm.
+  const rated = `${row.origin}${row.summary}`.includes('"rated":true');
+  return rated
+    ? withRatedEnd({ ...end, seats: [], started: true, quit: [] }, when, outbox)
+    : outbox;
+}
+
 /** Closes a held match for good, and pays back what the ledger says it holds. Gives that sum. */
 export async function voidMatch(store: Store, id: string): Promise<number> {
   const notHeld = new Error(`Match ${id} is not held, so it was left as it is.`);
@@ -65,10 +83,6 @@ export async function voidMatch(store: Store, id: string): Promise<number> {
   const payments = await refundsOf(store.db, id);
   const members = (await membersOf(store.db, id)).map((each) => ({ ...each, open: 0 as const }));
   const change = { ...freed, hold: null, status: "void" as const, seeking: null };
-  // The row may be damaged, so it is not parsed. A void result that nobody waits for does no harm.
-  const rated = `${row.origin}${row.summary}`.includes('"rated":true');
-  const result = { winners: [], reason: "void" };
-  const end = { match: id, game: row.game, seats: [], result, started: true, quit: [] };
   const outcome = await store.write({
     match: id,
     lease,
@@ -76,7 +90,7 @@ export async function voidMatch(store: Store, id: string): Promise<number> {
     members,
     position: null,
     change,
-    outbox: rated ? withRatedEnd(end, { at: Date.now(), due: 0 }) : undefined,
+    outbox: await voidEvents(store, row, members),
   });
   if (outcome.kind !== "stored") throw outcome.kind === "unknown" ? outcome.error : busy;
   return payments.reduce((sum, { amount }) => sum - amount, 0);

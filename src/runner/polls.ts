@@ -76,7 +76,7 @@ export class Polls {
     const { runner } = this;
     const visit = this.visit(poll.user);
     if (isRefusal(visit)) return visit;
-    if (poll.waitMs > 0 && !this.isReady(visit.attachment.seat)) {
+    if (poll.waitMs > 0 && !this.isReady(visit.attachment.seat, poll.after)) {
       const refusal = await new Promise<Refusal | undefined>((wake) => {
         const cancel = runner.services.clock.after(poll.waitMs, () => end());
         const end = (why?: Refusal) => {
@@ -117,8 +117,11 @@ export class Polls {
     this.runner.presence.detach(visit.attachment);
   }
 
-  private isReady(seat: Viewer): boolean {
-    return isPollReady((seat === null ? this.runner.watched : this.runner).match, seat);
+  private isReady(seat: Viewer, after?: number): boolean {
+    const { match } = seat === null ? this.runner.watched : this.runner;
+    // A caller who has seen a question and chooses not to answer it would otherwise poll in a loop.
+    const declined = seat !== null && after === match.state.step && match.turn(seat)?.optional;
+    return !declined && isPollReady(match, seat);
   }
 
   private turnFor(seat: Viewer, after: number | undefined): Polled {
@@ -138,6 +141,6 @@ export class Polls {
       events: events as PolledTurn["events"],
       actions: seat === null ? [] : match.actions(seat),
     };
-    return { turn, whole, ready: this.isReady(seat) };
+    return { turn, whole, ready: this.isReady(seat, after) };
   }
 }

@@ -29,24 +29,25 @@ export function ratedEndOf(id: string, match: Match, result: Result): RatedEnd {
   return { match: id, game: game.spec.id, seats, result, started: state.round > 0, quit };
 }
 
-/**
- * Adds the end of a rated match to the changes that a write makes to the outbox. `at` is the wall
- * time, and `due` the server time, by which results are put in order.
- */
+/** `at` is the wall time, and `due` the server time, by which results are put in order. */
+type When = { at: number; due: number };
+
+/** Adds the end of a rated match to the changes that a write makes to the outbox. */
 export function withRatedEnd(
   data: RatedEnd,
-  { at, due }: { at: number; due: number },
+  when: When,
   outbox?: Write["outbox"],
 ): Write["outbox"] {
-  const timestamp = new Date(at).toISOString();
-  const row: Pending = {
-    id: `msg_${data.match}_ended`,
-    listener: RESULTS,
-    match: data.match,
-    event: JSON.stringify({ type: "match.ended", timestamp, data }),
-    due,
-    attempts: 0,
-    problem: null,
-  };
-  return { add: [...(outbox?.add ?? []), row], drop: outbox?.drop ?? [] };
+  return { add: [...(outbox?.add ?? []), endEvent(RESULTS, data, when)], drop: outbox?.drop ?? [] };
+}
+
+/** The `match.ended` of a match, as a row of the outbox. */
+export function endEvent(listener: string, data: MatchData, { at, due }: When): Pending {
+  const event = JSON.stringify({
+    type: "match.ended",
+    timestamp: new Date(at).toISOString(),
+    data,
+  });
+  const { match } = data;
+  return { id: `msg_${match}_ended`, listener, match, event, due, attempts: 0, problem: null };
 }

@@ -28,6 +28,7 @@ import { Outbox } from "../runtime/outbox.ts";
 import { Runtime } from "../runtime/runtime.ts";
 import { startUpkeep } from "../runtime/upkeep.ts";
 import { excludeServers } from "../store/exclusion.ts";
+import { noteListeners } from "../store/outbox.ts";
 import { Store } from "../store/store.ts";
 import { tokenSecret } from "../store/token-secret.ts";
 import { Agents } from "../users/agents.ts";
@@ -150,6 +151,7 @@ export async function mountWith(
   const hooks = { opened: openRoomFor, callRemote: cluster && callRemoteRoom };
   const runtime = new Runtime(services, rooms, hooks);
   const outbox = new Outbox(services, { ...listeners, [RESULTS]: resultsListener(runtime) });
+  await noteListeners(services.store, outbox.listeners);
   const host: Host = Object.assign(services, { runtime, callers, outbox });
 
   setHost(host);

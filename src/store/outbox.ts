@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { inChunks } from "./books.ts";
 import { UNSYNCED } from "./sqlite-driver.ts";
+import type { Store } from "./store.ts";
 import type { Database, Tables } from "./tables.ts";
 import type { Write } from "./write.ts";
 
@@ -19,6 +20,26 @@ export async function putEvents(db: Database, writes: readonly Pick<Write, "outb
     const insert = db.insertInto("facedown_outbox").values(rows);
     await insert.onConflict((conflict) => conflict.doNothing()).execute();
   }
+}
+
+const LISTENER = "listener:";
+
+/** Records a server's listeners, so that a command can store events for them too. */
+export async function noteListeners(store: Store, listeners: string[]): Promise<void> {
+  for (const listener of listeners) await store.setting(LISTENER + listener, listener);
+}
+
+/** The listeners that servers have had. */
+export async function notedListeners(db: Database): Promise<string[]> {
+  const noted = db.selectFrom("settings").select("value").where("name", "like", `${LISTENER}%`);
+  return (await noted.execute()).map(({ value }) => value);
+}
+
+/** The ids of a match's reminders that have yet to be sent. */
+export async function remindersOf(db: Database, match: string): Promise<string[]> {
+  const events = db.selectFrom("facedown_outbox").select("id").where("match", "=", match);
+  const ids = (await events.execute()).map(({ id }) => id);
+  return ids.filter((id) => id.startsWith(`msg_${match}_due_`));
 }
 
 /** Takes a listener's due events, oldest first. No other process gets them before `until`. */

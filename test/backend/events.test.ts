@@ -1,6 +1,7 @@
 import { gameRoom } from "facedown/server";
 import { expect, test, vi } from "vitest";
 import { theHost } from "../../src/room/host.ts";
+import { voidMatch } from "../../src/runner/hold.ts";
 import { fleaMarket } from "../engine/flea-market.ts";
 import { AddingRoom } from "../recovery/games.ts";
 import { twoAt } from "../recovery/table.ts";
@@ -46,6 +47,23 @@ test("a match's start and end are told, with its users, and a turn only to someo
       },
     ]),
   );
+});
+
+test("a match that is voided is told as ended, and its reminders are dropped", async () => {
+  const { url, events, clock } = await listening();
+  const { id, unload } = await twoAt(url, "adding", { turnSeconds: 86_400 });
+  await unload();
+  const { store } = theHost();
+  const waiting = () => store.db.selectFrom("facedown_outbox").select("id").execute();
+  await expect.poll(waiting).toEqual([{ id: expect.stringContaining("_due_") }]);
+  await store.db.updateTable("matches").set({ hold: "{}" }).execute();
+  await voidMatch(store, id);
+  await clock.advance(1000);
+  await expect.poll(waiting).toEqual([]);
+  expect(events.at(-1)).toMatchObject({
+    type: "match.ended",
+    data: { match: id, seats: [{ name: "Ann" }, { name: "Bob" }], result: { reason: "void" } },
+  });
 });
 
 test("someone who may answer out of turn is told too, and no event has a secret", async () => {

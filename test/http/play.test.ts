@@ -89,8 +89,13 @@ describe("a poll", () => {
     const polling = call("GET /turn?wait=50");
     await waits();
     await socket.move("cry", { words: "Hats" });
-    const { turn, state } = (await polling).body;
+    const { turn, state, step } = (await polling).body;
     expect([turn.optional, state.seats.map(({ hand }) => hand.length)]).toEqual([true, [2, 0]]);
+    // A caller who leaves the question unanswered waits for the next step.
+    const declining = call(`GET /turn?wait=50&after=${step}`);
+    await waits();
+    await socket.move("done", {});
+    expect((await declining).body.step).toBe(step + 1);
     const watching = (await call("GET /turn", undefined, null)).body;
     expect([watching.seat, JSON.stringify(watching).includes("cup")]).toEqual([null, false]);
   });
