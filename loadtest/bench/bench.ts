@@ -6,7 +6,7 @@ import { installPeers, SCRATCH } from "./peers.ts";
 import type { Server } from "./servers/facedown.ts";
 
 /** The servers that the benchmark compares. */
-export const SERVERS = ["facedown", "boardgameio", "colyseus", "floor"] as const;
+export const SERVERS = ["facedown", "boardgameio", "colyseus", "colyseus-sqlite", "floor"] as const;
 
 /** The options of `npm run bench`. Each scenario has its own default for those left out. */
 export interface Options {
@@ -38,6 +38,8 @@ export interface Contender {
 /** One run of a scenario: it owns the processes and files that the scenario asks for. */
 export class Bench {
   readonly options: Options;
+  /** What is added to the environment of the servers that are started from now on. */
+  env: NodeJS.ProcessEnv = {};
   private readonly children: { stop(): Promise<void> }[] = [];
   private readonly folders: string[] = [];
 
@@ -45,12 +47,17 @@ export class Bench {
     this.options = options;
   }
 
-  /** The address of a new SQLite file. */
-  async newDatabase(): Promise<string> {
+  /** A new folder on the disk, which is deleted when the scenario ends. */
+  async newFolder(): Promise<string> {
     await mkdir(SCRATCH, { recursive: true });
     const folder = await mkdtemp(join(SCRATCH, "run-"));
     this.folders.push(folder);
-    return `sqlite:${join(folder, "bench.db")}`;
+    return folder;
+  }
+
+  /** The address of a new SQLite file. */
+  async newDatabase(): Promise<string> {
+    return `sqlite:${join(await this.newFolder(), "bench.db")}`;
   }
 
   /** Has a process stopped when the scenario ends. */
@@ -66,8 +73,9 @@ export class Bench {
     redisUrl = "",
   ) {
     if (name === "boardgameio") installPeers();
-    const env = { DATABASE_URL: databaseUrl ?? (await this.newDatabase()), REDIS_URL: redisUrl };
-    const server = this.own(startChild<Exposed>(`bench/servers/${name}`, env));
+    const given = name === "colyseus-sqlite" ? undefined : databaseUrl;
+    const env = { DATABASE_URL: given ?? (await this.newDatabase()), REDIS_URL: redisUrl };
+    const server = this.own(startChild<Exposed>(`bench/servers/${name}`, { ...env, ...this.env }));
     return { server, url: await (server as Child<Pick<Server, "url">>).call("url") };
   }
 

@@ -1,6 +1,33 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import type { Room } from "@colyseus/sdk";
 import { Client } from "facedown/client";
+import { WebSocket } from "ws";
 import { fewAtOnce } from "../few-at-once.ts";
+
+const FRAME_HEADER_BYTES = 2;
+
+/** Sends messages of some size through the floor to a crowd, each once all have had the last. */
+export async function rawCrowd(url: string, count: number, bytes: number) {
+  const address = `${url}/${randomUUID()}`;
+  const sockets: WebSocket[] = [];
+  let [unseen, wake] = [0, () => {}];
+  await fewAtOnce(Array.from({ length: count }), async () => {
+    const socket = new WebSocket(address).on("message", () => --unseen === 0 && wake());
+    sockets.push(socket);
+    await once(socket, "open");
+  });
+  return {
+    send: () =>
+      new Promise<void>((resolve) => {
+        [unseen, wake] = [count, resolve];
+        sockets[0]?.send(Buffer.alloc(bytes - FRAME_HEADER_BYTES));
+      }),
+    dismiss() {
+      for (const socket of sockets) socket.close();
+    },
+  };
+}
 
 /** The spectators of one match of Overtake on Facedown. */
 export class Crowd {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expose } from "../child.ts";
 import { fewAtOnce } from "../few-at-once.ts";
 import { countTraffic } from "../traffic.ts";
-import { Crowd } from "./crowd.ts";
+import { Crowd, rawCrowd } from "./crowd.ts";
 import { MOVES } from "./overtake.ts";
 import type { Arrive } from "./players/player.ts";
 import { Table } from "./table.ts";
@@ -12,17 +12,31 @@ const PLAYERS: Record<string, () => Promise<{ arrive: Arrive }>> = {
   facedown: () => import("./players/facedown.ts"),
   boardgameio: () => import("./players/boardgameio.ts"),
   colyseus: () => import("./players/colyseus.ts"),
+  "colyseus-sqlite": () => import("./players/colyseus.ts"),
   floor: () => import("./players/floor.ts"),
 };
 
 const traffic = countTraffic();
 const tables: Table[] = [];
 const crowd = new Crowd();
+let raw: Awaited<ReturnType<typeof rawCrowd>> | undefined;
 
 /** A figure from a run with a refused move or a lost connection would mean nothing. */
 function failed(problem: unknown): never {
   console.error(problem);
   process.exit(1);
+}
+
+/** Makes a match's worth of moves. Gives how long each took, and the bytes that all brought. */
+async function timeMoves(move: (played: number) => Promise<void>) {
+  const before = traffic().received;
+  const waits: number[] = [];
+  while (waits.length < MOVES) {
+    const start = performance.now();
+    await move(waits.length);
+    waits.push(performance.now() - start);
+  }
+  return { waits, bytes: traffic().received - before };
 }
 
 /** What the driver exposes. */
@@ -97,16 +111,17 @@ const driver = expose({
 
   gatherCrowd: (url: string, count: number) => crowd.gather(url, tables[0]?.match ?? "", count),
 
-  /** Plays that match, each move once everyone has seen the last. Gives how long each took. */
-  async playToCrowd(): Promise<{ waits: number[]; bytes: number }> {
-    const before = traffic().received;
-    const waits: number[] = [];
-    while (waits.length < MOVES) {
-      const start = performance.now();
+  /** Plays that match, each move once everyone has seen the last. */
+  playToCrowd: () =>
+    timeMoves(async (played) => {
       await tables[0]?.move();
-      await crowd.sees(waits.length + 1);
-      waits.push(performance.now() - start);
-    }
-    return { waits, bytes: traffic().received - before };
+      await crowd.sees(played + 1);
+    }),
+
+  async gatherRawCrowd(url: string, count: number, bytes: number): Promise<void> {
+    raw?.dismiss();
+    raw = await rawCrowd(url, count, bytes);
   },
+
+  playToRawCrowd: () => timeMoves(async () => raw?.send()),
 });

@@ -9,10 +9,11 @@ import { type Figure, figuresJson, figuresText } from "./figures.ts";
 import { churn } from "./scenarios/churn.ts";
 import { databases } from "./scenarios/databases.ts";
 import { deadlines } from "./scenarios/deadlines.ts";
+import { disk } from "./scenarios/disk.ts";
 import { idle } from "./scenarios/idle.ts";
 import { neighbours, stampede } from "./scenarios/neighbours.ts";
 import { parked } from "./scenarios/parked.ts";
-import { bytes, cpu, latency } from "./scenarios/play.ts";
+import { bytes, cpu, large, latency } from "./scenarios/play.ts";
 import { polls } from "./scenarios/polls.ts";
 import { rules } from "./scenarios/rules.ts";
 import { search } from "./scenarios/search.ts";
@@ -23,6 +24,8 @@ const SCENARIOS = {
   bytes,
   cpu,
   latency,
+  large,
+  disk,
   idle,
   store,
   churn,

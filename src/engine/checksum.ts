@@ -1,3 +1,4 @@
+import { byLayout, compile } from "../state/compile.ts";
 import type { Fields } from "../state/plain.ts";
 import type { Position } from "./position.ts";
 
@@ -40,14 +41,29 @@ function hashOf(value: unknown, wording: readonly string[]): number {
   if (typeof value !== "object") return 0x5bd1e995;
   if (Array.isArray(value)) {
     let hash = value.length;
-    for (const item of value) hash = mix(hash + 3, hashOf(item, wording));
+    for (let at = 0; at < value.length; at++) hash = mix(hash + 3, hashOf(value[at], wording));
     return hash;
   }
+  return (hasherFor(value) ?? hashFields)(value as Fields, wording);
+}
+
+function hashFields(value: Fields, wording: readonly string[]): number {
   let sum = 0;
   for (const key in value) {
-    const field = hashOf((value as Fields)[key], wording);
+    const field = hashOf(value[key], wording);
     if (field === 0 || wording.includes(key)) continue;
     sum = (sum + mix(mix(4, hashText(key)), field)) | 0;
   }
   return sum;
 }
+
+/** `hashFields` for one list of keys, whose own hashes are then constants. */
+const hasherFor = byLayout((keys) => {
+  const terms = keys.map(
+    (key) => `if ((field = value.${key}) && (field = hashOf(field, wording)) !== 0
+      && (wording.length === 0 || !wording.includes("${key}")))
+      sum = (sum + mix(${mix(4, hashText(key))}, field)) | 0;`,
+  );
+  const source = `(value, wording) => { let sum = 0, field; ${terms.join("\n")} return sum; }`;
+  return compile<typeof hashFields>({ hashOf, mix }, source);
+});

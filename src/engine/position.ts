@@ -1,4 +1,5 @@
-import { copy, plain } from "../state/plain.ts";
+import { copyState } from "../state/copy-state.ts";
+import { plain } from "../state/plain.ts";
 import type { Game } from "./definition.ts";
 import type { Emitted, Result } from "./events.ts";
 import type { Move, Offer } from "./offers.ts";
@@ -152,9 +153,8 @@ export function firstPosition({ spec }: Game, terms: Terms, version: number): Po
 
 /** A copy to change. Only `state` is copied deeply: replace other nested values, never mutate. */
 export function copyPosition(position: Position): Position {
-  return {
-    ...position,
-    state: copy(position.state),
-    holders: position.holders.map((holder) => holder && { ...holder }),
-  };
+  const next = { ...position };
+  next.state = copyState(position.state);
+  next.holders = position.holders.map((holder) => holder && { ...holder });
+  return next;
 }

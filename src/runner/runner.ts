@@ -193,13 +193,15 @@ export class Runner {
 
   /** Tells each listener. One that throws is logged, and does not stop the others. */
   announce(event: RunnerEvent): void {
-    for (const listener of this.listeners) {
-      try {
-        watched(this.id, () => listener(event));
-      } catch (fault) {
-        this.services.log.error({ fault, match: this.id }, "A listener of a match failed");
+    watched(this.id, () => {
+      for (const listener of this.listeners) {
+        try {
+          listener(event);
+        } catch (fault) {
+          this.services.log.error({ fault, match: this.id }, "A listener of a match failed");
+        }
       }
-    }
+    });
   }
 
   /** Applies an input when its turn comes, and answers once it is stored and announced. */

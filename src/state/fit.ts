@@ -1,5 +1,7 @@
+import { cached } from "./cached.ts";
+import { compile, literal } from "./compile.ts";
 import type { Fields } from "./plain.ts";
-import type { FieldType, Shape } from "./shape.ts";
+import type { Field, FieldType, Shape } from "./shape.ts";
 
 // Each check returns a path and what is wrong there, such as ".hand[2] is NaN, ...", or undefined.
 type Problem = string | undefined;
@@ -15,41 +17,62 @@ function describe(value: unknown): string {
   return `an instance of ${value.constructor?.name}`;
 }
 
-function checkList(items: unknown[], type: FieldType | undefined): Problem {
+function checkList(items: unknown[], type: FieldType): Problem {
   for (let index = 0; index < items.length; index++) {
-    const problem = type ? checkTyped(items[index], type) : checkPlain(items[index]);
+    const problem = checkTyped(items[index], type);
     if (problem) return `[${index}]${problem}`;
   }
   return undefined;
 }
 
+const isScalar = (value: unknown) =>
+  typeof value === "number"
+    ? Number.isFinite(value)
+    : typeof value === "string" || typeof value === "boolean" || value === null;
+
 function checkPlain(value: unknown): Problem {
-  if (Number.isFinite(value) || typeof value === "string" || typeof value === "boolean") return;
-  if (value === null) return;
-  if (Array.isArray(value)) return checkList(value, undefined);
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      const problem = !isScalar(value[index]) && checkPlain(value[index]);
+      if (problem) return `[${index}]${problem}`;
+    }
+    return undefined;
+  }
+  if (isScalar(value)) return undefined;
   if (!isRecord(value)) return ` is ${describe(value)}, which is not plain data`;
   for (const key in value) {
-    const problem = value[key] !== undefined && checkPlain(value[key]);
+    const held = value[key];
+    const problem = !isScalar(held) && held !== undefined && checkPlain(held);
     if (problem) return `.${key}${problem}`;
   }
   return undefined;
 }
 
-function checkObject(value: Fields, shape: Shape): Problem {
-  for (const { name, type, codec } of shape.fields) {
-    const held = value[name];
-    if (held === undefined || held === null) continue;
-    const problem = codec
-      ? (checkPlain(held) ?? checkTyped(codec.encode(held), type))
-      : checkTyped(held, type);
-    if (problem) return `.${name}${problem}`;
-  }
-  for (const key in value) {
-    const problem = !shape.sent.has(key) && value[key] !== undefined && checkPlain(value[key]);
-    if (problem) return `.${key}${problem}`;
-  }
-  return undefined;
+function checkField(held: unknown, { type, codec }: Field): Problem {
+  return codec
+    ? (checkPlain(held) ?? checkTyped(codec.encode(held), type))
+    : checkTyped(held, type);
 }
+
+/** Checks the declared fields of a class against their types, and that any others are plain data. */
+const checkerOf = cached(({ fields }: Shape) => {
+  const scope: Fields = { fields, checkField, checkPlain };
+  const declared = fields.map(({ name, type, codec }, at) => {
+    scope[`fits${at}`] = type.kind === "value" && !codec ? type.fits : () => false;
+    return `if ((held = value[${literal(name)}]) !== undefined && held !== null && !fits${at}(held)
+      && (problem = checkField(held, fields[${at}]))) return ${literal(`.${name}`)} + problem;`;
+  });
+  const isOther = fields.map(({ name }) => `key !== ${literal(name)} &&`).join(" ");
+  const source = `(value) => {
+    let held, problem;
+    ${declared.join("\n")}
+    for (const key in value) {
+      if (${isOther} (held = value[key]) !== undefined && (problem = checkPlain(held)))
+        return "." + key + problem;
+    }
+  }`;
+  return compile<(value: Fields) => Problem>(scope, source);
+});
 
 function checkTyped(value: unknown, type: FieldType): Problem {
   if (type.kind === "value") {
@@ -65,10 +88,10 @@ function checkTyped(value: unknown, type: FieldType): Problem {
     const hint = type.kind === "object" ? `: make one with plain(${type.name})` : "";
     return ` is ${describe(value)}, not a plain object${hint}`;
   }
-  if (type.kind === "object") return checkObject(value, type);
+  if (type.kind === "object") return checkerOf(type)(value);
   if (type.kind === "union") {
     const shape = type.shapes.get(value.kind as string);
-    if (shape) return checkObject(value, shape);
+    if (shape) return checkerOf(shape)(value);
     return `.kind is ${describe(value.kind)}, not one of ${[...type.shapes.keys()].join(", ")}`;
   }
   for (const key in value) {

@@ -1,4 +1,6 @@
 import { OPERATION } from "@colyseus/schema";
+import { cached } from "./cached.ts";
+import { compile, literal } from "./compile.ts";
 import { typeIdOf } from "./handshake.ts";
 import { Patch } from "./patch.ts";
 import type { Fields } from "./plain.ts";
@@ -17,6 +19,17 @@ interface Node {
 }
 
 const patch = new Patch();
+
+/** Calls `field` for each field of a view that differs from its slot, as an object always does. */
+const comparerOf = cached(({ fields }: Shape) => {
+  const steps = fields.map(
+    ({ name }, at) => `if ((value = view[${literal(name)}]) !== slots[${at}] || all)
+      slots[${at}] = mirror.field(ref, ${at}, fields[${at}].type, slots[${at}], value);`,
+  );
+  return compile<
+    (mirror: Mirror, ref: number, slots: unknown[], view: Fields, all: boolean) => void
+  >({ fields }, `(mirror, ref, slots, view, all) => { let value; ${steps.join("\n")} }`);
+});
 
 /**
  * The server's copy of what one client's decoder holds. Given the next view, it writes the Schema
@@ -115,24 +128,24 @@ export class Mirror {
   }
 
   private object({ ref, slots }: Node, shape: Shape, view: Fields): void {
-    let index = 0;
-    for (const { name, type } of shape.fields) {
-      const value = view[name];
-      if (value === undefined) {
-        // A reconnecting client keeps fields that a full state omits, so delete them explicitly.
-        if (this.fullState || slots[index] !== undefined) patch.operation(ref, DELETE | index);
-        slots[index] = undefined;
-      } else {
-        const started = this.needsOperation(type, slots[index], value);
-        if (started) patch.operation(ref, ADD | index);
-        slots[index] = this.writeSlot(type, slots[index], value, started);
-      }
-      index++;
+    comparerOf(shape)(this, ref, slots, view, this.fullState);
+  }
+
+  /** @internal Writes a field that may have changed. Returns its new slot. */
+  field(ref: number, index: number, type: FieldType, slot: unknown, value: unknown): unknown {
+    if (value === undefined) {
+      // A reconnecting client keeps fields that a full state omits, so delete them explicitly.
+      patch.operation(ref, DELETE | index);
+      return undefined;
     }
+    const started = this.needsOperation(type, slot, value);
+    if (started) patch.operation(ref, ADD | index);
+    return this.writeSlot(type, slot, value, started);
   }
 
   private array({ ref, slots }: Node, type: FieldType, items: unknown[]): void {
     for (let index = 0; index < items.length; index++) {
+      if (items[index] === slots[index] && index < slots.length && !this.fullState) continue;
       const started = this.needsOperation(type, slots[index], items[index]);
       if (started) {
         patch.operation(ref, this.fullState || index >= slots.length ? ADD : REPLACE);

@@ -1,17 +1,21 @@
+import { cached } from "./cached.ts";
 import type { Viewer } from "./classes.ts";
+import { compile, literal } from "./compile.ts";
 import type { Fields } from "./plain.ts";
-import { type FieldType, type Shape, shapeFor } from "./shape.ts";
+import { type Field, type FieldType, type Shape, shapeFor } from "./shape.ts";
 
 function mapValues(map: Fields, change: (value: unknown) => unknown): Fields {
   return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
 }
 
+/** A number is rounded if it is a float32, and never arrives as minus zero. */
+const asItArrives = (value: unknown, float32: boolean) =>
+  typeof value === "number" ? (float32 ? Math.fround(value) : value) + 0 : value;
+
 function projectValue(type: FieldType, value: unknown, viewer: Viewer, root: unknown): unknown {
   switch (type.kind) {
     case "value":
-      if (typeof value !== "number") return value;
-      // As it will arrive: rounded if it is a float32, and never as minus zero.
-      return (type.primitive === "float32" ? Math.fround(value) : value) + 0;
+      return asItArrives(value, type.primitive === "float32");
     case "array":
       return projectItems(type.of, (value as unknown[]).slice(), viewer, root);
     case "map":
@@ -37,22 +41,36 @@ function projectEntries(type: FieldType, map: Fields, viewer: Viewer, root: unkn
  * those for clients, replays, bots and tests.
  */
 export function project(shape: Shape, holder: unknown, viewer: Viewer, root = holder): Fields {
-  const view: Fields = {};
-  for (const { name, type, filter, codec } of shape.fields) {
-    // Require exactly `true`, so that a filter that returns a promise or a card leaks nothing.
-    const visible = filter === undefined || filter(viewer, holder, root) === true;
-    const value = visible ? (holder as Fields)[name] : undefined;
-    if (value !== undefined && value !== null) {
-      view[name] = projectValue(type, codec ? codec.encode(value) : value, viewer, root);
-    } else if (type.kind === "array") {
-      // Send an empty collection rather than none, so that a client's reference to it stays valid.
-      view[name] = [];
-    } else if (type.kind === "map") {
-      view[name] = {};
-    }
-  }
-  return view;
+  return projectorOf(shape)(holder, viewer, root);
 }
+
+/** The source that puts one field into `view`. It is field number `at` of its class. */
+function fieldSource({ name, type, filter, codec }: Field, at: number): string {
+  const [held, sent] = [`holder[${literal(name)}]`, `view[${literal(name)}]`];
+  // Require exactly `true`, so that a filter that returns a promise or a card leaks nothing.
+  const visible = filter ? `filter${at}(viewer, holder, root) === true &&` : "";
+  const value = codec ? `codec${at}.encode(value)` : "value";
+  // Send an empty collection rather than none, so that a client's reference to it stays valid.
+  const empty = { array: "[]", map: "{}" }[type.kind as string];
+  const projected =
+    type.kind === "value"
+      ? `asItArrives(${value}, ${type.primitive === "float32"})`
+      : `projectValue(type${at}, ${value}, viewer, root)`;
+  return `if (${visible} (value = ${held}) !== undefined && value !== null) ${sent} = ${projected};
+    ${empty ? `else ${sent} = ${empty};` : ""}`;
+}
+
+const projectorOf = cached(({ fields }: Shape) => {
+  const scope: Fields = { projectValue, asItArrives };
+  for (const [at, { type, filter, codec }] of fields.entries()) {
+    Object.assign(scope, { [`type${at}`]: type, [`filter${at}`]: filter, [`codec${at}`]: codec });
+  }
+  const body = `const view = {}; let value; ${fields.map(fieldSource).join("\n")} return view;`;
+  return compile<(holder: unknown, viewer: Viewer, root: unknown) => Fields>(
+    scope,
+    `(holder, viewer, root) => { ${body} }`,
+  );
+});
 
 function readValue(type: FieldType, value: unknown): unknown {
   if (type.kind === "value") return value;

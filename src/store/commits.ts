@@ -1,9 +1,13 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Outcome, Write } from "./write.ts";
 
 /** Past this a write is answered `unknown`, well before the stock client gives up on it. */
 const STALL_MS = 5000;
 /** Keeps a statement under both databases' limit on parameters. */
 const MAX_GROUP = 200;
+
+/** A server is busy if this many matches have written within a short time. Writes then gather. */
+const BUSY = { matches: 80, withinMs: 100, gatherMs: 4 };
 
 interface Group {
   writes: Write[];
@@ -16,7 +20,7 @@ export function isGeneral(error: unknown): boolean {
   const { code } = Object(error);
   // PostgreSQL's codes: a broken connection, no resources, a time-out or a shutdown, read only.
   const codes =
-    /^(SQLITE_BUSY|FILE_REPLACED|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
+    /^(SQLITE_BUSY|FILE_REPLACED|SYNC_FAILED|ECONN|ETIMEDOUT|EPIPE|E\w+UNREACH|ENOTFOUND|EAI_|08|53|57|25P03|25006)/;
   return codes.test(String(code));
 }
 
@@ -27,6 +31,10 @@ type Transact = (writes: Write[], committing: () => void) => Promise<Outcome[]>;
 export class Commits {
   private readonly waiting: Group[] = [];
   private running: Promise<void> | undefined;
+  /** The matches that have written since `countedFrom`, and whether the count before was high. */
+  private readonly writers = new Set<string>();
+  private countedFrom = 0;
+  private wasBusy = false;
 
   constructor(private readonly transact: Transact) {}
 
@@ -35,6 +43,7 @@ export class Commits {
     const last = this.waiting.at(-1);
     const group = last && last.writes.length < MAX_GROUP ? last : this.openGroup();
     group.writes.push(write);
+    this.writers.add(write.match);
     this.running ??= this.run();
     return new Promise((answer) => group.answers.push(answer));
   }
@@ -57,8 +66,7 @@ export class Commits {
 
   private async run(): Promise<void> {
     do {
-      // Waits one turn of the event loop, so that requests that have arrived join the group.
-      await new Promise(setImmediate);
+      await this.gather();
       const group = this.waiting.shift();
       if (!group) break;
       const outcomes = await this.commit(group.writes);
@@ -66,6 +74,21 @@ export class Commits {
       for (const [at, answer] of group.answers.entries()) answer(outcomes[at] as Outcome);
     } while (this.waiting.length > 0);
     this.running = undefined;
+  }
+
+  /**
+   * A commit costs much the same whatever it holds, so a busy server waits for more writes. Any
+   * other waits one turn of the event loop, in which the requests that have arrived join the group.
+   */
+  private gather(): Promise<void> {
+    const now = performance.now();
+    const counted = now - this.countedFrom;
+    if (counted >= BUSY.withinMs) {
+      this.wasBusy = counted < 2 * BUSY.withinMs && this.writers.size >= BUSY.matches;
+      this.writers.clear();
+      this.countedFrom = now;
+    }
+    return this.wasBusy && this.waiting.length === 1 ? sleep(BUSY.gatherMs) : nextTurn();
   }
 
   private async commit(writes: Write[]): Promise<Outcome[]> {

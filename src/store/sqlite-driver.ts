@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Statement } from "better-sqlite3";
 import {
   CompiledQuery,
   type DatabaseConnection,
-  type SqliteDatabase,
   SqliteDriver,
   type TransactionSettings,
 } from "kysely";
@@ -16,39 +16,68 @@ const BEGIN = {
 /** Ends a statement that only matters while its process lives, and so need not wait for the disk. */
 export const UNSYNCED = "/* unsynced */";
 
-interface Options {
-  file: { readonly inTransaction: boolean; pragma(text: string): unknown };
-  /** How long a statement waits for another program's lock. */
-  waitMs: number;
-  /** Runs after each commit, and throws if what was committed will not last. */
-  checkFiles(): void;
+/** An open SQLite file. */
+export interface SqliteFile {
+  prepare(sql: string): Statement;
+  readonly inTransaction: boolean;
+  /** Makes what has been committed last, or rejects. */
+  sync(): Promise<void>;
+  close(): void;
 }
 
-/** Kysely's driver for SQLite, but it waits for locks without blocking the process or its reads. */
+const isBusy = (error: unknown) => String(Object(error).code).startsWith("SQLITE_BUSY");
+
+/**
+ * Kysely's driver for SQLite, but it waits for locks and for the disk without blocking the process.
+ * The one connection stays taken until a commit is synced, so nobody reads what could yet be lost.
+ */
 export class PatientDriver extends SqliteDriver {
+  private connection!: DatabaseConnection;
+  /** Those who wait for the connection, or nothing while it is free. */
+  private queue: (() => void)[] | undefined = undefined;
+  private unsynced = false;
+
   constructor(
-    database: SqliteDatabase,
-    private readonly options: Options,
+    private readonly file: SqliteFile,
+    /** How long a statement waits for another program's lock. */
+    private readonly waitMs: number,
   ) {
-    super({ database });
+    const prepare = (sql: string) => {
+      const statement = file.prepare(sql);
+      this.unsynced ||= !statement.readonly && !sql.endsWith(UNSYNCED);
+      return statement;
+    };
+    super({ database: { prepare, close: file.close } });
   }
 
   override async init(): Promise<void> {
     await super.init();
-    const connection = await this.acquireConnection();
-    const { file } = this.options;
-    const run = connection.executeQuery.bind(connection);
-    function execute<Row>(query: CompiledQuery) {
-      if (!query.sql.endsWith(UNSYNCED) || file.inTransaction) return run<Row>(query);
-      file.pragma("synchronous = NORMAL");
-      // The statement has run by the time that its promise is returned.
-      const result = run<Row>(query);
-      file.pragma("synchronous = FULL");
+    this.connection = await super.acquireConnection();
+    const run = this.connection.executeQuery.bind(this.connection);
+    this.connection.executeQuery = async <Row>(query: CompiledQuery) => {
+      const result = await run<Row>(query).catch((error) =>
+        this.retry(error, () => run<Row>(query)),
+      );
+      if (this.unsynced && !this.file.inTransaction) {
+        this.unsynced = false;
+        await this.file.sync();
+      }
       return result;
-    }
-    connection.executeQuery = <Row>(query: CompiledQuery) =>
-      execute<Row>(query).catch((error) => this.retry(error, () => execute<Row>(query)));
-    await this.releaseConnection();
+    };
+  }
+
+  // Kysely's own lock wakes every waiter on each release, which is slow behind a long queue.
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const { queue } = this;
+    if (queue) await new Promise<void>((wake) => queue.push(wake));
+    else this.queue = [];
+    return this.connection;
+  }
+
+  override async releaseConnection(): Promise<void> {
+    const next = this.queue?.shift();
+    if (next) next();
+    else this.queue = undefined;
   }
 
   /** A transaction that writes takes the lock at once, so that only its first statement can wait. */
@@ -58,28 +87,32 @@ export class PatientDriver extends SqliteDriver {
     );
   }
 
-  override async commitTransaction(connection: DatabaseConnection): Promise<void> {
-    await super.commitTransaction(connection);
-    this.options.checkFiles();
-  }
-
   /** On a full disk SQLite rolls back by itself, and a second rollback would hide the cause. */
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    if (this.options.file.inTransaction) await super.rollbackTransaction(connection);
+    this.unsynced = false;
+    if (this.file.inTransaction) await super.rollbackTransaction(connection);
+  }
+
+  /** Closes the file once the commit that may be under way is synced. */
+  override async destroy(): Promise<void> {
+    await this.acquireConnection();
+    await super.destroy().finally(() => this.releaseConnection());
   }
 
   private async retry<T>(first: unknown, execute: () => Promise<T>): Promise<T> {
-    const end = performance.now() + this.options.waitMs;
+    const end = performance.now() + this.waitMs;
     let error = first;
     for (
       let ms = RETRY_MS.first;
-      performance.now() < end;
+      isBusy(error) && performance.now() < end;
       ms = Math.min(ms * 2, RETRY_MS.longest)
     ) {
-      if (!String((error as { code?: unknown }).code).startsWith("SQLITE_BUSY")) break;
       // Outside a transaction, others can use the one connection meanwhile.
-      const lending = !this.options.file.inTransaction;
-      if (lending) await this.releaseConnection();
+      const lending = !this.file.inTransaction;
+      if (lending) {
+        this.unsynced = false;
+        await this.releaseConnection();
+      }
       await sleep(ms);
       if (lending) await this.acquireConnection();
       try {

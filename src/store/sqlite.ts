@@ -4,7 +4,8 @@ import type { Statement } from "better-sqlite3";
 import { type Dialect, SqliteAdapter, SqliteDialect } from "kysely";
 import type { OpenOptions } from "./database.ts";
 import type { TableNames } from "./names.ts";
-import { PatientDriver } from "./sqlite-driver.ts";
+import { PatientDriver, type SqliteFile } from "./sqlite-driver.ts";
+import { LogSync } from "./sqlite-sync.ts";
 import type { Database } from "./tables.ts";
 
 /** How long a statement waits for another program's lock. */
@@ -36,7 +37,7 @@ export function sqliteOf(db: Database): Prepare | undefined {
   return adapter instanceof Adapter ? adapter.prepare : undefined;
 }
 
-/** Throws if a database is SQLite, and its files have been deleted or replaced since it opened. */
+/** Throws if a database is SQLite, and its files have been replaced or could not be synced. */
 export function checkFilesOf(db: Database): void {
   const { adapter } = db.getExecutor();
   if (adapter instanceof Adapter) adapter.checkFiles();
@@ -81,18 +82,21 @@ export async function sqliteDialect(
   const inMemory = path === ":memory:";
   if (!inMemory) createPrivately(path);
   const file = new Sqlite(path, { readonly: existing === "read" });
-  if (!existing) {
-    file.pragma("journal_mode = WAL");
-    file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-  }
-  // FULL syncs each commit, so that an acknowledged move outlives a power cut too.
-  if (existing !== "read") file.pragma("synchronous = FULL");
+  const real = inMemory ? undefined : realpathSync(path);
+  const logged = !existing && file.pragma("journal_mode = WAL", { simple: true }) === "wal";
+  const log = logged ? new LogSync(`${real}-wal`) : undefined;
+  if (log) file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  // Each commit is synced, by `log` or else by SQLite, so that a move outlives a power cut too.
+  if (existing !== "read") file.pragma(`synchronous = ${log ? "NORMAL" : "FULL"}`);
   // Otherwise the name of a user who is erased would linger in the file's free space.
   file.pragma("secure_delete = ON");
   // SQLite would wait for a lock by blocking the whole process, so the driver waits instead.
   file.pragma("busy_timeout = 0");
-  const real = inMemory ? undefined : realpathSync(path);
-  const checkFiles = watchFiles(real ? [real, `${real}-wal`] : []);
+  const checkUnreplaced = watchFiles(real ? [real, `${real}-wal`] : []);
+  function checkFiles(): void {
+    checkUnreplaced();
+    log?.check();
+  }
 
   const statements = new Map<string, Statement>();
   const prepare: Prepare = (sql) => {
@@ -105,10 +109,23 @@ export async function sqliteDialect(
     }
     return statement;
   };
-  const database = { prepare, close: () => void file.close() };
+  const database: SqliteFile = {
+    prepare,
+    get inTransaction() {
+      return file.inTransaction;
+    },
+    async sync() {
+      await log?.sync();
+      checkFiles();
+    },
+    close() {
+      log?.close();
+      file.close();
+    },
+  };
   const dialect = new SqliteDialect({ database });
   dialect.createAdapter = () => new Adapter((sql) => prepare(names.inStatement(sql)), checkFiles);
   const waitMs = LOCK_WAIT_MS[serving ? "serving" : "otherwise"];
-  dialect.createDriver = () => new PatientDriver(database, { file, waitMs, checkFiles });
+  dialect.createDriver = () => new PatientDriver(database, waitMs);
   return dialect;
 }

@@ -24,6 +24,7 @@ test("spectators and rules are measured", async () => {
   const found = await bench("spectators rules --spectators 3 --game arena");
   const bytes = found.watchedBytesPerMove;
   expect(bytes["3 spectators"]).toBeGreaterThan(bytes["0 spectators"]);
+  expect(bytes["raw ws"] / bytes["3 spectators"]).toBeCloseTo(1, 1);
   expect(found.rulesMovesPerSecond.arena).toBeGreaterThan(0);
 });
 

@@ -21,6 +21,9 @@ export class OvertakeRoom extends Room<{ state: Table }> {
   private readonly deck: number[] = [];
   private readonly holders: string[] = [];
 
+  /** A subclass can store each move before it is sent. */
+  protected store?(place: number): void;
+
   override onCreate(): void {
     this.maxClients = 2;
     this.state = new Table();
@@ -32,6 +35,7 @@ export class OvertakeRoom extends Room<{ state: Table }> {
       lay(state, state.seats[state.active] as Player, place, this.deck);
       state.active = 1 - state.active;
       state.over = state.played === MOVES;
+      this.store?.(place);
       this.broadcastPatch();
     });
   }

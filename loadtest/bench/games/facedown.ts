@@ -1,3 +1,4 @@
+import { Schema } from "@colyseus/schema";
 import {
   ArraySchema,
   args,
@@ -12,6 +13,8 @@ import {
 } from "facedown";
 import { GAME, HAND, lay, MOVES, newDeck } from "../overtake.ts";
 
+const PIECES = Number(process.env.PIECES ?? 0);
+
 class Player extends Seat {
   @type("uint8") score = 0;
   @filter(owner) @type(["uint8"]) hand = new ArraySchema<number>();
@@ -24,9 +27,22 @@ class Table extends GameState {
   deck: number[] = [];
 }
 
+class Piece extends Schema {
+  @type("uint8") x = 0;
+  @type("uint8") y = 0;
+  @type("string") kind = "pawn";
+}
+
+/** For the scenario `large`: a table with pieces that everyone sees, and that no move changes. */
+class LargeTable extends Table {
+  @type([Piece]) pieces = new ArraySchema<Piece>(
+    ...Array.from({ length: PIECES }, () => new Piece()),
+  );
+}
+
 const overtake = spec({
   id: GAME,
-  state: Table,
+  state: PIECES > 0 ? (LargeTable as typeof Table) : Table,
   seats: 2,
   phases: ["play"],
   moves: { lay: args<{ place: number }>() },

@@ -2,15 +2,21 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Bench, type Contender, progress } from "../bench.ts";
+import { bareSyncMs } from "../disk.ts";
 import { type Figure, figures, quantile } from "../figures.ts";
 
-async function inRounds(
+/** As JSON, Overtake's state has about 560 bytes, and each piece has 28. */
+const PIECES = 180;
+
+/** Warms some servers up, by default those that were asked for, and measures each in every round. */
+export async function inRounds(
   bench: Bench,
   scenario: string,
   measure: (contender: Contender) => Promise<void>,
+  given?: Contender[],
 ): Promise<void> {
   const { matches = 200, warmUp, rounds, cpuProf } = bench.options;
-  const contenders = await bench.contenders();
+  const contenders = given ?? (await bench.contenders());
   for (const { name, seat, driver, server } of contenders) {
     progress(`${scenario}: warming ${name} up`);
     await seat(matches);
@@ -54,6 +60,21 @@ export async function cpu(bench: Bench): Promise<Figure[]> {
   return all;
 }
 
+/** The same for Facedown alone, with the usual state and with one that is ten times as large. */
+export async function large(bench: Bench): Promise<Figure[]> {
+  const { seconds = 3 } = bench.options;
+  const { all, note } = figures({ sizedCpuPerMove: "CPU µs a move" });
+  const usual = { ...(await bench.contender("facedown")), name: "usual" };
+  bench.env = { PIECES: String(PIECES) };
+  const tenfold = { ...(await bench.contender("facedown")), name: "tenfold" };
+  const measure = async (contender: Contender) => {
+    const cost = await costOf(contender, () => contender.driver.call("flatOut", seconds));
+    note(contender.name, { sizedCpuPerMove: cost.cpu / cost.result });
+  };
+  await inRounds(bench, "large", measure, [usual, tenfold]);
+  return all;
+}
+
 /** The time from a move to the opponent seeing it, at a steady rate of moves. */
 export async function latency(bench: Bench): Promise<Figure[]> {
   const { seconds = 2, rate } = bench.options;
@@ -62,6 +83,7 @@ export async function latency(bench: Bench): Promise<Figure[]> {
     latencyP99: "99th percentile ms",
     pacedMovesPerSecond: "Moves a second",
     pacedCpuPerMove: "CPU µs a move",
+    bareSyncMs: "A bare sync, ms",
   });
   await inRounds(bench, "latency", async (contender) => {
     const cost = await costOf(contender, () => contender.driver.call("paced", seconds, rate));
@@ -73,6 +95,7 @@ export async function latency(bench: Bench): Promise<Figure[]> {
       pacedCpuPerMove: cost.cpu / waits.length,
     });
   });
+  note("the disk", { bareSyncMs: await bareSyncMs(await bench.newFolder()) });
   return all;
 }
 

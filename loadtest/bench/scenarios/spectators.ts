@@ -2,7 +2,15 @@ import { type Bench, progress } from "../bench.ts";
 import { type Figure, figures, quantile } from "../figures.ts";
 import { costOf } from "./play.ts";
 
-/** What one match costs Facedown with a crowd watching, and with nobody. */
+function perMove({ cpu, result }: { cpu: number; result: { waits: number[]; bytes: number } }) {
+  return {
+    watchedCpuPerMove: cpu / result.waits.length,
+    watchedLatencyMedian: quantile(result.waits, 0.5),
+    watchedBytesPerMove: result.bytes / result.waits.length,
+  };
+}
+
+/** What one match costs Facedown with a crowd watching, and with nobody, beside raw `ws` sending the same bytes. */
 export async function spectators(bench: Bench): Promise<Figure[]> {
   const { spectators: crowd, rounds, warmUp } = bench.options;
   const { all, note } = figures({
@@ -14,6 +22,7 @@ export async function spectators(bench: Bench): Promise<Figure[]> {
   });
   const contender = await bench.contender("facedown");
   const { server, driver, url } = contender;
+  const floor = await bench.contender("floor");
   await contender.seat(1);
   await driver.call("flatOut", warmUp);
   for (let round = 1; round <= rounds; round++) {
@@ -23,16 +32,17 @@ export async function spectators(bench: Bench): Promise<Figure[]> {
       const before = await server.call("collected");
       const joining = await costOf(contender, () => driver.call("gatherCrowd", url, count));
       const { heap } = await server.call("collected");
-      const { cpu, result } = await costOf(contender, () => driver.call("playToCrowd"));
+      const played = await costOf(contender, () => driver.call("playToCrowd"));
+      note(`${count} spectators`, perMove(played));
+      if (count === 0) continue;
       note(`${count} spectators`, {
-        watchedCpuPerMove: cpu / result.waits.length,
-        watchedLatencyMedian: quantile(result.waits, 0.5),
-        watchedBytesPerMove: result.bytes / result.waits.length,
-        ...(count > 0 && {
-          cpuPerSpectatorJoin: joining.cpu / count,
-          heapKilobytesPerSpectator: (heap - before.heap) / 1024 / count,
-        }),
+        cpuPerSpectatorJoin: joining.cpu / count,
+        heapKilobytesPerSpectator: (heap - before.heap) / 1024 / count,
       });
+      const sockets = count + 2;
+      const bytes = Math.round(perMove(played).watchedBytesPerMove / sockets);
+      await floor.driver.call("gatherRawCrowd", floor.url, sockets, bytes);
+      note("raw ws", perMove(await costOf(floor, () => floor.driver.call("playToRawCrowd"))));
     }
   }
   return all;
