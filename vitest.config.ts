@@ -12,7 +12,7 @@ const NEEDS_OWN_PROCESS =
 const SLOW = [
   /soak/,
   /\/(cluster|loadtest|browser)\//,
-  /\/(recovery|operating|cli)\/|releases|games\./,
+  /\/(recovery|operating|cli)\/|releases|reference|games\./,
 ];
 
 const root = import.meta.dirname;

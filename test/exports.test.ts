@@ -33,7 +33,7 @@ const PROMISED = {
 
 const read = (file) => readFileSync(file, "utf8");
 const pages = readdirSync("docs", { recursive: true })
-  .filter((name) => name.endsWith(".md") && !/^(contributing|architecture)\.md$/.test(name))
+  .filter((name) => name.endsWith(".md") && !/^(contributing\.md|architecture\.md|reference)/.test(name))
   .map((name) => `docs/${name}`);
 const code = ["README.md", ...pages].flatMap((page) => read(page).match(/```.*?```|`.*?`/gs) ?? []);
 const shown = new Set(code.join(" ").match(/\w+/g));

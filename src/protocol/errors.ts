@@ -1,10 +1,38 @@
 import { type Because, because, type Cause } from "../engine/causes.ts";
 import type { Refusal, RefusalCode } from "../engine/refusal.ts";
 
-/** The code of a join that trying again would not help. The 520s are Colyseus's own codes. */
-export const REFUSED = 526;
+/**
+ * The `error.code` of a join that failed. The error's message names the cause, and for a bad option
+ * the field. The stock client drops the refusal's `cause` and `params`, and `facedown/client` keeps
+ * them. Options that are larger than `frameBytes` fail with 413.
+ */
+const JOIN = {
+  /** You passed a limit on joins or sign-ins. Try again later. */
+  tooFast: 429,
+  /** The server is stopping. Try again. */
+  stopping: 503,
+  /** There is no such game. */
+  noGame: 520,
+  /** `join` found no match with a free seat, or the rated queue found no opponent. */
+  noSeat: 521,
+  /** There is no such match. */
+  noMatch: 522,
+  /** The server cannot reach its database. Try again. */
+  unavailable: 523,
+  /** The reservation or the reconnection has expired. Join by the match's id. */
+  expired: 524,
+  /** The token is not valid, guests are turned off, the user is banned, or `onAuth` said no. */
+  denied: 525,
+  /** Trying again would not help: a bad option, a full or finished match, too few chips, or a limit. */
+  refused: 526,
+  /** The match is held until the server has rules that can replay it. Try again later. */
+  held: 527,
+} as const;
+
+/** The code of a join that trying again would not help. */
+export const REFUSED = JOIN.refused;
 /** The code of a join to a match that waits for rules that can replay it. */
-export const HELD = 527;
+export const HELD = JOIN.held;
 
 /** For a cause, or else for a refusal's code: the code of a failed join, and the HTTP status. */
 const CODES: Record<RefusalCode, [number, number]> & Partial<Record<Cause, [number, number]>> = {
@@ -14,22 +42,22 @@ const CODES: Record<RefusalCode, [number, number]> & Partial<Record<Cause, [numb
   "not-your-turn": [REFUSED, 409],
   "stale-turn": [REFUSED, 409],
   "game-over": [REFUSED, 409],
-  "too-fast": [429, 429],
+  "too-fast": [JOIN.tooFast, 429],
   internal: [REFUSED, 500],
   // `facedown/client` tries again on 523, and a proxy tries another process on 503.
-  unavailable: [523, 503],
-  "shutting-down": [503, 503],
-  "no-game": [520, 404],
-  "no-free-seat": [521, 404],
-  "no-match": [522, 404],
-  "no-opponent": [521, 404],
+  unavailable: [JOIN.unavailable, 503],
+  "shutting-down": [JOIN.stopping, 503],
+  "no-game": [JOIN.noGame, 404],
+  "no-free-seat": [JOIN.noSeat, 404],
+  "no-match": [JOIN.noMatch, 404],
+  "no-opponent": [JOIN.noSeat, 404],
   "no-tournament": [REFUSED, 404],
   "entry-closed": [REFUSED, 409],
-  expired: [524, 409],
-  "bad-token": [525, 401],
-  "no-guests": [525, 401],
-  banned: [525, 403],
-  "not-admitted": [525, 403],
+  expired: [JOIN.expired, 409],
+  "bad-token": [JOIN.denied, 401],
+  "no-guests": [JOIN.denied, 401],
+  banned: [JOIN.denied, 403],
+  "not-admitted": [JOIN.denied, 403],
   "match-held": [HELD, 409],
   "account-taken": [REFUSED, 409],
   "no-refill": [REFUSED, 409],

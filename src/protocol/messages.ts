@@ -84,3 +84,17 @@ export const CLOSE = {
   /** The user's token or key has been revoked, or they have been banned. The reason says which. */
   revoked: 4103,
 } as const;
+
+/** The codes of WebSockets and of Colyseus that a client may also see. */
+export const STANDARD_CLOSE = {
+  /** The connection was lost. Join again. */
+  lost: 1006,
+  /** A frame was far larger than `frameBytes`. Join again, and do not send that frame. */
+  tooLarge: 1009,
+  /** You left. You may join again. */
+  left: 4000,
+  /** The server is stopping. Join again. */
+  stopping: 4001,
+  /** The SDK's own reconnection was refused. Join again. */
+  notReconnected: 4003,
+} as const;

@@ -92,7 +92,10 @@ test("a set-up that fails or is stopped serves nothing, and the next one goes on
 
 test("the lockfile names no registry", () => {
   const resolved = fs.readFileSync("package-lock.json", "utf8").match(/"resolved".*/g);
-  expect(resolved).toEqual(['"resolved": "scripts/without-pm2",']);
+  expect(resolved).toEqual([
+    '"resolved": "scripts/without-pm2",',
+    '"resolved": "scripts/reference",',
+  ]);
 });
 
 test("a checkout that is installed is not installed again", () => {
