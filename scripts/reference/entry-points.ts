@@ -90,7 +90,10 @@ export async function entryPages(): Promise<Record<string, string>> {
         for (const module of project.getChildrenByKind(ReflectionKind.Module)) {
           const entry = ENTRY_POINTS.find(({ file }) => file === `src/${module.name}/index.ts`);
           module.name = entry?.page ?? "facedown";
-          const unwanted = module.children?.filter(({ name }) => LEFT_OUT.includes(name)) ?? [];
+          // An accessor lands here when a type picks it from a class.
+          const unwanted = (module.children ?? []).filter(
+            (child) => LEFT_OUT.includes(child.name) || child.kindOf(ReflectionKind.Accessor),
+          );
           for (const child of unwanted) project.removeReflection(child);
         }
       },

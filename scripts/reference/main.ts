@@ -3,11 +3,12 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rooms } from "../../rooms/index.ts";
 import { serve } from "../../src/server/serve.ts";
+import { demoPage } from "./demo.ts";
 import { ENTRY_POINTS, entryPages } from "./entry-points.ts";
 import { gamesPage } from "./games.ts";
 import { httpPage } from "./http.ts";
 import { blocks, code } from "./markdown.ts";
-import { cliPage, limitsPage, settingsPage } from "./operating.ts";
+import { cliPage, limitsPage, matchFilePage, settingsPage } from "./operating.ts";
 import { errorsPage, messagesPage } from "./protocol.ts";
 
 const [folder = "docs/reference"] = process.argv.slice(2);
@@ -39,6 +40,8 @@ const PARTS: Record<string, [name: string, title: string, text: string | undefin
     ["cli", "Commands", await cliPage()],
     ["settings", "Settings", settingsPage()],
     ["limits", "Limits", limitsPage()],
+    ["match-files", "Match files", matchFilePage()],
+    ["demo", "The demo page", demoPage()],
   ],
 };
 const index = blocks(

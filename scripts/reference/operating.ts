@@ -29,6 +29,16 @@ export const settingsPage = (): string =>
 export const limitsPage = (): string =>
   variablesOf("src/process/limits.ts", "DEFAULT_LIMITS", defaults.limits, "LIMIT_");
 
+/** The lines of a file that `facedown replay export` writes. */
+export const matchFilePage = (): string =>
+  blocks(
+    ["headSchema", "stepSchema"].flatMap((schema) => {
+      const { comment, members } = declared("src/replay/match-file.ts", schema);
+      const rows = members.map((member) => [code(member.name), member.comment]);
+      return [comment, table(["Field", "Meaning"], rows)];
+    }),
+  );
+
 /** The program that `run` builds, caught before it reads any argument. */
 async function program(): Promise<Command> {
   const parsing = mock.method(Command.prototype, "parseAsync", async () => {});

@@ -11,6 +11,7 @@ import { blocks, code, linkTo, table } from "./markdown.ts";
 const MESSAGES = "src/protocol/messages.ts";
 const SOCKET = "src/protocol/socket.ts";
 const OPTIONS = "src/protocol/options.ts";
+const CLASSES = "src/state/classes.ts";
 const LOBBY = "src/protocol/lobby.ts";
 
 const optionsOf = (name: string, shape: z.ZodRawShape) =>
@@ -28,6 +29,9 @@ export function messagesPage(): string {
   const sections = Object.entries({
     "Join options": optionsOf("joinSchema", joinSchema.shape),
     "Create options": optionsOf("createSchema", Object.fromEntries(creating)),
+    State: blocks(
+      ["GameState", "Seat"].map((name) => described(CLASSES, name, ["Field", "Type or default"])),
+    ),
     Terms: described("src/engine/terms.ts", "Terms"),
     Messages: described(SOCKET, "Messages", ["Message", "Body"]),
     Requests: described(SOCKET, "Requests", ["Request", "Body"]),
