@@ -26,17 +26,24 @@ const PROMISED = {
     freshId getZone Id moveCard newTable removeCard removeZone seesFace seesZone showCard
     shuffleZone Table viewTable`,
   "facedown/react": "Problem useCountdown useEvents useLobby useMatch",
-  "facedown/server": "gameRoom mount searchBot serve",
+  "facedown/server": "gameRoom MatchRoom mount searchBot serve",
   "facedown/simulate": "simulate simulationPage simulationText",
   "facedown/testing": "assertGame checkGame reportText testMatch",
 };
 
 const read = (file) => readFileSync(file, "utf8");
 const pages = readdirSync("docs", { recursive: true })
-  .filter((name) => name.endsWith(".md") && !/^(contributing\.md|architecture\.md|reference)/.test(name))
+  .filter((name) => name.endsWith(".md") && !/^(contributing|architecture)\.md$/.test(name))
   .map((name) => `docs/${name}`);
-const code = ["README.md", ...pages].flatMap((page) => read(page).match(/```.*?```|`.*?`/gs) ?? []);
-const shown = new Set(code.join(" ").match(/\w+/g));
+const wordsInCode = (files) =>
+  new Set(
+    files
+      .flatMap((file) => read(file).match(/```.*?```|`.*?`/gs) ?? [])
+      .join(" ")
+      .match(/\w+/g),
+  );
+const shown = wordsInCode(["README.md", ...pages.filter((page) => !page.includes("reference"))]);
+const everyWord = new Set(["README.md", ...pages].flatMap((page) => read(page).match(/\w+/g)));
 
 /** Read from the source, since types leave no trace in a module that is imported. */
 const exportsOf = (file) =>
@@ -46,5 +53,10 @@ const exportsOf = (file) =>
 
 test.each(Object.entries(PROMISED))("%s exports what the docs show", (entry, names) => {
   const exported = exportsOf(`${entry.replace("facedown", "src")}/index.ts`);
-  expect(exported.filter((name) => shown.has(name)).sort()).toEqual(names.split(/\s+/).sort());
+  const promised = names.split(/\s+/);
+  expect({
+    removed: promised.filter((name) => !exported.includes(name)),
+    undocumented: promised.filter((name) => !everyWord.has(name)),
+    unlisted: exported.filter((name) => shown.has(name) && !promised.includes(name)),
+  }).toEqual({ removed: [], undocumented: [], unlisted: [] });
 });
