@@ -34,7 +34,10 @@ export interface Frame<S extends Spec = Spec> extends Prompt {
   seat: Viewer;
 }
 
-/** What a table is drawn from, in live play, for a spectator and in a replay. */
+/**
+ * What a table is drawn from, in live play, for a spectator and in a replay. It also has the fields
+ * of `Frame` and `Prompt`.
+ */
 export interface TableProps<S extends Spec = Spec> extends Frame<S> {
   terms: Terms<S>;
   /** Absent in a replay. */
@@ -47,7 +50,12 @@ export interface TableProps<S extends Spec = Spec> extends Frame<S> {
   skip(): void;
 }
 
-/** What the front page needs of a game. A heavy page exports it from `games/GAME/cover.tsx`. */
+/**
+ * What the front page needs of a game. The front page loads every game's page, so a heavy one
+ * exports this part from `cover.tsx` beside `index.tsx`, and the rest is loaded when the game
+ * starts. A game that holds chips gives `buyIn` or `stake`, so that the demo can name the amount
+ * before it takes any. With neither, it only warns.
+ */
 export interface Cover<S extends Spec = Spec> {
   /** One line for the front page. */
   pitch: string;
@@ -65,12 +73,30 @@ export interface Cover<S extends Spec = Spec> {
   stakesText?(rules: Terms<S>["rules"]): string;
 }
 
-/** The default export of `games/GAME/index.tsx`. */
+/**
+ * The default export of `client-demo/games/GAME/index.tsx`. The demo draws what surrounds the
+ * table: joining, the waiting room, reconnecting, refusals, the log, chat, the rules dialog,
+ * actions such as resigning, downloads, the result and the replay. It also guards against double
+ * clicks, shows a move that is on its way, and sends no second answer to the same turn.
+ *
+ * `design/*.css` has the colours, the type, and the classes `felt`, `panel`, `button` (with
+ * `primary`, `quiet` or `danger`), `tag`, `field`, `row`, `stack`, `muted` and `unseen`. `design/`
+ * also has `Dialog`, `Confirm`, `Icon`, `toast` and `sentenceOf`. `pieces/` has `PlayingCard`,
+ * `Die`, `Chips`, `Amount`, `SeatPlate`, `Clock`, `Stepper` and `LineField`, and the functions
+ * `counted`, `namesOf`, `couldFit`, `isComplete`, `useTurn` and `useLatest`.
+ */
 export interface GamePage<S extends Spec = Spec> extends Cover<S> {
   /** Only the generic page, which serves games that have no folder, leaves it out. */
   spec?: S;
   /** The rules, shown in a dialog. */
   Help: ComponentType<{ terms: Terms<S> }>;
+  /**
+   * It is drawn from the first round on, in a grid cell that fills the screen. In CSS, `cqw`
+   * measures its width and `var(--height)` is its height. When a turn opens, the parts marked
+   * `data-in-view` are scrolled to, and must fit at 360x640, 390x720, 844x390 and 1280x720. With no
+   * marks, every button must. A phone on its side is `@media (max-height: 500px) and (orientation:
+   * landscape)`.
+   */
   Table: ComponentType<TableProps<S>>;
   /**
    * A sentence for the log. With `undefined` the shell words the framework's events; "" is none.
@@ -84,11 +110,18 @@ export interface GamePage<S extends Spec = Spec> extends Cover<S> {
   ): string | undefined;
   /** Words the result, where "You win" and "A draw" do not fit. With `undefined` the shell does. */
   headline?(state: StateOf<S>): string | undefined;
-  /** How many milliseconds an event holds the stage. By default, none. */
+  /**
+   * How many milliseconds an event is shown for. By default, none. A table that falls behind plays
+   * faster and then skips, and the events before the viewer's turn get at most 15% of its time.
+   * Under reduced motion no event is played, so the table at rest must say all that matters.
+   */
   beat?(event: EventOf<S>): number;
   /** Changes a copy of the state as one event did, so that the table does not run ahead. */
   advance?(state: StateOf<S>, event: EventOf<S>, after: StateOf<S>): void;
-  /** The actions for which the table has controls of its own, and `plan` if it sets moves in advance. The frame offers the rest. */
+  /**
+   * The actions for which the table has controls of its own. The demo offers the rest. Add `plan`
+   * if the table sets moves in advance, with `usePlan` from `slow/use-plan.ts`.
+   */
   ownActions?: readonly string[];
   /** Labels for the game's exports, by name. */
   exports?: Record<string, string>;

@@ -17,7 +17,29 @@ function headline({ turn, waiting, state }: TableProps, names: Names): string {
   return `Waiting for ${waiting.map((seat) => names[seat]).join(" and ")}`;
 }
 
-/** A table for any game, drawn from its outline, its view and its offers. */
+/**
+ * A table for any game that has turns, drawn from the outline of its state and from its offers. It
+ * draws values as they are, so a playing card that is stored as a number is shown as that number.
+ *
+ * - The root's fields and each seat's get a panel each. What the latest step changed has a gold
+ *   outline, and shows its old value.
+ * - A field with a `@filter` reads "only you", or is a face-down card. Under a filter other than
+ *   `owner`, an empty list reads "hidden or empty".
+ * - A number in `seat`, `winner`, `loser` or `player`, in their plurals, or in a field such as
+ *   `dealerSeat`, is shown as that seat's name.
+ * - A list named like `cells`, `board` or `grid`, with 9, 16, 25 or more values, is a square in
+ *   which -1 is an empty cell. An offer of `cell` can be taken by a click on `cells`.
+ * - An argument `card` or `cards` shows names if the state has a class `Card` with `id` and `name`.
+ *   The same goes for any class.
+ * - An offer with at most one choice of kind `one` has a button for each way to fill it in. Any
+ *   other offer is a form. Offers of one name that differ only in their values share a form.
+ * - An optional turn has the same controls, under "You may answer". The game's own actions and
+ *   `undo` are under the moves.
+ *
+ * The form that sets a match up comes from the rule options. An enum is a list, a boolean is a box
+ * to tick, a number or a string is a field, and anything else is JSON. An option's `title` is its
+ * label, and its `description` is its hint.
+ */
 export function GenericTable({ classes, table }: { classes: ClassOutline[]; table: TableProps }) {
   const { state, turn, chosen, session } = table;
   const names = namesOf(state.seats);

@@ -36,7 +36,26 @@ function Screen({ parts }: { parts: string[] }) {
   return <Section name={name} path={parts.slice(1)} />;
 }
 
-/** The whole demo. */
+/**
+ * The page shows one screen, which its address names. Any folder of `client-demo/` with an
+ * `index.tsx` is a screen, except `operator/`, which `npm run build:operator` builds by itself.
+ *
+ * - `#/` is the front page, and `#/inspect` is the inspector of a development server.
+ * - `#/play/GAME/ID` takes your seat or a free one, and otherwise watches. `#/watch/GAME/ID`
+ *   watches.
+ * - `#/replay/GAME/ID` replays the match as you saw it. Add `/STEP` to start there, and steer with
+ *   the arrow keys, Home, End and Space.
+ * - `#/wallet` has your chips, their ledger, and this browser's receipts, each checked against it.
+ * - `#/account` gives a code that moves this guest to another device, and exports or erases them.
+ * - `#/ratings/GAME` has the rated queue, the leaderboard and your rating.
+ * - `#/tournaments` lists the tournaments, and `#/tournaments/ID` has one's standings.
+ * - `?profile=2` plays as another guest in the same browser.
+ * - `?table=generic` shows every game on the generic table.
+ * - `?pace=0` turns off animations, and the pauses of the matches that you start.
+ *
+ * The first visit makes a guest, whose token the browser keeps. If the server refuses that token,
+ * the page plays as a new guest, and goes back to the old one when the server knows it again.
+ */
 export function App() {
   const parts = useSignal(route);
   const { value: signedIn, problem } = useLoaded(() => signIn().then(() => true), []);

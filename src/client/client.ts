@@ -109,6 +109,10 @@ export class Client {
     return (await this.colyseus.http.get(path)).data;
   }
 
+  /**
+   * Creates a match and joins it. This and the other joins resolve once the state has come, and
+   * throw a `JoinError` if they are refused. With no token, they make a new guest.
+   */
   async create<S extends Spec>(
     game: GameName<S>,
     options: CreateOptions<NoInfer<S>> = {},

@@ -1,6 +1,6 @@
 import { CloseCode, ErrorCode, type Room, type ServerError } from "@colyseus/sdk";
 import { HELD } from "../protocol/errors.ts";
-import { CLOSE } from "../protocol/messages.ts";
+import { CLOSE, STANDARD_CLOSE } from "../protocol/messages.ts";
 import { JoinError, joinError } from "./errors.ts";
 import { discard, MAX_JOIN_MS, type Rejoining, rejoin } from "./rejoin.ts";
 
@@ -14,8 +14,6 @@ export interface LinkEnd extends Pick<Rejoining, "reserve" | "connect"> {
   statusChanged(): void;
 }
 
-/** The WebSocket close code for a frame that is too large. */
-const TOO_LARGE = 1009;
 const LOST = "The connection was lost.";
 /** A match may stay held until the server is deployed again. */
 const HELD_RETRY_MS = 5000;
@@ -62,7 +60,8 @@ export class Link {
     this.room = room;
     room.reconnection.enabled = false;
     room.onLeave((code, reason) => {
-      if (code === TOO_LARGE) this.tooLarge.set(room, reason || "The message is too large.");
+      if (code === STANDARD_CLOSE.tooLarge)
+        this.tooLarge.set(room, reason || "The message is too large.");
       if (this.room !== room) return;
       if (code === CLOSE.replaced) this.replaced(room, reason);
       else if (code === CloseCode.CONSENTED) this.close(joinError(["closed-by-server"], reason));

@@ -11,8 +11,9 @@ const SAME_PLACE = 32;
 const REPEATS = "[data-repeats]";
 
 /**
- * Finds the second press of a double click. The first may have put another control under the
- * pointer, or given the same one a new meaning, and nobody can have read it yet.
+ * Finds the second press of a double click, for a page that draws on a canvas. The first may have
+ * put another control under the pointer, or given the same one a new meaning, and nobody can have
+ * read it yet.
  */
 export class PressGuard {
   private last: (Press & { meaning: unknown }) | undefined;
@@ -41,8 +42,10 @@ function swallow(event: Event): void {
 }
 
 /**
- * Makes a double click, a double tap or a held Enter key count once, on every control under `root`
- * that is not marked `data-repeats`. Returns how to stop.
+ * Makes a double click, a double tap or a held Enter key count once, on every control under `root`.
+ * A press within 400 ms and 32 pixels of the last one that counted reaches no `pointerdown` or
+ * `click` listener. Give the attribute `data-repeats` to a control that is made to be pressed fast.
+ * Whatever appears in its place is still guarded. Returns how to stop.
  */
 export function guardPresses(root: EventTarget): () => void {
   const guard = new PressGuard();

@@ -15,6 +15,7 @@ import type {
   SealedOf,
 } from "../engine/typed-offers.ts";
 import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
+import type { Requests } from "../protocol/socket.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
 import type { Client, JoinOptions } from "./client.ts";
@@ -64,28 +65,48 @@ function sizeOf(request: object): number | undefined {
   }
 }
 
-/** A place at one match. It rejoins by itself, and sends a move again until its outcome is known. */
+/**
+ * A place at one match. It rejoins by itself, and sends a move again until its outcome is known.
+ *
+ * A change of network closes no socket, so a session watches for silence. After 6 seconds with
+ * nothing from the server it sends a ping. After 12, or after 10 with no answer to a request, it
+ * gives the connection up, joins again, and sends what is pending again. If a rejoin has no answer
+ * in 5 seconds it tries another, and leaves the first to run for up to 150 seconds in case the
+ * server is only busy.
+ *
+ * It closes for good when a newer connection takes its seat, or when the server refuses it for a
+ * reason that will not pass.
+ */
 export class Session<S extends Spec = Spec> {
   /** The match's id. */
   readonly id: string;
   /** The game's id. */
   readonly game: string;
+  /** Your seat, or null if you are watching. */
   seat: Viewer = null;
+  /** Your open decision, with the moves that you are offered, or null. */
   turn: Turn<OfferOf<S>> | null = null;
+  /** The seats that owe a move, or may answer one. */
   waiting: number[] = [];
   /** By seat: when each open turn times out, in epoch milliseconds. Compare it with `now()`. */
   deadlines: Record<number, number | null> = {};
+  /** Your sealed choice, while it waits for the other seats' choices. */
   chosen: SealedOf<S> | null = null;
+  /** What you may do out of turn. */
   actions: ActionOf<S>[] = [];
-  /** These are as in the last update. */
+  /** The moves that you have set in advance. */
   plan: Update["plan"];
+  /** Who wants a pause, and until when the clocks are stopped. */
   pause: Update["pause"];
+  /** While the match waits for its host: the host's seat and the table's code. */
   host: Update["host"];
+  /** The chat channels that you may speak in. */
   channels: string[] = ["table"];
   /** The latest lines of chat, the oldest first. */
   lines: readonly ChatLine[] = [];
   /** The rematch that another player is offering. */
   rematchOffer: Rematch | undefined;
+  /** The match's terms, with the defaults filled in. */
   terms!: Terms<S>;
   private readonly link: Link;
   private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
@@ -127,7 +148,10 @@ export class Session<S extends Spec = Spec> {
     return session;
   }
 
-  /** What this client may see, as plain data. Each change makes a new one. */
+  /**
+   * What this client may see, as plain data with codecs undone. Each change makes a new one. Hidden
+   * fields are absent or empty.
+   */
   get state(): ViewOf<S> {
     if (!this.cached) {
       const sent = this.decoded?.toJSON();
@@ -173,7 +197,8 @@ export class Session<S extends Spec = Spec> {
   }
 
   /**
-   * Gives a listener the events of every step after one, by default after the present one. Each
+   * Gives a listener the events of every step after one, by default after the present one. Give 0
+   * for the whole match, or the last `step` that you heard to carry on after a reload. Each step
    * comes once and in order, also those from while the session was away. Returns how to stop.
    */
   onEvents(listener: (heard: Heard<EventOf<S>>) => void, after = this.step): () => void {
@@ -197,7 +222,11 @@ export class Session<S extends Spec = Spec> {
     };
   }
 
-  /** Answers the open turn. Resolves once the move is stored, or is refused. */
+  /**
+   * Answers the open turn. It resolves to `{ step }` once the move is stored, or to a refusal. It
+   * waits out `unavailable` and `too-fast`. A request that fails ten times with no reason given, as
+   * when its handler throws, resolves to `unavailable`, and its outcome is unknown.
+   */
   move<Name extends keyof Moves<S> & string>(
     name: Name,
     ...[args]: ArgsOf<Moves<S>[Name]>
@@ -207,7 +236,7 @@ export class Session<S extends Spec = Spec> {
     return this.track(move, this.insist("move", move));
   }
 
-  /** Takes one of `actions`. Resolves once it is stored, or is refused. */
+  /** Takes one of `actions`, and resolves as `move` does. */
   act<Name extends keyof Actions<S> & string>(
     name: Name,
     ...[args]: ArgsOf<Actions<S>[Name]>
@@ -257,7 +286,7 @@ export class Session<S extends Spec = Spec> {
   }
 
   /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
-  private insist(type: string, request: object): Promise<Done | Refusal> {
+  private insist(type: keyof Requests, request: object): Promise<Done | Refusal> {
     const answer = this.asking.then(() => this.sendUntilAnswered(type, request));
     this.asking = answer;
     return answer;
@@ -275,7 +304,10 @@ export class Session<S extends Spec = Spec> {
     return answer;
   }
 
-  private async sendUntilAnswered<T = Done>(type: string, request: object): Promise<T | Refusal> {
+  private async sendUntilAnswered<T = Done>(
+    type: keyof Requests,
+    request: object,
+  ): Promise<T | Refusal> {
     const size = sizeOf(request);
     if (size === undefined) return refuse("bad-args", "The arguments are not plain data.");
     let failures = 0;

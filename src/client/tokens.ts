@@ -5,11 +5,16 @@ import { joinError } from "./errors.ts";
 export interface TokenOptions {
   /**
    * Gives a token when the client has none, or when the server has refused its own, as after it
-   * expires. Give nothing if the user is signed out. If it throws, a session tries again later.
-   * It must not make a request through the same client.
+   * expires. The client then tries once more. If the new token is refused too, or this gives
+   * nothing, the request fails and a session closes with the cause `bad-token`. A ban never calls
+   * it. If it throws, a session tries again later. It must not make a request through the same
+   * client.
    */
   refreshToken?(): Promise<string | undefined> | string | undefined;
-  /** In a browser: keeps the token in `localStorage` under this key, so that it outlives a reload. */
+  /**
+   * In a browser: keeps the token in `localStorage` under this key, so that it outlives a reload.
+   * Where a browser forbids that, as it may in a frame, the token lasts until the page is closed.
+   */
   storageKey?: string;
 }
 

@@ -7,7 +7,12 @@ const cause = <Params extends Record<string, string | number> = Record<never, ne
   say: string | ((params: Params) => string),
 ) => ({ code, say: (params: Params) => (typeof say === "string" ? say : say(params)) });
 
-/** Every cause for which a player can be refused, with its code and its sentence in English. */
+/**
+ * Every cause for which a player can be refused, with its code and its sentence in English. The
+ * names in braces are those of its `params`. Some, such as `unreachable`, come from
+ * `facedown/client` itself. A command of your own can pass `{ cause, params }` as the third
+ * argument of `refuse`.
+ */
 export const CAUSES = {
   "account-taken": cause("bad-args", "That account belongs to another player already."),
   "already-seated": cause("bad-args", "You already have a seat in this match."),

@@ -1,13 +1,24 @@
-/** Every reason for which a request can be refused. */
+/**
+ * Every reason for which a request can be refused. Except with `unavailable`, nothing has changed.
+ */
 export const REFUSAL_CODES = [
+  /** You have no seat in this match. */
   "not-seated",
+  /** You have no open decision. */
   "not-your-turn",
+  /** That is not the id of your open decision. */
   "stale-turn",
+  /** No offer has that name, or the room takes no such request. */
   "unknown-move",
+  /** The request is malformed, is too large, or fits no offer. */
   "bad-args",
+  /** The game has ended. */
   "game-over",
+  /** You passed a limit on a rate, such as `messagesPerSecond`. */
   "too-fast",
+  /** The game's rules threw an error, which is in the server's log. */
   "internal",
+  /** The database did not answer, so the outcome is unknown. Send the request again. */
   "unavailable",
 ] as const;
 

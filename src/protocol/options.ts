@@ -19,27 +19,53 @@ export interface Hosting {
 }
 
 const joinFields = {
-  /** Take no seat. */
-  watch: z.boolean().optional(),
-  /** Go back to one's own seat, or else watch: never take a new one. */
-  rejoin: z.boolean().optional(),
-  buyIn: z.int().positive().optional(),
-  /** For a join with no token: the new guest's name. */
-  name: z.string().optional(),
-  /** Anything, for the room's own hooks. Every other unknown option is taken for a mistake. */
-  extra: z.unknown().optional(),
+  watch: z.boolean().optional().describe("Take no seat, even if you hold one"),
+  rejoin: z
+    .boolean()
+    .optional()
+    .describe("Go back to your seat, or else watch. Never take a new seat"),
+  buyIn: z.int().positive().optional().describe("At a cash table, the chips to bring"),
+  name: z.string().optional().describe("For a join with no token, the new guest's name"),
+  extra: z.unknown().optional().describe("Anything, for the room's own hooks"),
 };
 
-/** The options of `joinById`. */
+/**
+ * Every kind of join takes these options, and refuses one that it does not know. Seats fill from
+ * the lowest number, in the order in which clients connect. A player whose name looks like
+ * another's in that match, or like a bot's, gets a number, as in "Sam (2)".
+ */
 export const joinSchema = z.strictObject(joinFields);
-/** The options of `create`, beside the terms. */
+/**
+ * `create`, `joinOrCreate` and `join` also take these options, and any of the match's terms. Of the
+ * terms, `bots` is 0 and `pace` is 1 (at most 10) by default, and `rules`, `seats` and the clock
+ * are the game's own. If bots fill every seat, you watch, and they wait until you do.
+ *
+ * `joinOrCreate` and `join` look for a public match whose terms, `level` and `spectatorDelay` are
+ * all those that the same call would have created. Someone else must be seated in it, and must be
+ * connected unless the match is slow. If `joinOrCreate` creates a match for strangers, and neither
+ * the game nor the call sets a clock, each turn gets 60 seconds and each seat a bank of 120.
+ */
 export const createSchema = z.looseObject({
   ...joinFields,
-  private: z.boolean().default(false),
-  spectatorDelay: z.number().min(0).max(3600).default(0),
-  level: z.string().optional(),
-  /** Everyone who gives the same key sits at one private table. */
-  key: z.string().min(1).max(256).optional(),
+  private: z
+    .boolean()
+    .default(false)
+    .describe("Keep the match out of listings and matchmaking. Its id is then the invitation"),
+  spectatorDelay: z
+    .number()
+    .min(0)
+    .max(3600)
+    .default(0)
+    .describe("How many seconds spectators are kept behind"),
+  level: z.string().optional().describe("Which of the game's bots play. By default, the first"),
+  key: z
+    .string()
+    .min(1)
+    .max(256)
+    .optional()
+    .describe(
+      "Everyone who gives the same key for a game sits at one private table, on the terms of whoever came first. Once that match is over, the key names a new one. Keep it as secret as the id",
+    ),
 });
 
 /** The options that every kind of join takes. */

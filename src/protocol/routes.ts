@@ -6,6 +6,7 @@ import type { PlayerKind, SeatStatus, Viewer } from "../state/classes.ts";
 export interface Summary {
   id: string;
   game: string;
+  /** A match is `void` if the operator closed it and its chips were given back. */
   status: "waiting" | "playing" | "over" | "void";
   /** Present while the server's rules cannot replay the match. It waits, with its clocks stopped. */
   held?: true;
@@ -17,11 +18,13 @@ export interface Summary {
   spectatorDelay: number;
   /** The id of the tournament that it is part of. */
   tournament?: string;
+  /** In a listing, `step`, `round` and `waiting` can lag behind play. */
   step: number;
   round: number;
   seats: { name: string; status: SeatStatus; kind: PlayerKind }[];
   /** How many users could still sit down. */
   free: number;
+  /** The seats that owe a move, or may answer one. */
   waiting: number[];
   result: { winners: number[]; scores?: number[]; reason?: string } | null;
 }
@@ -67,7 +70,7 @@ export interface GameInfo {
   defaultSeats: number;
   turnBased: boolean;
   joining: Joining;
-  /** The rules options, as a JSON Schema. */
+  /** The rule options, as a JSON Schema. */
   rules: object;
   /** The bots that a match can ask for as its `level`. */
   levels: string[];

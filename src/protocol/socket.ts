@@ -4,7 +4,10 @@ import type { Refusal } from "../engine/refusal.ts";
 import type { Featured, OpenTable } from "./lobby.ts";
 import type { ChatLine, Plan, Rematch, Update } from "./messages.ts";
 
-/** What a match's room sends. Listen with `room.onMessage(name, listener)`. */
+/**
+ * What a match's room sends. Listen with `room.onMessage(name, listener)`. Messages hold nothing
+ * but standard MessagePack.
+ */
 export interface Messages {
   /** Follows the whole state on every join and reconnection, and the patch of every step. */
   update: Update;
@@ -51,8 +54,15 @@ export interface Requests {
 /**
  * What the room `lobby` sends. The first three are those of Colyseus's `LobbyRoom`. To follow one
  * game, join with `{ filter: { name: GAME } }`, or send the message `filter` with `{ name }`. Send
- * `{}` for every game. Any other filter is refused with `bad-args`. A filter counts as a fifth of
- * `messagesPerSecond`. Each process has one lobby, which holds up to `spectators` clients.
+ * `{}` for every game. Any other filter is refused with `bad-args`.
+ *
+ * The limits of a game's room hold here too, and a filter counts as a fifth of `messagesPerSecond`.
+ * Each process has one lobby, which holds up to `spectators` clients. A move costs the lobby
+ * nothing, and with no clients it reads nothing.
+ *
+ * In your own Colyseus app, a room that you define as `lobby` takes the name. Colyseus's
+ * `LobbyRoom` is told of open tables too, but it trusts its clients' filters. Ours lists none of
+ * your other rooms.
  */
 export interface LobbyMessages {
   /** The 20 newest open tables of each game. It is sent on joining and after each filter. */

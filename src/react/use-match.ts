@@ -7,7 +7,12 @@ import { type GuardOptions, usePressGuard } from "./use-press-guard.ts";
 /** How `useMatch` joins. Only a change of `watch` makes it join anew. */
 export interface MatchOptions extends JoinOptions, GuardOptions {}
 
-/** Stays in a match while the component is mounted, and renders it again at each change. */
+/**
+ * Stays in a match while the component is mounted, and renders it again at each change. Components
+ * that show the same match share one connection, which closes a second after the last of them
+ * unmounts. A join is tried again until the server answers. It takes a free seat if there is one,
+ * so where a seat costs chips, pass `{ watch: true }` until the player has agreed.
+ */
 export function useMatch<S extends Spec>(
   client: Client,
   game: GameName<S>,

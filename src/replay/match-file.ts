@@ -11,11 +11,24 @@ const FORMAT = "facedown-match";
 const VERSION = 2;
 const PAGE = 500;
 
+/**
+ * A match file is JSON Lines, in UTF-8 or in UTF-16 with a byte order mark. Blank lines and unknown
+ * fields are ignored. The first line has these fields, with `"facedown-match"` as its `format` and
+ * 2 as its `version`. Version 1 is read too.
+ */
 const headSchema = z.object({
+  /** The match's id. */
   id: z.string().regex(/^\w{1,64}$/, "must be a match's id"),
+  /** The game's id. */
   game: z.string(),
+  /** In epoch milliseconds. */
   createdAt: z.int(),
+  /** How many lines follow. */
   steps: z.int().min(0),
+  /**
+   * The `seed`, the `terms`, the `version` of the rules, the fields that checksums cover, and after
+   * a migration the position to `start` from.
+   */
   origin: z.looseObject({
     seed: z.union([z.string(), z.number()]),
     version: z.int(),
@@ -23,12 +36,22 @@ const headSchema = z.object({
   }),
 });
 
+/** Each further line is one step. */
 const stepSchema = z.object({
+  /** Its number, from 1. */
   step: z.int(),
+  /** When it was made, in epoch milliseconds. */
   at: z.int(),
+  /** The same, in milliseconds of the match's own time, which stands still during an outage. */
   time: z.int(),
+  /** A bit for each seat that was connected. */
   connected: z.int(),
+  /** The checksum of the position after it. */
   checksum: z.int(),
+  /**
+   * Such as `{"type":"move","seat":0,"name":"bet","args":{}}`. One that used `chance` has the
+   * `seed` that it drew from.
+   */
   input: z.looseObject({ type: z.string() }),
 });
 

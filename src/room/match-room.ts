@@ -38,7 +38,19 @@ const CLOSE_CODES = {
   lost: CLOSE.moved,
 };
 
-/** The Colyseus Room that connects sockets to a match's runner. `gameRoom` makes one for each game. */
+/**
+ * The Colyseus Room that connects sockets to a match. `gameRoom` makes one for each game. A
+ * subclass can add `messages`, turn people away in `onAuth` (static or not), and override the hooks
+ * of the life cycle. Always call `super` in those, and await it. A handler that throws costs only
+ * its message.
+ *
+ * The room has no tick, so use `setTimeout` and not `this.clock`. It is unloaded when nobody is
+ * connected, and `onCreate` runs again when it is loaded. For a join over HTTP, `onAuth` gets a
+ * client that has only `sessionId` and `auth`, and `onJoin`, `onLeave` and `present` do not run.
+ *
+ * To pair players yourself, reserve seats with `matchMaker.joinById` on the server. Each seat goes
+ * to the user whose token consumes the reservation, and is not held for them until then.
+ */
 export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   override autoDispose = false;
   /** What a spectator could see now. `match` has the rest. */

@@ -1,6 +1,5 @@
 import { findOffer, valuesOf } from "facedown";
-import { type Cause, Client, type ParamsOf, watchLobby } from "facedown/client";
-import type { Problem } from "facedown/react";
+import { Client, watchLobby } from "facedown/client";
 import { gameRoom } from "facedown/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { game, ticTacToe } from "../../examples/tic-tac-toe.ts";
@@ -144,15 +143,7 @@ describe("events", () => {
   });
 });
 
-const FRENCH: { [C in Cause]?: (params: ParamsOf<C>) => string } = {
-  "match-full": () => "La table est complète.",
-  "no-match": ({ id }) => `La partie ${id} n’existe pas.`,
-};
-
-function inFrench({ cause, code, params, message }: Problem): string {
-  const say = FRENCH[(cause ?? code) as Cause];
-  return say ? say(params as never) : message;
-}
+const why = ({ cause, params }) => [cause, params];
 
 test("failed joins and requests, refusals and closed sessions all name their cause", async () => {
   const client = new Client(url);
@@ -163,11 +154,9 @@ test("failed joins and requests, refusals and closed sessions all name their cau
     cause: "bad-choice",
     params: { move: "mark", field: "cell" },
   });
-  expect(await client.join(ticTacToe, "x").catch(inFrench)).toBe("La partie x n’existe pas.");
-  expect(await client.replay(ticTacToe, "y").catch(inFrench)).toBe("La partie y n’existe pas.");
-  expect(await new Client(url).join(ticTacToe, session.id).catch(inFrench)).toBe(
-    FRENCH["match-full"](),
-  );
+  expect(await client.join(ticTacToe, "x").catch(why)).toEqual(["no-match", { id: "x" }]);
+  expect(await client.replay(ticTacToe, "y").catch(why)).toEqual(["no-match", { id: "y" }]);
+  expect(await new Client(url).join(ticTacToe, session.id).catch(why)).toEqual(["match-full", {}]);
 
   const newer = await opened(client.join(ticTacToe, session.id));
   await expect.poll(() => session.refusal?.cause).toBe("replaced");

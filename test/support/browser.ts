@@ -45,7 +45,17 @@ export function lackBrowser(context, why) {
   context.skip(why);
 }
 
-/** A test that needs Chromium. A server in this process deals the same cards in every run. */
+/**
+ * A test that needs Chromium. `CHROMIUM` names the browser, which is otherwise found on `PATH`, and
+ * `FIREFOX` does the same for the test in Firefox. With no browser the test skips, or fails where
+ * `CI` is set. `SCREENSHOTS` names a folder for pictures at desktop and phone sizes. `PRESSES` is
+ * how many doubled presses each game gets in `doubled-clicks.test.ts`, by default 12.
+ *
+ * Open a page with `visit`, whose console errors and warnings fail the test, and check it with
+ * `problemsOf`. `.stage` carries `data-phase`, `data-step`, `data-turn`, `data-pending` and
+ * `data-event` to wait on. If a later turn of a game is fuller than its first, add the game to
+ * `FULLEST` in `screen-sizes.test.ts`.
+ */
 export function browserTest(name, run, timeout = 240_000) {
   // Not at the top level, which runs only for the first of the files that share a process.
   afterAll(closeBrowser);

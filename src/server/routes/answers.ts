@@ -22,7 +22,10 @@ const choice = z.discriminatedUnion("kind", [
     .meta({ id: "OneChoice", description: "Send one of the values" }),
   z
     .object({ kind: z.literal("some"), of: values, ...range })
-    .meta({ id: "SomeChoice", description: "Send a list of different ones" }),
+    .meta({
+      id: "SomeChoice",
+      description: "Send a list of `min` to `max` different values, in the order that you mean",
+    }),
   z
     .object({ kind: z.literal("int"), ...range })
     .meta({ id: "IntChoice", description: "Send a whole number" }),
@@ -38,14 +41,19 @@ const offer = z
   .object({ name: z.string(), args: z.record(z.string(), choice.meta({ id: "Choice" })) })
   .meta({
     id: "Offer",
-    description: "Every way to fill it in is legal",
+    description:
+      "Every way to fill it in is legal, and nothing else is. Several offers may have one name, and a move has to fit one of them",
   }) satisfies z.ZodType<Offer>;
 
 export const error = z
   .object({
     error: z.string().describe("A sentence in English"),
-    code: z.string(),
-    cause: z.string().optional(),
+    code: z
+      .string()
+      .describe(
+        "For a request that a socket could also send, the refusal's code. Otherwise, its cause",
+      ),
+    cause: z.string().optional().describe("Present if the code has several causes"),
     params: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
   })
   .meta({ id: "Error" });
@@ -58,7 +66,7 @@ export const chips = { balance: z.int(), atTables: z.int() };
 export const me = z.object({ ...user.shape, ...chips });
 
 export const terms = z.object({
-  rules: anyObject.describe("The game's own options, which `GET /games` describes"),
+  rules: anyObject.describe("The rule options, which `GET /games` describes"),
   seats: z.int(),
   bots: z.int().describe("How many of the seats bots fill"),
   turnSeconds: z.number().describe("The time for each turn, or 0 for no clock"),
@@ -66,14 +74,16 @@ export const terms = z.object({
   idleSeconds: z.number().describe("How long until a match in which nobody acts is abandoned"),
   pace: z.number().describe("Scales pauses and bots' delays. 0 removes them"),
   start: z.literal("host").optional().describe("Play starts when the match's maker says so"),
-  rated: z.literal(true).optional(),
+  rated: z.literal(true).optional().describe("The result counts for ratings"),
 });
 
 const summaryFields = {
   id: z.string(),
   game: z.string(),
-  status: z.enum(["waiting", "playing", "over", "void"]),
-  held: z.literal(true).optional(),
+  status: z
+    .enum(["waiting", "playing", "over", "void"])
+    .describe("It is void if the operator closed it and its chips were given back"),
+  held: z.literal(true).optional().describe("Present while the server's rules cannot replay it"),
   private: z.boolean(),
   createdAt: time,
   terms,
@@ -84,7 +94,7 @@ const summaryFields = {
   seats: z.array(
     z.object({ name: z.string(), status: z.enum(["empty", "waiting", "playing", "away"]), kind }),
   ),
-  free: z.int(),
+  free: z.int().describe("How many users could still sit down"),
   waiting: z.array(z.int()),
   result: z
     .object({
@@ -108,27 +118,32 @@ export const game = z
   .object({
     id: z.string(),
     name: z.string(),
-    description: z.string().describe("The rules in words"),
+    description: z.string().describe("The rules in words, and how to read the state"),
     meanings: z.record(z.string(), z.string()).describe("What each move and action means"),
     seats: z.object(range),
     defaultSeats: z.int(),
     turnBased: z.boolean(),
     joining: z.enum(["before-start", "between-rounds", "any-time"]),
-    rules: anyObject.describe("The options of `rules`, as a JSON Schema"),
-    levels: z.array(z.string()),
+    rules: anyObject.describe("The rule options, as a JSON Schema"),
+    levels: z.array(z.string()).describe("The bots that a match can ask for as its `level`"),
     exports: z.array(z.string()),
     usesBank: z.boolean(),
     rated: terms.nullable().describe("The terms of the rated queue's matches, if the game has one"),
-    classes: z.array(
-      z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }),
-    ),
+    classes: z
+      .array(z.object({ name: z.string(), fields: z.array(z.looseObject({ name: z.string() })) }))
+      .describe("The classes of the state, the root first, and which fields may be hidden"),
   })
   .meta({ id: "Game" }) satisfies z.ZodType<GameInfo>;
 
 export const replayStep = z.object({
   step: z.int(),
-  first: z.int().optional(),
-  steps: z.int(),
+  first: z
+    .int()
+    .optional()
+    .describe(
+      "In a migrated match, the step at which the replay starts. Asking for an earlier step gives this one",
+    ),
+  steps: z.int().describe("How many steps the match has"),
   state: anyObject,
   events,
   seat,

@@ -89,6 +89,7 @@ export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
         name: "listMatches",
         at: "GET /games/:game",
         summary: "A game's public matches, the newest first",
+        description: "Here a summary's `step`, `round` and `waiting` can lag behind play.",
         query: pageSchema.extend({ status: z.enum(STATUSES).optional() }),
         answer: z.array(answers.summary),
       },
@@ -115,6 +116,7 @@ export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
         name: "getMatch",
         at: "GET /games/:game/:id",
         summary: "One match's summary",
+        description: "Whoever knows the id can read it, even if the match is private.",
         answer: answers.summary,
       },
       async (asked) => {
@@ -141,6 +143,8 @@ export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
         name: "getReplay",
         at: "GET /games/:game/:id/replay",
         summary: "The state after a step, and that step's events, as the caller saw them",
+        description:
+          "Each step is shown from the seat that the caller held then, or else as a spectator saw it. The answer is 409 if the running rules can no longer replay the match. What a room adds with `present` is not replayed, nor is who connected between two steps.",
         query: z.object({ step }),
         answer: answers.replayStep,
       },
@@ -162,6 +166,7 @@ export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
         name: "getExport",
         at: "GET /games/:game/:id/export/:name",
         summary: "A match as a file, in one of its game's `exports`",
+        description: "It shows the match from the caller's side, as a replay does.",
         query: z.object({}).catchall(z.string()),
       },
       async (asked) => {

@@ -8,7 +8,11 @@ const INTRODUCTION = `A server for games with secrets. To play:
 1. Read a game's rules in \`listGames\`.
 2. Get a token from \`signIn\`, and send it as \`Authorization: Bearer TOKEN\`.
 3. Take a seat with \`createMatch\`, \`findMatch\` or \`joinMatch\`.
-4. Call \`getTurn\` with a \`wait\`. If its answer has a \`turn\`, fill in one of the turn's \`offers\`, and send that to \`move\` with the turn's \`id\`. Repeat until \`state.over\`.`;
+4. Call \`getTurn\` with a \`wait\`. If its answer has a \`turn\`, fill in one of the turn's \`offers\`, and send that to \`move\` with the turn's \`id\`. Repeat until \`state.over\`.
+
+A body is read as JSON, whatever its content type. A refusal has a status from 400 to 503 and an \`Error\` as its body. Status 503 means that you should try again. Pages on any origin may call, unless \`ALLOWED_ORIGINS\` is set.
+
+A route that takes a \`limit\` answers with one page of a list. A full page has the header \`Link: <?after=...>; rel="next"\`, which is relative to the request.`;
 
 const TOKENS = {
   user: "A guest's token, an agent's, or one that the studio's provider issued",
@@ -42,13 +46,14 @@ function responsesOf(contract: Contract): RouteConfig["responses"] {
 
 function operationOf(contract: Contract): RouteConfig {
   const { method, path } = placeOf(contract);
-  const { name, summary, needs, query, headers, body = contract.passesOn } = contract;
+  const { name, summary, description, needs, query, headers, body = contract.passesOn } = contract;
   const parts = [...path.matchAll(/:(\w+)/g)].map(([, part]) => [part, z.string()]);
   return {
     method,
     path: path.replace(/:(\w+)/g, "{$1}"),
     operationId: name,
     summary,
+    description,
     tags: [/^\/(\w+)/.exec(path)?.[1] as string],
     security: needs ? [{ [needs]: [] }] : [{}, { user: [] }],
     request: {
@@ -88,6 +93,8 @@ export function withOpenApi(routes: readonly Route[], others: readonly Contract[
     name: "describeApi",
     at: "GET /openapi.json",
     summary: "This description",
+    description:
+      "It leaves out only `/matchmake`, which is for the Colyseus SDKs, the pages `/monitor` and `/inspect`, and routes of your own. A game's state and events are open objects in it, as are most answers under `/admin`.",
     answer: z.looseObject({ openapi: z.string() }),
   } as const;
   function send() {

@@ -182,6 +182,8 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
         at: "GET /games/:game/:id/turn",
         summary:
           "Answers once the caller has a turn or the game is over, and otherwise after the wait",
+        description:
+          "The answer is a socket's `update`, with `actions` and the whole `state`. Its `events` are those after the step `after`, as far back as 5,000 steps, and without `after` there are none. To leave an optional turn unanswered, ask again with its step as `after`, and the request waits. Someone with no seat is answered as a spectator. You count as connected while a request of yours waits, and for a minute after your last. These requests never take the seat from a socket of yours, and any process of a cluster can answer them.",
         query: turnQuery,
         answer: answers.turn,
       },

@@ -13,6 +13,8 @@ export interface Contract<
   /** A method and a path, such as `GET /games/:game`. */
   at: `${"GET" | "POST" | "DELETE"} /${string}`;
   summary: string;
+  /** What a caller needs to know beyond the summary. */
+  description?: string;
   /** Whose token it needs. By default a user's token is taken, and is not needed. */
   needs?: "user" | "admin" | "operator";
   query?: Query;

@@ -37,6 +37,8 @@ export function authRoutes(host: Host): Route[] {
         name: "signIn",
         at: "POST /auth/anonymous",
         summary: "Makes a guest. Send the token as `Authorization: Bearer TOKEN`",
+        description:
+          "A guest's token never expires. It is signed with `TOKEN_SECRET`, or else with a secret that the server keeps in its database. A token that is not valid is refused, and never makes a new guest.",
         passesOn: z.object({ options: named.optional() }),
         answer: answers.signedIn,
       },
@@ -47,6 +49,7 @@ export function authRoutes(host: Host): Route[] {
         name: "rename",
         at: "POST /auth/name",
         summary: "A token for the same guest under a new name",
+        description: "Seats that the guest already holds keep the old name.",
         needs,
         passesOn: named.required(),
         answer: answers.signedIn,
