@@ -7,10 +7,10 @@ const PROMISED = {
   facedown: `apart counts seatsOfTeam team text args ArraySchema Bot Chosen clockwise codec Context decodeText defineGame EventOf filter
     GameState int json Match MoveOf Offers one only owner Phase PhaseOf plain PlayerOf playMatch
     positions randomBot Reading RoundRecord RulesOf Seat seatAfter SeatContext seededChance some
-    spec StateOf type Viewer z ActionOf findOffer OfferOf refuse valuesOf ViewOf`,
+    spec StateOf Terms type Viewer z ActionOf findOffer OfferOf refuse valuesOf ViewOf`,
   "facedown/client": `checkReceipt Client Featured guardPresses Inspection JoinError Listing
     OpenTable PressGuard Session Cause ParamsOf watchLobby`,
-  "facedown/kits/abilities": `action addCounter addWork answer answerChain applyLayers Board
+  "facedown/kits/abilities": `Ability CardData action addCounter addWork answer answerChain applyLayers Board
     canSpend CardFileError cardFileJsonSchema CardGame ChainRules claim compileRules createCards
     defineCardRules defineEffect Effect emptyPool endPeriod explainStat gain isClaimed know
     loadCards newBoard newChain Play Player playerAt read releaseFlags resolve rulesText runChain

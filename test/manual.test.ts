@@ -8,7 +8,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { modulesIn, reachedFrom } from "./support/imports.ts";
 
@@ -40,9 +40,13 @@ function filesThatRun() {
   // The browser tests open the page of every game.
   const first = /\.test\.ts$|^client-demo\/games\/[^/]+\/index\.tsx$/;
   const imported = withImports([...modules.keys()].filter((path) => first.test(path)));
-  const named = [...new Set(imported)]
-    .filter((path) => path.startsWith("test/"))
-    .flatMap((path) => modules.get(path)?.text.match(/(?<=")[\w/-]+\.(tsx?|mjs)(?=[" ])/g) ?? []);
+  // A test gives a file's path from the root, or only the name of one that is beside it.
+  const namedIn = (path) =>
+    (modules.get(path)?.text.match(/(?<=")[\w/.-]+(?=[" ])/g) ?? []).flatMap((name) => [
+      name,
+      posix.join(posix.dirname(path), `${name}.ts`),
+    ]);
+  const named = [...new Set(imported)].filter((path) => path.startsWith("test/")).flatMap(namedIn);
   return new Set([...imported, ...withImports(named)]);
 }
 const running = filesThatRun();

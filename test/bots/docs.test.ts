@@ -14,6 +14,6 @@ class TicTacToeRoom extends gameRoom(game, { bots: { centre, easy } }) {}
 test("the page's bot beats a random one, beyond the interval", async () => {
   const found = await simulate(TicTacToeRoom, { bots: ["centre", "random"], matches: 200 });
   const text = simulationText(found);
-  expect(found.bots[0].winRate.low).toBeGreaterThan(found.bots[1].winRate.high);
+  expect(found.bots[0]?.winRate.low).toBeGreaterThan(found.bots[1]?.winRate.high ?? 1);
   expect(text).toContain("200 matches of centre v random");
 });

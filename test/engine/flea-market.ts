@@ -3,6 +3,7 @@ import {
   apart,
   args,
   counts,
+  type Definition,
   defineGame,
   filter,
   GameState,
@@ -47,7 +48,7 @@ export const declared = spec({
 const GOODS = { ore: 2, wool: 1 };
 
 /** The seat in turn cries offers, which the others may answer. Even and odd seats are teams. */
-export const rules = {
+export const rules: Definition<typeof declared> = {
   setup({ players }) {
     for (const player of players) {
       Object.assign(player, { team: ["even", "odd"][player.seat % 2], hand: ["cup", "hat"] });
@@ -91,7 +92,7 @@ export const rules = {
   actions: {
     pinch: {
       offer: ({ players }) => ({ from: one(players.map(({ seat }) => seat)) }),
-      run: ({ state }, { from }) => state.seats[from].hand.reverse(),
+      run: ({ state }, { from }) => state.seats[from]?.hand.reverse(),
     },
   },
   chat: ({ players, state }) => ({

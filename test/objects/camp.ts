@@ -1,9 +1,9 @@
-import { ArraySchema, Seat, spec, type } from "facedown";
+import { ArraySchema, refuse, Seat, spec, type } from "facedown";
 import { defineObjectGame, objectCommand, objectWorld, Thing } from "facedown/kits/objects";
 import { Lantern } from "./lantern.ts";
 
 class Hook extends Thing {
-  fixed = true;
+  override fixed = true;
 }
 
 export const world = objectWorld({
@@ -35,7 +35,7 @@ export const game = defineObjectGame(camp, world, {
       range: 1.5,
       accepts: (thing) => thing.kind === "lantern" && thing.lit,
       received(_context, lantern) {
-        lantern.oil = 3;
+        if (lantern.kind === "lantern") lantern.oil = 3;
       },
     },
   },
@@ -44,9 +44,12 @@ export const game = defineObjectGame(camp, world, {
   },
   commands: {
     light: objectCommand({}, (_context, lantern) => {
+      if (lantern.kind !== "lantern") return refuse("bad-args", "That cannot be lit.");
       lantern.lit = true;
       lantern.oil -= 1;
     }),
-    smash: objectCommand({}, ({ state }, thing) => world.despawn(state, thing)),
+    smash: objectCommand({}, ({ state }, thing) => {
+      world.despawn(state, thing);
+    }),
   },
 });
