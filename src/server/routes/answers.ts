@@ -20,12 +20,10 @@ const choice = z.discriminatedUnion("kind", [
   z
     .object({ kind: z.literal("one"), of: values })
     .meta({ id: "OneChoice", description: "Send one of the values" }),
-  z
-    .object({ kind: z.literal("some"), of: values, ...range })
-    .meta({
-      id: "SomeChoice",
-      description: "Send a list of `min` to `max` different values, in the order that you mean",
-    }),
+  z.object({ kind: z.literal("some"), of: values, ...range }).meta({
+    id: "SomeChoice",
+    description: "Send a list of `min` to `max` different values, in the order that you mean",
+  }),
   z
     .object({ kind: z.literal("int"), ...range })
     .meta({ id: "IntChoice", description: "Send a whole number" }),
