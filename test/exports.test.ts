@@ -7,10 +7,10 @@ const PROMISED = {
   facedown: `apart counts seatsOfTeam team text args ArraySchema Bot Chosen clockwise codec Context decodeText defineGame EventOf filter
     GameState int json Match MoveOf Offers one only owner Phase PhaseOf plain PlayerOf playMatch
     positions randomBot Reading RoundRecord RulesOf Seat seatAfter SeatContext seededChance some
-    spec StateOf type Viewer z ActionOf findOffer OfferOf refuse valuesOf ViewOf`,
+    spec StateOf Terms type Viewer z ActionOf findOffer OfferOf refuse valuesOf ViewOf`,
   "facedown/client": `checkReceipt Client Featured guardPresses Inspection JoinError Listing
     OpenTable PressGuard Session Cause ParamsOf watchLobby`,
-  "facedown/kits/abilities": `action addCounter addWork answer answerChain applyLayers Board
+  "facedown/kits/abilities": `Ability CardData action addCounter addWork answer answerChain applyLayers Board
     canSpend CardFileError cardFileJsonSchema CardGame ChainRules claim compileRules createCards
     defineCardRules defineEffect Effect emptyPool endPeriod explainStat gain isClaimed know
     loadCards newBoard newChain Play Player playerAt read releaseFlags resolve rulesText runChain
@@ -26,7 +26,7 @@ const PROMISED = {
     freshId getZone Id moveCard newTable removeCard removeZone seesFace seesZone showCard
     shuffleZone Table viewTable`,
   "facedown/react": "Problem useCountdown useEvents useLobby useMatch",
-  "facedown/server": "gameRoom mount searchBot serve",
+  "facedown/server": "gameRoom MatchRoom mount searchBot serve",
   "facedown/simulate": "simulate simulationPage simulationText",
   "facedown/testing": "assertGame checkGame reportText testMatch",
 };
@@ -35,8 +35,15 @@ const read = (file) => readFileSync(file, "utf8");
 const pages = readdirSync("docs", { recursive: true })
   .filter((name) => name.endsWith(".md") && !/^(contributing|architecture)\.md$/.test(name))
   .map((name) => `docs/${name}`);
-const code = ["README.md", ...pages].flatMap((page) => read(page).match(/```.*?```|`.*?`/gs) ?? []);
-const shown = new Set(code.join(" ").match(/\w+/g));
+const wordsInCode = (files) =>
+  new Set(
+    files
+      .flatMap((file) => read(file).match(/```.*?```|`.*?`/gs) ?? [])
+      .join(" ")
+      .match(/\w+/g),
+  );
+const shown = wordsInCode(["README.md", ...pages.filter((page) => !page.includes("reference"))]);
+const everyWord = new Set(["README.md", ...pages].flatMap((page) => read(page).match(/\w+/g)));
 
 /** Read from the source, since types leave no trace in a module that is imported. */
 const exportsOf = (file) =>
@@ -46,5 +53,10 @@ const exportsOf = (file) =>
 
 test.each(Object.entries(PROMISED))("%s exports what the docs show", (entry, names) => {
   const exported = exportsOf(`${entry.replace("facedown", "src")}/index.ts`);
-  expect(exported.filter((name) => shown.has(name)).sort()).toEqual(names.split(/\s+/).sort());
+  const promised = names.split(/\s+/);
+  expect({
+    removed: promised.filter((name) => !exported.includes(name)),
+    undocumented: promised.filter((name) => !everyWord.has(name)),
+    unlisted: exported.filter((name) => shown.has(name) && !promised.includes(name)),
+  }).toEqual({ removed: [], undocumented: [], unlisted: [] });
 });
