@@ -47,6 +47,20 @@ export function Help({ terms: { rules } }: { terms: Terms<Holdem> }) {
         If you are all in, you can win from each player only as much as you put in. The rest makes a
         side pot for the others. If your clock runs out, you check or fold, and then sit out.
       </p>
+      <h3>Missed blinds</h3>
+      <p>
+        Everyone pays the blinds in turn, so you cannot avoid them by sitting out or by leaving. If
+        the big blind passed you while you sat out, you owe both blinds. If only the small blind
+        did, you owe that one. If you join a game that is under way, you usually owe a big blind.
+      </p>
+      <p>
+        {rules.autoBlinds
+          ? "At this table, what you owe is posted for you when you are dealt in."
+          : "You can post what you owe and be dealt in, or wait until the big blind reaches you and pay nothing extra."}{" "}
+        A missed big blind counts as your bet, and a missed small blind goes straight into the pot.
+        While you owe a blind, you cannot come in on the button, in the small blind or between the
+        two, so you may have to wait until the button has passed you.
+      </p>
       <h3>The hands, best first</h3>
       <ol class="holdem-ranks">
         {EXAMPLES.map((cards) => (
