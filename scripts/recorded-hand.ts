@@ -6,7 +6,18 @@ import type { Holdem } from "../schema/holdem.ts";
 const amounts = z.array(z.int().min(0));
 const player = z.int().min(0);
 
-/** One line of a file of hands. Players count clockwise from 0, and the last has the button. */
+/**
+ * One line of a file of hands, which has one JSON object on each line. Players count clockwise from
+ * 0, and the last has the button. Heads-up, player 0 is the big blind.
+ *
+ * - `stacks` and `finishingStacks` are by player: before the antes and blinds, and after the hand.
+ * - `blinds` and `antes` are what each player posts, and `minBet` is the big blind.
+ * - `hole` is by player: two cards such as `["As", "Td"]`, or `null` if they were never shown.
+ * - `board` lists the shared cards that were dealt.
+ * - `actions` lists `[player, "fold"]`, `[player, "call"]` (also a check) or
+ *   `[player, "raise", to]`.
+ * - `id` is optional, and names the hand in messages.
+ */
 const recordedHand = z.object({
   stacks: z.array(z.int().min(1)).min(2).max(10),
   blinds: amounts,

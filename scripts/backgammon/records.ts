@@ -21,6 +21,19 @@ const cubeAction = z.object({
   value: count.optional(),
 });
 
+/**
+ * One line of a file of games, which has one JSON object on each line. Each game stands alone, so
+ * the rest of its match may be missing.
+ *
+ * - `matchLength`, `scoreBefore` and `crawford` say where the match stood.
+ * - `turns` starts with the opening roll. A roll is `{ player, dice, moves, plays }`, where `moves`
+ *   lists `[from, to]` pairs and `plays` counts the distinct boards that the roll can reach. A cube
+ *   action is `{ player, cube }` with `double`, `take` or `drop`.
+ * - `end` is `bear-off`, `drop` or `resign`. A resignation has no turn.
+ * - `winner`, `result`, `cube` and `points` are the outcome. `points` is compared only up to the
+ *   match's length, as some programs record no more.
+ * - `id` is optional, and names the game in messages.
+ */
 const recordedGame = z.object({
   id: z.union([z.string(), z.number()]).optional(),
   matchLength: z.int().min(1),

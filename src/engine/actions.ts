@@ -24,17 +24,29 @@ import { undoLastMove } from "./undo.ts";
 
 /** The built-in actions, with their arguments. Each is offered only where it applies. */
 export interface TableActions {
+  /** Gives up a seat before play starts, or at a table where people come and go. */
   leave: Record<never, never>;
+  /** Gives up a match with fixed seats. The seat cannot win, and loses its stake. */
   resign: Record<never, never>;
+  /** Keeps a seat at a table, and skips the next rounds. */
   sitOut: Record<never, never>;
+  /** Returns to play after sitting out or being away. */
   sitIn: Record<never, never>;
+  /** Brings more chips from the wallet to a cash table. */
   topUp: { amount: number };
+  /** Gives a free seat to a bot. */
   addBot: Record<never, never>;
+  /** Takes back a move that the rules list in `undo`, when the seat no longer has a turn. */
   undo: Record<never, never>;
+  /** Asks for the clocks to stop, in a match that has turns and a clock and is not rated. */
   pause: Record<never, never>;
+  /** Withdraws a request for a pause. */
   resume: Record<never, never>;
+  /** Lets the host start play. */
   start: Record<never, never>;
+  /** Lets the host remove a seat's holder for good, before play starts. */
   remove: { seat: number };
+  /** Lets the host, or the maker of a slow table, close it before play starts. */
   cancel: Record<never, never>;
 }
 

@@ -18,7 +18,8 @@ function without(choice: Listed, dropped: readonly Value[]): Listed {
 
 /**
  * Offers a move in which two arguments have nothing in common, such as a trade that must not be ore
- * for ore. It gives several offers, so that every way to fill one in is still legal.
+ * for ore. It returns several offers, so that every way to fill one in is still legal. If both
+ * arguments are lists or counts, they may allow up to eight of the same values, and more throws.
  */
 export function apart<Key extends string, Form extends Record<Key, Listed>>(
   form: Form,

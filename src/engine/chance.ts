@@ -1,11 +1,17 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, randomBytes } from "@noble/ciphers/utils.js";
 
-/** The only source of randomness that rules may use. Its results are secret until revealed. */
+/**
+ * The only source of randomness that the rules may use. What it gives is secret until the rules
+ * `reveal` it.
+ *
+ * A server gives each input fresh randomness. So a copy of its database holds what has been drawn,
+ * such as the order of a shuffled deck, but tells nothing about later draws.
+ */
 export interface Chance {
   /** A whole number from 0 up to, but not including, `below`. */
   int(below: number): number;
-  /** A roll of a die, from 1 to `sides`. */
+  /** A roll of a die, from 1 to `sides`, which is 6 by default. */
   die(sides?: number): number;
   /** One of the items, each equally likely. */
   pick<T>(items: readonly T[]): T;

@@ -93,7 +93,10 @@ export function text(min: number, max: number): Text {
   return { kind: "text", min: Math.max(0, min), max };
 }
 
-/** Offers so many of each thing, up to the numbers given: by default, any number in all. */
+/**
+ * Offers an amount of each thing, up to the numbers given. `min` and `max` limit the total. For
+ * `counts({ ore: 3, wool: 1 })`, the rules get an object such as `{ ore: 2 }`, with no zeros in it.
+ */
 export function counts<Name extends string>(
   available: { readonly [Key in Name]?: number },
   { min = 0, max = Number.POSITIVE_INFINITY } = {},

@@ -8,10 +8,11 @@ export type Audience = number | readonly number[];
 
 /** How a round or a game came out. */
 export interface Result {
-  /** Empty for a draw. */
+  /** The seats that won. It is empty for a draw. */
   winners: number[];
-  /** By seat. */
+  /** Each seat's score, in seat order. */
   scores?: number[];
+  /** Why it ended. For a game, this becomes `state.ending`. */
   reason?: string;
 }
 
@@ -76,7 +77,10 @@ export function audienceOf(call: string, given: readonly Audience[]): Audience |
   );
 }
 
-/** Narrows one field of an event to some seats. To the others the field is absent. */
+/**
+ * Sends one field of an event to some seats only. For everyone else the field is absent, so the
+ * spec must declare it as optional.
+ */
 export function only<T>(audience: Audience, value: T): Only<T> {
   return new Only(audienceOf("only", [audience]) as Audience, value);
 }

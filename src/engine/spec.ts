@@ -33,7 +33,13 @@ export interface SpecTypes<State, Phase, Moves, Actions, Events, Rules, Unsent =
   rules: Rules;
 }
 
-/** When people may take a seat and give it up. */
+/**
+ * When people may take a seat and give it up.
+ *
+ * - `before-start`: play begins when every seat is taken, and the seats then stay fixed.
+ * - `between-rounds`: a table where people come and go. A newcomer plays from the next round.
+ * - `any-time`: people join and leave in the middle of play.
+ */
 export type Joining = "before-start" | "between-rounds" | "any-time";
 
 /** A game's names and types: all that a client needs to know of it. */
@@ -74,7 +80,7 @@ type Shown<T extends Types> = T extends unknown
 export type PlayerOf<S extends Spec> = S["types"]["state"]["seats"][number];
 /** The name of one of a game's phases. */
 export type PhaseOf<S extends Spec> = S["types"]["phase"];
-/** A game's rules options, after defaults. */
+/** A game's rule options, with their defaults filled in. */
 export type RulesOf<S extends Spec> = S["types"]["rules"];
 /** One of a set of named things, with its arguments. */
 export type Call<Set> = {
@@ -98,7 +104,7 @@ export function args<Fields extends object>(): Fields {
   return {} as Fields;
 }
 
-/** What `spec` is told. */
+/** What you give to `spec`. */
 export interface Declaration<
   State extends AnyState,
   Phase,
@@ -116,24 +122,41 @@ export interface Declaration<
   description?: string;
   /** A sentence for each move and action, which says what it does and what its arguments are. */
   meanings?: { [Name in keyof NoInfer<Moves & Actions>]?: string };
+  /**
+   * The state's class. It extends `GameState` and has a list `seats` of `Seat` or a subclass.
+   *
+   * A field with `@type` or `@codec` is sent to everyone, unless it also has a `@filter`. A field
+   * with neither is sent to nobody, which suits a deck. It must still be plain data.
+   */
   state: SchemaClass<State>;
   /**
    * The names of all the fields, in any of the state's classes, that have no `@type`. The compiler
    * cannot see decorators, so this keeps them out of a client's types. A wrong list throws.
    */
   serverOnly?: readonly Unsent[];
+  /**
+   * How many seats a match has, from 1 to 30. With a range, the match's creator chooses. The
+   * range's `default` is otherwise `min` where seats are fixed, and `max` where people come and go.
+   */
   seats: number | { min: number; max: number; default?: number };
-  /** By default `before-start`: play begins when every seat is taken, and the seats stay. */
+  /** When people may take a seat and give it up. The default is `before-start`. */
   joining?: Joining;
   /** False for a game that runs on commands and an alarm, and not on offers. */
   turnBased?: boolean;
-  /** Each round begins in the first. */
+  /** The names of the phases. Each round begins in the first. The name `waiting` is reserved. */
   phases: readonly Phase[];
+  /** The moves by name, each with `args<{ ... }>()`, or with `{}` if it has no arguments. */
   moves?: Moves;
-  /** What a seat may do out of turn, beside the framework's own actions. */
+  /**
+   * What a seat may do out of turn, beside the built-in actions. They are declared as moves are.
+   */
   actions?: Actions;
+  /** The events that the rules can `emit`. They are declared as moves are. */
   events?: Events;
-  /** The options that a match can be created with. Give each a default. */
+  /**
+   * The rule options that a match can be created with, as a zod object. Give each option a default.
+   * The lobby's form is made from this, and shows each option's `.describe()`.
+   */
   rules?: Rules;
 }
 

@@ -5,19 +5,47 @@ import type { RulesOf, Spec } from "./spec.ts";
 
 /** A match's settings. They are public, and fixed when it is created. */
 export interface Terms<S extends Spec = Spec> {
+  /** The game's rule options. */
   rules: RulesOf<S>;
+  /** How many seats the match has. */
   seats: number;
   /** How many of the seats bots fill. */
   bots: number;
-  /** The time for each turn. 0 means no clock. */
+  /**
+   * The time for each turn, where 0 means no clock. An hour or more makes the match slow. The
+   * default is the game's `clock`, or else 0.
+   */
   turnSeconds: number;
-  /** Extra time that each seat can spend over the whole match. */
+  /**
+   * Extra time that each seat can spend over the whole match. The default is that of the game's
+   * `clock` if `turnSeconds` is not given, or else 0.
+   *
+   * What a turn takes beyond `turnSeconds` comes out of this time bank, but only when the seat
+   * itself ends the turn. A turn that somebody else withdraws, as by taking a move back, costs
+   * nothing.
+   */
   bankSeconds: number;
-  /** How long until an away user loses their seat, or a match where no user acts is abandoned. */
+  /**
+   * How long until an away user loses their seat, or until a match in which no user acts is
+   * abandoned. The default is ten times the sum of `turnSeconds` and `bankSeconds`, and at least 30
+   * minutes. With no clock it is 30 days.
+   *
+   * A match is never abandoned before a deadline that it has announced. In a match with stakes and
+   * no clock, whoever has owed a move for this long loses to the other seats, bots included. The
+   * stakes go back only if every seat owes a move.
+   *
+   * At a cash table with no clock, a player who stalls is warned with the event `warned`, and then
+   * has 30 seconds. The warning comes after five minutes if other people are at the table, or after
+   * 15 seconds once one of them has asked to leave. No such wait is longer than `idleSeconds`.
+   */
   idleSeconds: number;
-  /** Scales pauses and bots' delays. 0 removes them. */
+  /** Multiplies pauses and bots' delays. It is 1 by default and at most 10, and 0 removes them. */
   pace: number;
-  /** Present if play starts when the host says so, with however many have sat down. */
+  /**
+   * Present if play starts when the host says so, with however many have sat down. The match has
+   * the game's greatest number of seats by default. At the start the free seats are dropped, and a
+   * player from the end may move into a gap, so the rules always see a full table.
+   */
   start?: "host";
   /** Present if the result counts for ratings. */
   rated?: true;

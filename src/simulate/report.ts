@@ -1,13 +1,21 @@
 import type { Measure, Outcome } from "./outcome.ts";
 import { type Estimate, meanOf, rateOf, type Spread, spreadOf, sum } from "./statistics.ts";
 
-/** How a bot or a seat did. Each match is one trial, however many seats a bot had in it. */
+/**
+ * How a bot or a seat did. Each match is one trial: a bot with several seats wins it if any of them
+ * does, and a shared win counts for each winner.
+ */
 export interface Standing {
   name: string;
   /** The matches that it won, alone or shared. */
   wins: number;
+  /** The share of matches that it won, with Wilson's 95% interval. */
   winRate: Estimate;
-  /** Null if the game gives no scores, or fewer than two matches had them. */
+  /**
+   * Its mean score, with Student's 95% interval. A match's score is the game's final one. For a
+   * match that was stopped it is the mean for a round, and at a cash table it is the chips won in a
+   * round. It is null if the game gives no scores, or if fewer than two matches had them.
+   */
   score: Estimate | null;
 }
 
@@ -28,13 +36,19 @@ export interface Simulation {
   rotated: boolean;
   /** What `score` measures. */
   measure: Measure;
+  /** How each bot did. */
   bots: Standing[];
+  /** How each seat did, whichever bot had it. */
   seats: Standing[];
   /** The matches with no winner. */
   draws: number;
+  /** The length of the matches in moves. */
   moves: Spread;
+  /** The length of the matches in rounds. */
   rounds: Spread;
+  /** How often each `ending` came up. */
   endings: Count[];
+  /** How often each event came up. */
   events: Count[];
   /** What the matches left out, in sentences. */
   warnings: string[];

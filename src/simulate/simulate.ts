@@ -17,20 +17,33 @@ export interface Simulated<S extends Spec = Spec> {
 
 /** The options of `simulate`. Each has a default. */
 export interface SimulateOptions<S extends Spec = Spec> {
-  /** By default 1,000. */
+  /** How many matches to play. The default is 1,000. */
   matches?: number;
-  /** A name for each seat; the last fills any that remain. By default the first bot and `random`. */
+  /**
+   * The name of a bot for each seat. The last name fills any seats that remain. The default is the
+   * room's first bot and `random`.
+   */
   bots?: readonly string[];
   /** By default as many as `bots` names, or the game's default if that is more. */
   seats?: number;
+  /** The rule options of every match. */
   rules?: Partial<RulesOf<S>>;
-  /** By default 1. Match `n`, from 0, has the seed `SEED/n`. */
+  /**
+   * The default is 1. Match `n`, counted from 0, has the seed `SEED/n`, with which `playMatch` can
+   * play it again. A run repeats exactly, unless a bot has a time limit.
+   */
   seed?: Seed;
-  /** Stop a match after this many rounds. By default 100 for a table, which has no end. */
+  /**
+   * Stops each match after this many rounds, and whoever is ahead then wins it. The default is 100
+   * for a table, which has no end.
+   */
   rounds?: number;
   /** Whether the bots move one seat on for each match. By default they do. */
   rotate?: boolean;
-  /** The name to count an event under, or nothing to leave it out. By default, its type. */
+  /**
+   * The name to count an event under, or nothing to leave it out. By default an event is counted
+   * under its type. It is given private events too.
+   */
   countAs?(event: EventOf<S>): string | undefined;
   /** Called after each match. */
   onProgress?(done: number, total: number): void;
@@ -63,7 +76,13 @@ function warningsFor({ actions }: Spec): string[] {
   ];
 }
 
-/** Plays many seeded matches between bots. Throws an error that names any invalid option. */
+/**
+ * Plays many seeded matches between bots, with no server. It takes a room class, or
+ * `{ game, bots }`, and throws an error that names any invalid option.
+ *
+ * Bots never take actions, so for a game that declares any, the result's `warnings` says so. They
+ * do answer in a phase with `mayAnswer`.
+ */
 export async function simulate<S extends Spec>(
   { game, bots: own = {} }: Simulated<S>,
   { seats: askedSeats, rules: askedRules, countAs, onProgress, ...rest }: SimulateOptions<S> = {},

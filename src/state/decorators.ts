@@ -49,7 +49,10 @@ export function annotationsOf(prototype: object | null): Map<string, Annotations
 }
 
 /**
- * Shows a field only to viewers for whom the predicate is true, checked again after every input.
+ * Shows a field only to the viewers for whom `predicate(viewer, holder, state)` is true. `viewer`
+ * is a seat's number, or null for a spectator, and `holder` is the object that has the field. The
+ * predicate is asked again after every input, so it can open a secret later in the game.
+ *
  * For other viewers an array or a map is empty, and any other field is absent.
  */
 export function filter<Holder, Root = unknown>(predicate: Predicate<Plain<Holder>, Root>) {
@@ -58,14 +61,18 @@ export function filter<Holder, Root = unknown>(predicate: Predicate<Plain<Holder
   };
 }
 
-/** The common filter: only the seat named by the holder's `seat` field sees the field. */
+/**
+ * A predicate for `@filter`. It shows a field only to the seat that its object's `seat` field
+ * names.
+ */
 export function owner(viewer: Viewer, holder: { seat: number }): boolean {
   return viewer === holder.seat;
 }
 
 /**
- * A filter for team secrets. A seat sees the field if its `team` is that of the object that holds the
- * field. An empty `team` is none, and then only the holder's own seat sees it.
+ * A predicate for `@filter` that shares a secret with a team. A seat sees the field if its `team`
+ * is that of the object that holds the field. An empty `team` is no team, and then only the
+ * holder's own seat sees the field.
  */
 export function team(
   viewer: Viewer,
@@ -82,7 +89,10 @@ export function team(
 export const seatsOfTeam = (players: readonly { seat: number; team: string }[], name: string) =>
   players.filter((player) => name !== "" && player.team === name).map(({ seat }) => seat);
 
-/** Sends a field through a codec. Use it in place of `@type`. */
+/**
+ * Sends a field through a codec. Use it in place of `@type` for plain data that Schema has no type
+ * for, such as a list of lists: `@codec(json)`.
+ */
 export function codec<Value, Sent extends string | number>(how: Codec<Value, Sent>) {
   return (prototype: object, field: string): void => {
     annotationsAt(prototype, field).codec = how as unknown as Codec;

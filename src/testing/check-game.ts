@@ -118,7 +118,53 @@ function subjectOf(checked: Checkable, given: CheckOptions): Subject {
   };
 }
 
-/** Plays a game many times and checks all that must hold of any game, its secrets above all. */
+/**
+ * Plays a game many times, and checks all that must hold of any game, above all that its secrets
+ * are kept. It takes a game, or a room class, which brings its bots and any options in its
+ * `static checks`. `CheckName` lists the checks.
+ *
+ * Matches are played at every seat count, in four ways: at random; with actions, time-outs and
+ * people who come and go; by the game's bots; and by time-outs alone. Where a game has room for
+ * more seats, a match of the second kind is started by a host, who first removes someone. After 200
+ * steps the first bot takes over from random play. It also stands in for fixed seats that time out,
+ * as it does on a server.
+ *
+ * The default rule options are played first. Other sets are made from the spec: each value of a
+ * flag or an enum, and a low and a high value of a number. They are played one option at a time,
+ * and all at once. A plain check has room for eight such sets, and names any that it leaves out.
+ *
+ * A run is bounded by steps and not by time, so it is the same on every machine. It stops at the
+ * first match that fails.
+ *
+ * The leak check plays a match beside a twin in which one secret differs. A viewer is blind for as
+ * long as the rules `reveal` the same facts to them in both, and a blind viewer must receive the
+ * same in both. Someone who takes over a seat knows only what a spectator knows. The check
+ * compares:
+ *
+ * - views and events, down to the order of keys;
+ * - offers, actions, who is waited for or may answer, turn ids, everyone's deadlines, payments and
+ *   the length of pauses;
+ * - the chat channels that the viewer may speak in, and those that they hear;
+ * - whether a poll over HTTP returns;
+ * - the answers to moves, actions and commands that they might try, with the words of a refusal;
+ * - what a room's `present` adds to their view;
+ * - what a bot and `imagine` give for their seat. A plain check asks only the first bot.
+ *
+ * To make the twin, it changes one of these:
+ *
+ * - A result of chance. Two or many items of a shuffle swap places, or a die, a number or a pick
+ *   changes.
+ * - A sealed choice, a move or an action. One argument changes, or one item of a list, or sometimes
+ *   the whole move.
+ * - A field in `fixedSecrets`. A number or a flag changes, two items swap places, or letters are
+ *   mixed up.
+ *
+ * Left alone, the two matches would soon part, because a recorded move becomes illegal or a reveal
+ * tells everyone the difference. So the check steers each pair to keep one viewer blind. It tries
+ * other moves, the same in both matches. It may give another seat a different hidden move in the
+ * twin, as when a wolf and a villager have swapped roles. At a dead end it goes back a few steps
+ * and tries again.
+ */
 export async function checkGame<S extends Spec>(
   checked: Checkable<S>,
   options: CheckOptions<NoInfer<S>> = {},

@@ -48,6 +48,7 @@ export class Handle<S extends Spec = Spec> {
     return typeof this.who === "string" ? this.host.match.seatOf(this.who) : this.who;
   }
 
+  /** The state as this person's client has it now. */
   get view(): ViewOf<S> {
     return this.host.match.view(this.seat);
   }

@@ -3,7 +3,8 @@ import { type Fields, same } from "../state/plain.ts";
 
 /**
  * What chance gives next. Each list is used up in order, and after that the seed decides. An item
- * that is an object can be named by just enough of its fields, such as `{ name: "Shell" }`.
+ * that is an object can be named by just enough of its fields, such as `{ name: "Shell" }`. A value
+ * that chance could not have given throws.
  */
 export interface Script {
   /**
@@ -11,8 +12,11 @@ export interface Script {
    * `{ fromEnd: [...] }`, in the order that they are dealt. The rest stay in the seed's order.
    */
   shuffles?: readonly (readonly unknown[] | { fromEnd: readonly unknown[] })[];
+  /** The results of `chance.die`. */
   dice?: readonly number[];
+  /** The results of `chance.int`. */
   ints?: readonly number[];
+  /** The results of `chance.pick`. */
   picks?: readonly unknown[];
 }
 

@@ -23,11 +23,13 @@ export type TestOptions<S extends Spec = Spec> = TermsOptions<S> & {
 
 const MAX_DUE_AT_ONCE = 100_000;
 
-/** A match with no network and a clock that stands still, in which a test reads like play. */
+/** A match for a test. It has no network, and its clock moves only when the test says so. */
 export class TestMatch<S extends Spec = Spec> {
+  /** The engine's own match, for anything that the test kit does not cover. */
   readonly match: Match<S>;
   /** Everyone who has sat down, in that order. Bots are not among them. */
   readonly players: Handle<S>[] = [];
+  /** A handle that sees what a spectator would. */
   readonly spectator: Handle<S>;
   private readonly host: Host<S>;
   private readonly scripted = new Scripted();

@@ -77,13 +77,13 @@ export interface Known {
   became?: CardId;
 }
 
-/** What reading the game takes. */
+/** What a function needs to read the game. Give your state's type to reach its other fields. */
 export interface CardGame<State extends { board: Board } = { board: Board }> {
   rulebook: Rulebook;
   state: State;
 }
 
-/** What changing the game takes. */
+/** What a function needs to change the game. Give your state's type to reach its other fields. */
 export interface Play<State extends { board: Board } = { board: Board }> extends CardGame<State> {
   chance: { shuffle<T>(items: readonly T[]): T[] };
 }
@@ -116,7 +116,7 @@ export function seatOf({ state: { board } }: CardGame, id: number): number | und
   return seat >= 0 ? seat : findCard(board.table, id)?.card.face.seat;
 }
 
-/** Makes cards for a seat, by name, on top of a zone. */
+/** Makes cards for a seat, by name, on top of a zone. Outside an effect, this triggers nothing. */
 export function createCards(
   game: CardGame,
   seat: number,
@@ -135,8 +135,10 @@ export function createCards(
 }
 
 /**
- * Moves a card to its seat's zone of this name. Unless it stays in play it arrives as a new card:
- * a fresh id, no counters and no modifiers. So ids in play count up in the order of play.
+ * Moves a card to its seat's zone of this name. Outside an effect, this triggers nothing.
+ *
+ * Unless the card stays in play, it arrives as a new card: its id, counters, modifiers and
+ * `oncePer` limits start afresh. So the ids of cards in play count up in the order of play.
  */
 export function sendCard(
   { rulebook, state: { board } }: CardGame,
@@ -168,7 +170,10 @@ export function cardsInPlay({ rulebook, state }: CardGame): TableCard<Piece>[] {
   return inOrder ? cards : cards.sort((a, b) => a.id - b.id);
 }
 
-/** Adds to a counter of a card or player; a negative amount takes away. A stale id does nothing. */
+/**
+ * Adds to a counter of a card or a player, or with a negative amount takes from it. A stale id does
+ * nothing. Outside an effect, this triggers nothing.
+ */
 export function addCounter(
   { state: { board } }: CardGame,
   id: number,

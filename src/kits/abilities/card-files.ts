@@ -19,7 +19,10 @@ export interface CardFile {
   text: string;
 }
 
-/** Everything that is wrong with some card files, one problem a line. */
+/**
+ * Everything that is wrong with some card files. Each line of its message gives the file, the line,
+ * the column, the card, the path and what was expected there.
+ */
 export class CardFileError extends Error {
   override name = "CardFileError";
 }
@@ -28,7 +31,13 @@ interface ParsedFile extends CardFile {
   root: Node;
 }
 
-/** Checks card files against a game's rules and returns its rulebook, or throws `CardFileError`. */
+/**
+ * Checks card files against a game's rules and returns its rulebook, or throws a `CardFileError`.
+ *
+ * A card file is JSON of the form `{ "cards": [...] }`, in which each card is a `CardData`. A byte
+ * order mark, any line ends, comments and trailing commas are accepted. A repeated field is an
+ * error.
+ */
 export function loadCards<Fields, Cost>(
   rules: CardRules<Fields, Cost>,
   files: readonly CardFile[],

@@ -48,13 +48,19 @@ export interface Chain<Action> {
   stack: Work<Action>[];
   /** Outermost actions that wait their turn. The first is next. */
   queue: Work<Action>[];
-  /** The question that play is paused on. */
+  /** The question that play is paused on. Show its `prompt` and `labels` only to its `seat`. */
   pending: Question | null;
-  /** Why the latest chain went as it did. */
+  /**
+   * Up to 200 lines that explain the latest chain. They can be sent to everyone, as they name only
+   * the cards that everyone sees and the card whose ability is used.
+   */
   trace: TraceLine[];
   /** How much of the budget the latest chain has used. */
   spent: number;
-  /** Set when the game ends. An endless chain has no losers: it is a draw. */
+  /**
+   * Set when the game ends. `endless` means that a chain ran past its `budget`, which is a draw
+   * with no losers.
+   */
   ended: { losers: number[]; endless: boolean } | null;
 }
 

@@ -46,7 +46,10 @@ export interface Effect<Params = unknown> {
   happens?: string;
   /** Whether it can happen, beyond its target still being there. */
   possible?(game: CardGame, action: Action<Params>): boolean;
-  /** The next thing to ask, given the answers so far. It must change nothing. */
+  /**
+   * Pauses the effect on a question. It is called again with the answers so far, until it returns
+   * nothing. It must change nothing.
+   */
   ask?(game: CardGame, action: Action<Params>, answers: readonly Answer[]): Question | undefined;
   /** Changes the state, and may return further steps. A pure event needs none. */
   perform?(

@@ -21,7 +21,10 @@ export interface StatExplanation {
   value: number;
 }
 
-/** Computes a stat from its base, layer by layer. Nothing is written back. */
+/**
+ * Computes a stat from its base. It applies the layers `set`, `add` and `multiply` in that order,
+ * and the oldest modifier first within a layer. Nothing is written back.
+ */
 export function applyLayers(base: number, modifiers: readonly Modifier[]): StatExplanation {
   let value = base;
   const steps = modifiers

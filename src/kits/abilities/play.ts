@@ -12,8 +12,23 @@ import { abilityKey, readLater } from "./standing.ts";
 import { abilityLine, actionText } from "./text.ts";
 
 /**
- * Resolves steps in turn, each as an outermost action with the checks after it, until all are done,
- * a seat must answer or the game ends. With no steps it only runs the checks.
+ * Resolves steps in turn until all are done, a seat must answer a question, or the game ends. A
+ * step that is a list of actions happens all at once. With no steps, it only runs the checks of
+ * stage 3.
+ *
+ * Each step, with all that it sets off, goes through three stages:
+ *
+ * 1. Prepare. An action whose target is gone is dropped. Each replacement applies at most once to
+ * the action and its results, and if several apply, the target's seat chooses their order. Then the
+ * effect asks its questions.
+ * 2. Perform. Abilities of the type `extra` are counted first. The action's own further steps run
+ * next, and then its triggers, depth first, by higher priority and then by order of play. A
+ * trigger's `if` is tested as it fires, and it sees a card that has left play as that card last
+ * was.
+ * 3. Check. When the step is over, everything that is dead or destroyed dies at once, and its
+ * triggers run. That repeats until nothing more dies, and then the losers are found.
+ *
+ * The outcome is in `board.chain`.
  */
 export function resolve(play: Play, ...steps: ChainStep<Deed>[]): void {
   const { chain } = play.state.board;

@@ -40,7 +40,10 @@ export function frameOf(self: Known): Frame {
   return { self, it: null, cause: null, amount: 0, same: [] };
 }
 
-/** A copy of what is true now of a card or player, or nothing if the id is stale. */
+/**
+ * A copy of what is true now of a card or a player, or nothing if the id is stale. It answers for
+ * hidden cards too, so check `seesFace` before you send the result.
+ */
 export function know(reading: BoardReading, id: number): Known | undefined {
   const seen = reading.cards.get(id);
   if (seen) return seen;
@@ -70,7 +73,10 @@ export function knowCard(reading: BoardReading, { card, zone }: Placed): Known {
   return known;
 }
 
-/** A stat's base and each modifier with its source, or nothing if the id is stale. */
+/**
+ * A stat's base and each modifier with its source, or nothing if the id is stale. It answers for
+ * hidden cards too, so check `seesFace` before you send the result.
+ */
 export function explainStat(
   reading: BoardReading,
   id: number,

@@ -49,8 +49,9 @@ export function abilityKey(id: number, index: number): string {
 }
 
 /**
- * Compiles the modifiers in force from the state. Auras are worked out from stats without auras,
- * so no aura can depend on itself or on the order that they are looked at.
+ * Works out the modifiers that are in force, for `know`, `explainStat` and `usableAbilities`. Call
+ * it again after any change to the state. Auras are worked out from stats without auras, so no aura
+ * can depend on itself or on the order in which they are looked at.
  */
 export function read<Cost>({
   rulebook,

@@ -33,7 +33,14 @@ export type ObjectBot<S extends Spec = Spec> = (
 /** The names of messages that a room of objects has already. */
 const OURS = ["grab", "release", "carry", LET_GO, "move", "act", "chat"];
 
-/** Gives a spec its rules, and adds those of grabbing, throwing and snapping. */
+/**
+ * Joins a spec and its rules into a game, as `defineGame` does, and adds the rules of grabbing,
+ * throwing and snapping.
+ *
+ * A throw is a formula of its release, so it needs no stored ticks and replays exactly. That is why
+ * the kit uses no physics library, and why objects never collide. It does not use Colyseus's
+ * prediction either: the holder's transform is taken as true, and clients run no rules.
+ */
 export function defineObjectGame<S extends ObjectSpec>(
   spec: S,
   world: Space & Pick<World, "strayField">,

@@ -17,10 +17,19 @@ import { messagesOf } from "./messages.ts";
 import { type AnyThing, heldBy, NOBODY, occupantOf, thingAt } from "./thing.ts";
 import type { Space } from "./world.ts";
 
-/** What makes the objects of one kind stations. Each holds one object at a time. */
+/**
+ * The rules of a station, which is a kind of object that other objects snap into. It holds one at a
+ * time, and can itself be carried, as a plate is.
+ *
+ * A released object snaps to the nearest station that is in `range`, is free and `accepts` it. A
+ * station is free when nothing sits in it and it is neither held nor moving. If there is no such
+ * station, the object slides on, bounces off the bounds, and is offered to the stations again where
+ * it stops.
+ */
 export interface Station<S extends ObjectSpec, Self = ThingOf<S>> {
   /** How near, seen from above, an object must be put down. */
   range: number;
+  /** Whether the station takes this object. */
   accepts(thing: ThingOf<S>, station: Self, reading: Reading<S>): boolean;
   /** Runs once an object sits in it. A station that despawns what it gets is free again. */
   received?(context: Context<S>, thing: ThingOf<S>, station: Self): void;
@@ -35,6 +44,7 @@ export type Stations<S extends ObjectSpec> = {
 
 /** A game's say in picking up and putting down. */
 export interface HoldingRules<S extends ObjectSpec> {
+  /** The kinds that are stations, each with its rules. */
   stations?: Stations<S>;
   /** Runs once the object is held. `how` is a word that the grab may carry. A refusal undoes it. */
   onGrab?(context: SeatContext<S>, thing: ThingOf<S>, how: string | undefined): Refusal | undefined;

@@ -21,15 +21,23 @@ class Pose extends Schema {
 }
 
 /**
- * What every object has. A kind extends it with plain fields, each with a first value. All of them
- * are sent to everyone, except those whose names start with `_` and those with a `@filter`.
+ * The fields that every object has. A kind of object extends this class with plain fields. All of
+ * those are sent to everyone, unless a field's name starts with `_` or it has a `@filter`. A filter
+ * hides a field, and never the object.
+ *
+ * A field's first value tells its type, which may be a string, a number, a boolean, a plain object
+ * of those, or a list that is not empty. Anything else needs `@type` or `@codec`, and without one
+ * it is an error at start-up that names the field.
  */
 export class Thing extends Schema {
   /** Its key in `state.objects`. No other object of the match ever has it. */
   @type("string") id = "";
   /** The name that its class has in the world's `kinds`. */
   @type("string") kind = "";
-  /** Rules see where it last lay or will come to rest. Clients also see it on its way. */
+  /**
+   * Where it is, as `{ position: { x, y, z }, quaternion: { x, y, z, w } }`. The rules see where it
+   * was picked up or will come to rest. Clients also see it on its way.
+   */
   @type(Pose) transform = new Pose();
   /** The seat that holds it, or `NOBODY`. */
   @type("int8") holder = NOBODY;

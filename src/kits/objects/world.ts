@@ -15,17 +15,23 @@ type Instance<K extends Kinds> = {
 
 /** The room that objects move in. Its units are the game's own. */
 export interface Space {
-  /** Each coordinate runs from 0 to this. */
+  /** Each coordinate runs from 0 to this, and `z` is up. */
   size: Vector;
-  /** The fastest that anything may be carried or thrown, in units a second. */
+  /**
+   * The fastest that anything may be carried or thrown, in units a second. The default is three
+   * times the world's longer side.
+   */
   maxSpeed: number;
-  /** The speed that a thrown object loses each second. */
+  /** The speed that a thrown object loses each second. The default is the value of `maxSpeed`. */
   friction: number;
 }
 
 /** A game's kinds of objects, and the space that they are in. */
 export interface World<K extends Kinds = Kinds> extends Space {
-  /** The class that the game's state extends. */
+  /**
+   * The class that the game's state extends. Its `objects` holds every object by id. Its `time` is
+   * the match's time when the state was sent, in milliseconds, for drawing timers.
+   */
   State: new () => GameState & {
     objects: MapSchema<Instance<K>>;
     time: number;
@@ -44,7 +50,11 @@ export interface World<K extends Kinds = Kinds> extends Space {
   strayField(thing: AnyThing): string | undefined;
 }
 
-/** Declares a game's objects. Throws, naming it, on a field whose type cannot be told or sent. */
+/**
+ * Declares a game's kinds of objects and the space that they move in. Kinds are numbered in the
+ * order of their names, whatever order they are given in. It throws on a field whose type cannot be
+ * told or sent, and names that field.
+ */
 export function objectWorld<K extends Kinds>(
   declared: { kinds: K; size: Vector } & Partial<Space>,
 ): World<K> {

@@ -10,7 +10,10 @@ export interface Position {
   angle: number;
 }
 
-/** A card or token. Everything that identifies it belongs in `face`, which is the secret. */
+/**
+ * A card or a token. Everything that identifies it belongs in `face`, which is the secret. Its
+ * `id`, `x`, `y`, `angle` and `faceUp` are shown to whoever sees into its zone.
+ */
 export interface TableCard<Face> extends Position {
   id: CardId;
   face: Face;

@@ -3,7 +3,33 @@ import type { Terms } from "../../engine/terms.ts";
 import type { Viewer } from "../../state/classes.ts";
 import { same } from "../../state/plain.ts";
 
-/** The name of a check. */
+/**
+ * The name of a check. Each holds one thing to be true:
+ *
+ * - `runs`: the rules never throw.
+ * - `ends`: a match, or each round of a table, comes to an end.
+ * - `bots`: bots make legal moves.
+ * - `read-only`: `eliminated`, `chat`, `who`, `mayAnswer`, `about`, `offers`, `pause`, `next`, an
+ *   action's `offer`, `alarm.at`, invariants and filters change nothing, and nothing changes the
+ *   rule options.
+ * - `deterministic`: the rules use no `Math.random`, clock or system randomness, and keep nothing
+ *   outside the state.
+ * - `replay` and `snapshot`: inputs and positions that went through JSON give the live match.
+ * - `client`: Schema's own decoder ends up with the viewer's view, and codecs lose nothing.
+ * - `offers`: offers that are filled in at random and at their edges are legal, and keep the
+ *   invariants.
+ * - `refusals`: moves that are nearly legal are refused, no command makes the rules throw, and a
+ *   refusal changes nothing.
+ * - `invariants`: the game's `invariants` hold after every step.
+ * - `payments`: winnings equal losses, a seat that is out of a round has the chips that it would be
+ *   paid, and everything is paid out.
+ * - `imagine`: an imagined state gives the same view back.
+ * - `golden`: recorded playthroughs come out as they did.
+ * - `leaks`: no viewer receives anything that depends on a secret which was not revealed to them.
+ *
+ * `read-only`, `snapshot`, `client`, `offers`, `refusals` and `imagine` look at a sample of each
+ * match's steps, drawn from every phase.
+ */
 export type CheckName =
   | "runs"
   | "ends"
@@ -46,13 +72,22 @@ export interface Failure extends Finding {
   command: string;
 }
 
-/** How the pairs of matches of the leak check came out. */
+/**
+ * How the leak check's pairs of matches came out. A run fails if more than nine tenths of the pairs
+ * that had a secret were cut short.
+ */
 export interface Pairs {
-  /** The secret came into play, and someone who did not know it was compared. */
+  /**
+   * Somebody was told the secret, or would have been by a move that was tried, and a viewer who did
+   * not know it was compared.
+   */
   useful: number;
-  /** No move was legal in both matches once the secret was changed. */
+  /** The change altered the offers, so that no move was legal in both matches. */
   cutShort: number;
-  /** Nobody was ever told the secret, as with a card that is never drawn. */
+  /**
+   * Nobody was ever told the secret, as with a card that is never drawn. Viewers are still
+   * compared.
+   */
   unseen: number;
   /** There was no secret: everyone was told at once, or nothing depended on it. */
   open: number;
@@ -71,19 +106,23 @@ export interface RevealCall {
 /** What `checkGame` found. */
 export interface Report {
   game: string;
+  /** Whether every check passed. */
   ok: boolean;
   matches: number;
   steps: number;
   pairs: Pairs;
   /**
-   * For each hidden field, such as `Player.hand`: in how many matches it differed in a twin while
-   * a blind viewer was compared, in the first, the middle and the last third of play.
+   * Three counts for each hidden field, which is one with a filter or with no `@type`, such as
+   * `Player.hand`. They are the matches in which it differed in the twin while a blind viewer was
+   * compared, in the first, the middle and the last third of play. Low counts do not fail a run,
+   * because some games have few secrets left by the end.
    */
   hidden: Record<string, number[]>;
+  /** Each call of `reveal` that ran. The check believes these, so read whom they tell. */
   reveals: RevealCall[];
   /** The first failure of each check. */
   failures: Failure[];
-  /** What was not checked, and why. */
+  /** The rule options, bots and room hooks that were not tested, and why. */
   notes: string[];
 }
 

@@ -42,7 +42,11 @@ function capped(speed: Vector, most: number): Vector {
   return { x: speed.x * scale, y: speed.y * scale, z: speed.z * scale };
 }
 
-/** One client's hand in a world. It also says where to draw each object, held or not. */
+/**
+ * Carries objects for one client. It picks an object up before the server answers, streams its
+ * place, and glides it back if the grab is refused. It also smooths the movement of every other
+ * object: on each frame while `moving` is true, draw each object at `transformOf(id)`.
+ */
 export class Hand<S extends ObjectSpec = ObjectSpec> {
   private readonly session: Session<ObjectSpec>;
   private readonly glides = new Map<string, Glide>();

@@ -16,6 +16,7 @@ export interface DriveOptions {
   pace?: number;
   /** Stops it. */
   signal?: AbortSignal;
+  /** The bot's randomness. */
   chance?: Chance;
   /** Told of each request: its answer, and the milliseconds that it took. */
   onAnswer?(name: string, answer: Done | Refusal, ms: number): void;

@@ -16,9 +16,16 @@ import { type DriveOptions, drive } from "./drive.ts";
 
 /** What a room adds to a game of objects. */
 export interface ObjectRoomOptions<S extends ObjectSpec> {
-  /** Plays the clients of a load test, and the checks. */
+  /**
+   * Plays the clients of a load test, and the checks. The server seats no bots of its own in these
+   * rooms.
+   */
   bot?: ObjectBot<S>;
-  /** How long a holder may send nothing before it lets go. By default 5. */
+  /**
+   * How long a holder may send nothing before the object is let go where it was last seen. The
+   * default is 5. If a station's rules throw then, the error is logged and the object lies in no
+   * station.
+   */
   silenceSeconds?: number;
 }
 
@@ -30,7 +37,32 @@ export interface ObjectRoomClass<S extends ObjectSpec> extends GameRoomClass<S> 
   drive(session: Session<S>, options?: DriveOptions): Promise<void>;
 }
 
-/** Makes the Colyseus Room for a game of objects. Extend it as you would `gameRoom`'s. */
+/**
+ * Makes the Colyseus Room for a game of objects. Extend it as you would the class from `gameRoom`.
+ *
+ * Beside a request for each of the game's `commands`, the room takes these:
+ *
+ * - The request `grab { id, how? }` picks an object up. A seat holds one at a time. `how` is a word
+ *   for the game's `onGrab`.
+ * - The message `carry { id, transform }` moves it. Send it 20 times a second, and at least once a
+ *   second while the object is still. Sent as a request, it also gets an answer.
+ * - The request `release { id, transform, velocity?, spin? }` puts it down. `velocity` is in units
+ *   a second. `spin` is in radians a second about its own direction, and is 50 at most.
+ *
+ * A request resolves with `{ step }` once it is stored, or rejects with `error.reason`, which has a
+ * `code` and a `message`. A refusal that a player can meet also has a `cause` to translate. The
+ * codes are:
+ *
+ * - `not-your-turn`: someone else holds the object. For `carry` and `release`, it means that this
+ *   connection does not hold it.
+ * - `stale-turn`: the object is gone.
+ * - `too-fast`: the place is further than `maxSpeed` allows, so try again a little later. A grab
+ *   starts with an allowance of 0.2 seconds of travel, and up to 1 second can be saved.
+ * - `bad-args`: a number is not finite, the place is out of bounds, the object is fixed, or the
+ *   seat already holds one.
+ * - `not-seated`, `game-over` and `unavailable` mean what they do in any game. These requests carry
+ *   no id, so after `unavailable`, look at the state before you send one again.
+ */
 export function objectRoom<S extends ObjectSpec>(
   objectGame: ObjectGame<S>,
   options: ObjectRoomOptions<NoInfer<S>> = {},
