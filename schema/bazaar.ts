@@ -59,7 +59,11 @@ export const bazaar = spec({
     "draw two goods and may propose two trades. The others accept, decline or make a counter-offer, " +
     "and you then trade with one of them or with nobody. Once in a match you may steal a good at " +
     "random. After the last day, each order that your goods fill is worth 8 points, and each good " +
-    "left over is worth 1. The most points win.",
+    "left over is worth 1. The most points win.\n\n" +
+    "In the state, only its own seat sees a seat's `goods` and `goal` until the end. Everyone sees " +
+    "its `count` of goods, `hasStolen`, its `answer` to a proposal, its final `score`, and the deal " +
+    "that it is offering, in `give` and `want`. `proposals` counts those that are left in this " +
+    "turn. In a move, `give` and `want` are counts such as `{ silk: 2 }`, of one to three goods.",
   state: Market,
   seats: { min: 3, max: 5, default: 4 },
   phases: ["caravan", "stall", "haggle", "settle"],

@@ -68,7 +68,13 @@ export const nightfall = spec({
     "the healer points there too, and the seer learns whether their choice is a wolf. Each day the " +
     "living talk and then vote, and the one with the most votes is banished. A tie banishes nobody. " +
     "The roles of the dead are shown. The village wins when no wolf lives, and the wolves win once " +
-    "they are as many as the rest. The dead win with their side.",
+    "they are as many as the rest. The dead win with their side.\n\n" +
+    "In the state, a seat's `role` and `team` are seen by that seat and by its fellow wolves, and " +
+    "its `nights` by that seat alone. Everyone sees its `fate`, `claim`, `vote`, `ready` and " +
+    "`lastWords`, and its role as `shown` once it is dead. `victim` is last night's prey, and " +
+    "`condemned` is whom today's vote fell on. A seat number of -1 means nobody. After each night " +
+    "every living player gets the event `dreamt`, whose `omen` is wolf or folk for the seer, and " +
+    "none for the rest.",
   state: Village,
   seats: { min: 5, max: 12, default: 7 },
   phases: ["night", "dawn", "talk", "vote", "lastWords", "dusk"],

@@ -5,7 +5,9 @@ Each player has 15 checkers, and counts the points from their own side: they mov
 
 A game scores the cube's value: twice that for a gammon (the loser has borne off none), and three times for a backgammon (the loser also has a checker on the bar or in the winner's home board). The server rolls for a player who cannot double, and passes for one who cannot move.
 
-In the state, each of \`seats\` has \`score\` and \`checkers\`: 26 counts from that player's own side, where index 0 is borne off and 25 is the bar. \`dice\` is the roll, \`unplayed\` the dice that are left, and \`cube\` has its \`value\` and its \`owner\`, which is -1 in the middle. Nothing is hidden.`;
+In the state, each of \`seats\` has \`score\` and \`checkers\`: 26 counts from that player's own side, where index 0 is borne off and 25 is the bar. \`dice\` is the roll, \`unplayed\` the dice that are left, and \`cube\` has its \`value\` and its \`owner\`, which is -1 in the middle. Nothing is hidden.
+
+\`steps\` holds the moves of this turn that are not yet confirmed, \`crawford\` is true in the Crawford game, and \`resigning\` is the seat whose resignation waits for an answer, or -1. \`history\` has each game's \`winners\`, \`scores\`, \`result\`, \`cube\`, \`crawford\` and \`reason\`, which is bear-off, drop or resign. The event \`moved\` tells of one step, which may yet be taken back, and \`played\` tells of a whole turn once it is confirmed.`;
 
 /** What each move and action means. */
 export const meanings = {

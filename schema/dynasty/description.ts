@@ -9,7 +9,11 @@ You then draw a card and discard down to eight, and wounds heal. A personality d
 
 You pay by bowing cards for their gold, and what is left over lasts until the phase ends. A card of another clan costs 2 more.
 
-Moves name a card by its \`id\`, and a province by its index, from 0. In the state, \`battlefield\` has both seats' cards in play by id, and each of \`seats\` has \`honor\`, \`gold\`, \`strength\`, \`provinces\` and \`hand\`, which only its own seat sees. A card shows its present stats, and has an empty \`name\` while it is face down. \`favor\` is the seat with the Imperial Favor, or -1. While \`question\` is set, its seat must answer: its \`prompt\` says what is asked, and its \`labels\` name the offered values.`;
+Moves name a card by its \`id\`, and a province by its index, from 0. In the state, \`battlefield\` has both seats' cards in play by id, and each of \`seats\` has \`honor\`, \`gold\`, \`strength\`, \`provinces\` and \`hand\`, which only its own seat sees. A card shows its present stats, and has an empty \`name\` while it is face down. \`favor\` is the seat with the Imperial Favor, or -1. While \`question\` is set, its seat must answer: its \`prompt\` says what is asked, and its \`labels\` name the offered values.
+
+A question's prompt and labels are sent only to its seat. A deck shows only its count, and a face-down province is hidden from its owner too. A card is named to everyone when its payment starts, even if that is then cancelled. Both seats are always asked in the action phase, and \`legacy\` is offered even when it must fail, so being asked gives nothing away. The attack phase is skipped only when the active seat has no unbowed personality. Every event is public.
+
+A move and the questions that it leads to share one deadline. When time runs out, a payment is cancelled, any other question gets its first option, and otherwise the seat passes. The state's \`ending\` is provinces, dishonor, legacy, honor or turn-limit, or it is endless when a chain of abilities runs past 1,000 actions and the game is drawn. It is also a draw when both seats lose at once, or are level after turn 60.`;
 
 /** What each move means. */
 export const meanings = {

@@ -1,6 +1,6 @@
 const CARDS = `A card is a number from 0 to 88. Cards 0 to 59 are number cards, whose value is card % 15 + 1. The rest are wild cards, of which level 1 has none: 60 to 63 subtract 2, 3, 4 and 5; 64 to 67 multiply by those; 68 to 71 divide by those; 72 to 84 multiply by 1/2, 1/3, 2/3, 3/4, 3/5, 0.2, 0.5, 0.8, 1.5, 25%, 40%, 50% and 125%; and 85 to 88 are square, cube, square root and cube root. A wild card changes a pile's value, which must stay a whole number from 1 to 9999.
 
-In the state, \`centre\` lists the piles, each with its \`cards\` and its \`value\`. Each of \`seats\` has \`hand\`, \`won\` (the cards taken), \`clears\`, \`total\` (the score of finished rounds) and \`draft\` (this turn's picks). Only its own seat sees a hand or a draft.`;
+In the state, \`centre\` lists the piles, each with its \`cards\` and its \`value\`. Each of \`seats\` has \`hand\`, \`won\` (the cards taken), \`clears\`, \`total\` (the score of finished rounds) and \`draft\` (this turn's picks). Only its own seat sees a hand or a draft, and nobody sees the deck. Each pick is a step, so others can count a player's picks but cannot see them. Everyone sees \`deckCount\`, each seat's \`cardCount\`, the seats \`leader\`, \`lastTaker\` and \`wentOut\`, and \`history\`, which has each round's \`scores\`, \`won\`, \`clears\` and \`held\`. The event \`played\` tells everyone of a whole turn, but only its own seat gets the cards that were \`drawn\`.`;
 
 const TAKE = `To take, play any \`wild\` cards, choose a number card with \`take\`, pick piles with \`pile\` in groups that each add up to that card, and then \`finish\`. You win the card and the piles. Every pick on offer leads to a legal turn.`;
 
@@ -20,7 +20,7 @@ export const dealerDescription = `An arithmetic solitaire. Your hand and the cen
 
 Every turn is a take, and is made of several moves. ${TAKE} A take may also use wild cards that lie in the centre.
 
-The game ends when no take is possible, and a score of 15 or more wins. ${SCORE}
+The game ends when no take is possible, and a score of 15 or more wins. Its \`ending\` is cleared if the deck is gone and the centre is clear, and otherwise it is stuck. ${SCORE}
 
 ${CARDS}`;
 

@@ -15,7 +15,11 @@ Stars resolve first, and then all of one seat's items before the other's: seat 0
 - lightning: swaps the opponent's highest card for the deck's lowest.
 - golden-mushroom: makes you lucky for good. Before each showdown a new card replaces your lowest if that improves the hand, and you roll better items.
 
-In the state, each of \`seats\` has \`chips\`, \`hand\`, \`items\` (the bag) and \`effects\`. A hand that you may not see is empty. A card is the number 4 * (rank - 2) + suit, where the ace's rank is 14 and the suits from 0 to 3 are clubs, diamonds, hearts and spades. So 0 is the two of clubs, and 51 the ace of spades.`;
+In the state, each of \`seats\` has \`chips\`, \`hand\`, \`items\` (the bag) and \`effects\`. A hand that you may not see is empty. A card is the number 4 * (rank - 2) + suit, where the ace's rank is 14 and the suits from 0 to 3 are clubs, diamonds, hearts and spades. So 0 is the two of clubs, and 51 the ace of spades.
+
+A seat also has its \`cardCount\` and its roll, \`die\`. Each of its \`effects\` has an \`id\`, the \`duration\` that is left, which is -1 for ever, and how often it has \`fired\`. The state has the \`pot\`, this round's \`ante\`, and the \`lostChips\` that poison has taken out of the game. At the showdown, which stays on show for 5 seconds, it has the \`roundWinners\`, and each seat has its hand's \`rank\` and the chips that it has \`won\`. The deck and the discards are never sent.
+
+Everyone gets every event, but the fields that hold cards (\`cards\` of \`dealt\`, \`card\`, \`lost\` and \`gained\`) go only to the seats whose cards they are. A player who is blinded is told no cards from any item of that round, even one that resolved before the Blooper. A Mushroom or luck sends the same public event whether or not it helped.`;
 
 /** What each move means. */
 export const meanings = {

@@ -10,12 +10,14 @@ A rule is a line of tiles that reads left to right or top to bottom: nouns joine
 - A noun after IS turns the thing into that noun.
 A rule acts in the turn that makes it, and destruction comes before winning.
 
-In the state, each of \`pieces\` has a \`kind\`, a column \`x\` from 0 at the left, and a row \`y\` from 0 at the top. \`word\` is true for the tile that bears the word, and false for the thing itself. \`sentences\` lists the rules in force, and \`hint\` is a clue. Nothing is hidden.`;
+In the state, each of \`pieces\` has a \`kind\`, a column \`x\` from 0 at the left, and a row \`y\` from 0 at the top. \`word\` is true for the tile that bears the word, and false for the thing itself. \`sentences\` lists the rules in force, and \`hint\` is a clue. Nothing is hidden.
+
+The state also has the level's \`title\`, \`width\` and \`height\`. \`lost\` is true while no YOU is left, and \`passed\` is true if the last turn was let go. A piece keeps its \`id\` when it moves, changes or comes back. Each of \`sentences\` has a \`subject\`, a \`property\` and the ids of the \`tiles\` that spell it, and a rule that is spelled twice is listed twice. The match's \`ending\` is solved, which every seat wins, or out-of-moves, which nobody does.`;
 
 /** What each move means. */
 export const meanings = {
   step: "Move everything that is YOU one cell in `direction`. A blocked step still uses a turn.",
   undo: "Take back the last step or restart that changed the board, whoever made it.",
   restart: "Put the level back as it began.",
-  pass: "Give the turn to the other seat.",
+  pass: "Give the turn to the other seat, if there are two.",
 };
