@@ -63,7 +63,8 @@ export const bazaar = spec({
     "In the state, only its own seat sees a seat's `goods` and `goal` until the end. Everyone sees " +
     "its `count` of goods, `hasStolen`, its `answer` to a proposal, its final `score`, and the deal " +
     "that it is offering, in `give` and `want`. `proposals` counts those that are left in this " +
-    "turn. In a move, `give` and `want` are counts such as `{ silk: 2 }`, of one to three goods.",
+    "turn. In a move, `give` and `want` are counts such as `{ silk: 2 }`, of one to three goods. " +
+    "The event `traded` says that `seat` `gave` some goods to `partner` and `got` others.",
   state: Market,
   seats: { min: 3, max: 5, default: 4 },
   phases: ["caravan", "stall", "haggle", "settle"],

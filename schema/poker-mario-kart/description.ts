@@ -19,7 +19,9 @@ In the state, each of \`seats\` has \`chips\`, \`hand\`, \`items\` (the bag) and
 
 A seat also has its \`cardCount\` and its roll, \`die\`. Each of its \`effects\` has an \`id\`, the \`duration\` that is left, which is -1 for ever, and how often it has \`fired\`. The state has the \`pot\`, this round's \`ante\`, and the \`lostChips\` that poison has taken out of the game. At the showdown, which stays on show for 5 seconds, it has the \`roundWinners\`, and each seat has its hand's \`rank\` and the chips that it has \`won\`. The deck and the discards are never sent.
 
-Everyone gets every event, but the fields that hold cards (\`cards\` of \`dealt\`, \`card\`, \`lost\` and \`gained\`) go only to the seats whose cards they are. A player who is blinded is told no cards from any item of that round, even one that resolved before the Blooper. A Mushroom or luck sends the same public event whether or not it helped.`;
+Everyone gets every event, but the fields that hold cards (\`cards\` of \`dealt\`, \`card\`, \`lost\` and \`gained\`) go only to the seats whose cards they are. A player who is blinded is told no cards from any item of that round, even one that resolved before the Blooper. A Mushroom or luck sends the same public event whether or not it helped.
+
+The events of a round are \`roundBegan { round, ante }\`, \`anted { seat, amount }\`, \`rolled { seat, die, standing, bonus, tier, item }\` with a null \`item\` for a full bag, \`dealt { seat, cards }\`, \`itemsChosen { seat, items }\`, \`drew { seat, count, lost, gained }\`, \`deckRefilled\`, \`shown { seat, cards, rank }\` and \`potPaid { winners, shares }\`. Items cause \`itemUsed\` or \`itemBlocked\` with \`{ seat, item, target }\`, \`aimed { seat, die, hit }\`, \`cardStolen { seat, from, card }\`, \`handChanged { seat, cause, lost, gained }\`, \`handShuffled { seat }\` and \`chipsLost { seat, cause, amount }\`. Effects cause \`effectGained { seat, effect, duration }\`, and \`effectWasted\` or \`effectEnded\` with \`{ seat, effect }\`.`;
 
 /** What each move means. */
 export const meanings = {

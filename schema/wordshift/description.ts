@@ -12,7 +12,9 @@ A rule acts in the turn that makes it, and destruction comes before winning.
 
 In the state, each of \`pieces\` has a \`kind\`, a column \`x\` from 0 at the left, and a row \`y\` from 0 at the top. \`word\` is true for the tile that bears the word, and false for the thing itself. \`sentences\` lists the rules in force, and \`hint\` is a clue. Nothing is hidden.
 
-The state also has the level's \`title\`, \`width\` and \`height\`. \`lost\` is true while no YOU is left, and \`passed\` is true if the last turn was let go. A piece keeps its \`id\` when it moves, changes or comes back. Each of \`sentences\` has a \`subject\`, a \`property\` and the ids of the \`tiles\` that spell it, and a rule that is spelled twice is listed twice. The match's \`ending\` is solved, which every seat wins, or out-of-moves, which nobody does.`;
+The state also has the level's \`title\`, \`width\` and \`height\`. \`lost\` is true while no YOU is left, and \`passed\` is true if the last turn was let go. A piece keeps its \`id\` when it moves, changes or comes back. Each of \`sentences\` has a \`subject\`, a \`property\` and the ids of the \`tiles\` that spell it, and a rule that is spelled twice is listed twice. The match's \`ending\` is solved, which every seat wins, or out-of-moves, which nobody does.
+
+The event \`stepped { seat, direction, walked, pushed }\` has the ids of the pieces that moved. \`ruleMade\` and \`ruleBroken\` have a \`subject\` and a \`property\`. \`changed { id, from, to }\` also has \`splitFrom\` for a new piece. \`destroyed\` has the piece's fields and \`by\`, which is sink, hot or defeat. \`won\` has the \`ids\` of the winning pieces, and \`tookBack\`, \`restarted\` and \`passed\` have the \`seat\`.`;
 
 /** What each move means. */
 export const meanings = {

@@ -348,8 +348,9 @@ export interface Definition<S extends Spec = Spec> {
   actions?: { [Name in keyof Actions<S>]: Action<S, Actions<S>[Name]> };
   /**
    * The moves that can be taken back. After one, its seat is offered `undo` until chance is drawn,
-   * something is revealed, the round ends, or any other move or action is made. A seat can go back
-   * by up to 50 moves, and gains no time by it. Sealed choices cannot be taken back.
+   * something is revealed, the round ends, another seat moves, or anyone takes an action or makes a
+   * move that is not listed here. A seat can go back by up to 50 moves, and gains no time by it.
+   * Sealed choices cannot be taken back.
    */
   undo?: readonly (keyof Moves<S> & string)[];
   /** The clock of a match whose creator gives no `turnSeconds`. */
