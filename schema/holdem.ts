@@ -73,24 +73,18 @@ const rules = z
     smallBlind: chips(0, 5, "Small blind").describe("From 0 up to the big blind"),
     bigBlind: chips(1, 10, "Big blind").describe("The big blind is also the least bet"),
     ante: chips(0, 0, "Ante").describe("Paid into the pot before each deal"),
-    antePaidBy: z
-      .enum(["everyone", "bigBlind"])
-      .default("everyone")
-      .meta({
-        title: "Ante paid by",
-        description: "If the big blind pays the ante, it all goes to the main pot",
-      }),
+    antePaidBy: z.enum(["everyone", "bigBlind"]).default("everyone").meta({
+      title: "Ante paid by",
+      description: "If the big blind pays the ante, it all goes to the main pot",
+    }),
     minBuyIn: chips(1, 200, "Least buy-in").describe("The fewest chips that a player may bring"),
     maxBuyIn: chips(1, 2000, "Most buy-in").describe(
       "The most chips that a player may bring. It must cover the big blind and the ante",
     ),
-    autoBlinds: z
-      .boolean()
-      .default(false)
-      .meta({
-        title: "Blinds post themselves",
-        description: "Blinds are posted without asking, missed ones included",
-      }),
+    autoBlinds: z.boolean().default(false).meta({
+      title: "Blinds post themselves",
+      description: "Blinds are posted without asking, missed ones included",
+    }),
   })
   .refine(({ smallBlind, bigBlind }) => smallBlind <= bigBlind, {
     path: ["smallBlind"],
