@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { seededChance } from "facedown";
 import { rooms } from "../../rooms/index.ts";
-import { wholeNumber } from "../../src/cli/arguments.ts";
+import { prose, wholeNumber } from "../../src/cli/arguments.ts";
 import { startCluster } from "./cluster.ts";
 import { FAULTS, type Fault, withFaults } from "./faults.ts";
 import { oneServer } from "./servers.ts";
@@ -52,20 +52,45 @@ export async function runSoak(script: string): Promise<void> {
   const { kills, seed, games, mostMoves, seconds, cluster, faults, idleSeconds } = new Command(
     "soak",
   )
-    .description("kill a server again and again under play, and check that nothing is lost")
-    .option("--kills <n>", "how often to kill it", wholeNumber(1, 10_000), 10)
-    .option("--cluster", "three processes behind nginx, on Redis and PostgreSQL")
+    .description(
+      prose(`
+        Starts a server on loopback with a scratch database, and kills it again and again while
+        five users play every game that has turns. They play for stakes where a game has them. A
+        kill comes at a random moment, inside a transaction, or between a commit and its reply.
+
+        The exit code is 0 only if every acknowledged move and action is in the log at its step,
+        and the log has no others by users; every match replays from its start and is over, and
+        none that had its players was abandoned; and the audit passes, each balance is what the
+        logs pay, and the balances add up to what the house issued.
+
+        The time to resume runs from a kill to the next acknowledged move in each match that it
+        struck. It includes starting the server, and the clients' waits between tries.`),
+    )
+    .option("--kills <n>", "how many kills or other faults to cause", wholeNumber(1, 10_000), 10)
+    .option("--cluster", "run three processes behind nginx, on Redis and PostgreSQL")
     .option(
       "--faults <a,b>",
-      `in a cluster, in turn, in place of kills: ${FAULTS.join(", ")}`,
+      "run a cluster, and cause these faults in turn: kill, freeze (SIGSTOP until the matches " +
+        "have moved), redis (an outage), postgres (a crash in a commit), drain (SIGTERM, " +
+        "process by process)",
       faultsNamed,
     )
-    .option("--seed <text>", "for the kills and the players' choices", "1")
+    .option(
+      "--seed <text>",
+      "seeds the kills and the players' choices; cards and timing still differ",
+      "1",
+    )
     .option("--games <a,b>", "which games to play (default: all that have turns)", roomsNamed)
-    .option("--most-moves <n>", "a player resigns after this many", wholeNumber(1, 100_000), 500)
+    .option(
+      "--most-moves <n>",
+      "a player resigns after this many moves in one match",
+      wholeNumber(1, 100_000),
+      500,
+    )
     .option(
       "--idle-seconds <n>",
-      "a match must resume by then (default: 12, or 45 in a cluster)",
+      "fail if a match has no move for this long; raise it on a busy machine (default: 12, or " +
+        "45 in a cluster)",
       wholeNumber(1, 600),
     )
     .option(

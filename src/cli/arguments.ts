@@ -37,11 +37,19 @@ export function jsonObject(text: string): Record<string, unknown> {
   throw new InvalidArgumentError(`It must be a JSON object, such as '{"rounds":3}'.`);
 }
 
+/** Joins the lines of each paragraph of a help text, which commander then wraps to the terminal. */
+export const prose = (text: string): string =>
+  text
+    .split("\n\n")
+    .map((paragraph) => paragraph.trim().replace(/\s+/g, " "))
+    .join("\n\n");
+
 /** `--games`, which every command that needs games takes. Give its value to `loadRooms`. */
 export const gamesOption = () =>
   new Option(
     "-g, --games <path>",
-    "a file or folder of games (default: ./rooms/index.ts, or else the bundled games)",
+    "a file of games, or a folder with a rooms/index.ts, index.ts or room.ts (default: " +
+      "./rooms/index.ts, or else the bundled games)",
   );
 
 /** Quotes a word for a POSIX shell, if it needs quoting. */

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from "commander";
+import { prose } from "./arguments.ts";
 import { withStore } from "./database.ts";
 
 const DAY_MS = 86_400_000;
@@ -14,8 +15,14 @@ function days(text: string): number {
 /** `facedown backup`. */
 export function backupCommand(): Command {
   return new Command("backup")
-    .description("write the database, as of one moment, to a new SQLite file")
-    .argument("<file>")
+    .summary("write the database, as of one moment, to a new SQLite file")
+    .description(
+      prose(`
+        Writes the whole database of DATABASE_URL, whether SQLite or PostgreSQL, to a new SQLite
+        file. The copy is of one moment, and a server can keep running meanwhile. The file holds
+        every secret, so only its owner can read it.`),
+    )
+    .argument("<file>", "the file to write, which must not exist yet")
     .action(async (file: string) => {
       const { backUp } = await import("../store/backup.ts");
       console.log(
@@ -27,8 +34,18 @@ export function backupCommand(): Command {
 /** `facedown restore`. */
 export function restoreCommand(): Command {
   return new Command("restore")
-    .description("copy a backup or a SQLite database into the empty database of DATABASE_URL")
-    .argument("<file>")
+    .summary("copy a backup or a SQLite database into the empty database of DATABASE_URL")
+    .description(
+      prose(`
+        Copies a backup, or a stopped server's SQLite file, into the empty database of
+        DATABASE_URL, which can be SQLite or PostgreSQL. It copies everything or nothing, and
+        refuses while a server runs on that database.
+
+        Matches go on from the backup, and no player's clock is charged for the time since. Later
+        random draws and the ids of later turns are new, but a deck that was shuffled before the
+        backup keeps its order.`),
+    )
+    .argument("<file>", "the backup or SQLite database to copy")
     .action(async (file: string) => {
       const { readSettings } = await import("../server/settings.ts");
       const { restore } = await import("../store/backup.ts");
@@ -39,9 +56,18 @@ export function restoreCommand(): Command {
 /** `facedown prune`. */
 export function pruneCommand(): Command {
   return new Command("prune")
-    .description("delete old finished matches; the ledger keeps their entries")
-    .requiredOption("--older-than <days>", "since their last step", days)
-    .option("--dry-run", "only count them")
+    .summary("delete old finished matches; the ledger keeps their entries")
+    .description(
+      prose(`
+        Deletes old finished matches, with their replays. The ledger keeps their entries. A server
+        can keep running meanwhile.`),
+    )
+    .requiredOption(
+      "--older-than <days>",
+      "delete matches whose last step is older than this",
+      days,
+    )
+    .option("--dry-run", "count the matches, and delete nothing")
     .action(async ({ olderThan, dryRun }: { olderThan: number; dryRun?: boolean }) => {
       const { prune } = await import("../store/prune.ts");
       const count = await withStore(dryRun ? "read" : "write", (store) =>
@@ -54,7 +80,13 @@ export function pruneCommand(): Command {
 /** `facedown reset-token-secret`. */
 export function resetTokenSecretCommand(): Command {
   return new Command("reset-token-secret")
-    .description("let the next server start with another secret, which locks out every guest")
+    .summary("let the next server start with another secret, which locks out every guest")
+    .description(
+      prose(`
+        Lets the next server start with a different TOKEN_SECRET. Stop the servers first. Under a
+        different secret, every guest loses their matches and chips, because their tokens no
+        longer work.`),
+    )
     .action(async () => {
       const { resetTokenSecret } = await import("../store/token-secret.ts");
       await withStore("write", ({ db }) => resetTokenSecret(db));

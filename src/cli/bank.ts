@@ -1,12 +1,17 @@
 import { Command } from "commander";
-import { gamesOption } from "./arguments.ts";
+import { gamesOption, prose } from "./arguments.ts";
 import { withStore } from "./database.ts";
 import { type Bundled, loadRooms } from "./games.ts";
 
 /** `facedown audit`. */
 export function auditCommand(bundled: Bundled): Command {
   return new Command("audit")
-    .description("check that no chip in the database was made or lost")
+    .summary("check that no chip in the database was made or lost")
+    .description(
+      prose(`
+        Recounts the ledger in the database of DATABASE_URL, and fails if a chip was made or lost.
+        It also checks each tournament's fees and prizes. It changes nothing.`),
+    )
     .addOption(gamesOption())
     .option("--json", "print the result as JSON")
     .action(async ({ json, games }: { json?: boolean; games?: string }) => {
@@ -33,7 +38,7 @@ export function auditCommand(bundled: Bundled): Command {
 export function revokeCommand(): Command {
   return new Command("revoke")
     .description("refuse an agent's key from now on")
-    .argument("<agent>", "its id, such as agent:THUMBPRINT")
+    .argument("<agent>", "the agent's id, such as agent:THUMBPRINT")
     .action(async (id: string) => {
       const { revokeAgent } = await import("../store/agents.ts");
       if (!(await withStore("write", (store) => revokeAgent(store, id))))

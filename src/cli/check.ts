@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { Command, Option } from "commander";
 import type { GameRoomClass } from "../room/game-room.ts";
 import type { CheckOptions, Report } from "../testing/index.ts";
-import { gamesOption, jsonObject, positive, shellQuote, wholeNumber } from "./arguments.ts";
+import { gamesOption, jsonObject, positive, prose, shellQuote, wholeNumber } from "./arguments.ts";
 import { type Bundled, chooseRooms, idOf } from "./games.ts";
 import { withOptionsOf } from "./terms.ts";
 
@@ -75,21 +75,49 @@ async function check(bundled: Bundled, game: string | undefined, options: Option
 export function checkCommand(bundled: Bundled): Command {
   const moreRules = (text: string, earlier: object[] = []) => [...earlier, jsonObject(text)];
   return new Command("check")
-    .description("play games many times, and check their rules and that their secrets are kept")
-    .argument("[game]", "a game's id, or a path as for --games (default: every game)")
+    .summary("play games many times, and check their rules and that their secrets are kept")
+    .description(
+      prose(`
+        Plays each game many times, and checks that its rules are sound and that its secrets are
+        kept. Each failure ends with the command that repeats it. A pass lists what was tested,
+        and what each reveal tells.
+
+        To set an option of the checks that has no flag, such as secretMoves or fixedSecrets, put
+        it in "static checks" on the room class.`),
+    )
+    .argument(
+      "[game]",
+      "a game's id, or a path as for --games if it has a dot or a slash (default: every game)",
+    )
     .addOption(gamesOption())
-    .option("--strict", "search for longer, as in CI")
+    .option(
+      "--strict",
+      "search for longer, and play every set of rule options at every number of seats; use it " +
+        "in CI",
+    )
     .option(
       "--seed <number>",
-      "play only this match, or with --strict start from it",
+      "play only the match that a failure named, or with --strict start from it",
       wholeNumber(),
     )
-    .option("--effort <times>", "multiply the number of matches", positive)
-    .option("--rules <json>", "rules to play under; repeat it for more", moreRules)
+    .option("--effort <times>", "multiply the number of matches by this", positive)
+    .option(
+      "--rules <json>",
+      "rule options to play under, in place of a spread of the game's; repeat it for more sets",
+      moreRules,
+    )
     .option("--seats <number>", "play at this many seats only", wholeNumber())
-    .option("--rounds <number>", "rounds to play at a table that has no end", wholeNumber())
-    .option("--golden <folder>", `the golden playthroughs (default: ${GOLDEN}, if it has any)`)
-    .addOption(new Option("--write-golden", "record this version's playthrough").conflicts("seed"))
+    .option("--rounds <number>", "how many rounds to play in a game that has no end", wholeNumber())
+    .option(
+      "--golden <folder>",
+      `the folder of golden playthroughs (default: ${GOLDEN}, if it has any)`,
+    )
+    .addOption(
+      new Option(
+        "--write-golden",
+        "record the golden playthrough of the game's current version",
+      ).conflicts("seed"),
+    )
     .option("--json", "print the reports as JSON")
     .action((game: string | undefined, options: Options) => check(bundled, game, options));
 }

@@ -29,12 +29,22 @@ async function generate(bundled: Bundled, game: string | undefined, options: Opt
 export function codegenCommand(bundled: Bundled): Command {
   return new Command("codegen")
     .description("write a game's state classes for a client in another language")
-    .argument("[game]", "a game's id, or a path as for --games; needless if there is one game")
+    .argument("[game]", "a game's id, or a path as for --games; optional if there is only one game")
     .addOption(gamesOption())
     .addOption(
-      new Option("--language <name>", "the client's").choices(LANGUAGES).makeOptionMandatory(),
+      new Option("--language <name>", "the client's language")
+        .choices(LANGUAGES)
+        .makeOptionMandatory(),
     )
-    .requiredOption("--output <folder>", "where to write them")
-    .option("--namespace <name>", "their namespace or package", namespaceIn)
+    .requiredOption(
+      "--output <folder>",
+      "where to write a file for each class, or one file in all for ts and js",
+    )
+    .option(
+      "--namespace <name>",
+      "the classes' namespace or package; in C# each game needs its own, which by default is " +
+        "like Facedown.MyGame",
+      namespaceIn,
+    )
     .action((game: string | undefined, options: Options) => generate(bundled, game, options));
 }

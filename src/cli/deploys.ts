@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Trial } from "../replay/preflight.ts";
-import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
+import { gamesOption, prose, UsageError, wholeNumber } from "./arguments.ts";
 import { withStore } from "./database.ts";
 import { type Bundled, loadRooms } from "./games.ts";
 import { progressBar, progressLines } from "./progress.ts";
@@ -29,7 +29,13 @@ function describe({ game, finished, tried, migrated, failures }: Trial, causes: 
 /** `facedown preflight`. */
 export function preflightCommand(bundled: Bundled): Command {
   return new Command("preflight")
-    .description("try the stored matches under new rules, and fail if any would be held")
+    .summary("try the stored matches under new rules, and fail if any would be held")
+    .description(
+      prose(`
+        Replays the matches in the database of DATABASE_URL under the rules that you are about to
+        deploy, and fails if an unfinished match would be held. It tries every unfinished match
+        and a sample of the finished ones, and changes nothing.`),
+    )
     .addOption(gamesOption())
     .option(
       "--sample <count>",
@@ -56,8 +62,8 @@ export function preflightCommand(bundled: Bundled): Command {
 export function voidCommand(): Command {
   return new Command("void")
     .description("close held matches for good, and pay their chips back")
-    .argument("[match...]", "their ids")
-    .option("--game <id>", "every held match of a game")
+    .argument("[match...]", "the ids of held matches")
+    .option("--game <id>", "void every held match of this game")
     .action(async (ids: string[], { game }: { game?: string }) => {
       if (ids.length > 0 === (game !== undefined))
         throw new UsageError("Give either ids or --game.");

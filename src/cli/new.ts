@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { Command } from "commander";
-import { shellQuote, UsageError } from "./arguments.ts";
+import { prose, shellQuote, UsageError } from "./arguments.ts";
 import { type Bundled, idOf } from "./games.ts";
 import { type ProjectOptions, writeProject } from "./project.ts";
 
@@ -36,11 +36,21 @@ async function create(bundled: Bundled, path: string, options: ProjectOptions): 
 /** `facedown new`: makes a project from the template, in a new or empty folder. */
 export function newCommand(bundled: Bundled): Command {
   return new Command("new")
-    .description("make a project with a small game, a bot and tests")
-    .argument("<name>", "the game's id, and the folder to make; it may be a path")
+    .summary("make a project with a small game, a bot and tests")
+    .description(
+      prose(`
+        Makes a project with a small hidden-card game, a bot, tests and the compiler's settings.
+        The folder must be new, or empty apart from .git. The running copy of Facedown is packed
+        into the project's vendor folder, so that the project installs on any machine.`),
+    )
+    .argument(
+      "<name>",
+      "the folder to make, whose name becomes the game's id: up to 40 lower-case letters, " +
+        "digits and dashes, and not a bundled game's id",
+    )
     .option(
       "--facedown <source>",
-      "where npm gets Facedown, such as a git URL (default: this copy, packed into the project)",
+      "a git URL or a tarball from which npm installs Facedown (default: this copy)",
     )
     .option("--react", "add a page of your own, made with React and Vite")
     .action((name: string, options: ProjectOptions) => create(bundled, name, options));

@@ -95,13 +95,13 @@ export function replayCommand(bundled: Bundled): Command {
   replay
     .command("export")
     .description("write a match in the database to a file, with all its secrets")
-    .argument("<match>", "its id")
-    .argument("[file]", "by default, standard output")
+    .argument("<match>", "the match's id")
+    .argument("[file]", "a new file to write (default: standard output)")
     .action(exportMatch);
   replay
     .command("check")
     .description("replay a file by the rules, and check each step against its checksum")
-    .argument("<file>")
+    .argument("<file>", "a file from replay export")
     .addOption(gamesOption())
     .action(async (path: string, { games }: Options) => {
       const { file, revisions } = await open(bundled, path, games);
@@ -110,7 +110,7 @@ export function replayCommand(bundled: Bundled): Command {
   replay
     .command("play")
     .description("print each step of a file as one viewer saw it")
-    .argument("<file>")
+    .argument("<file>", "a file from replay export")
     .addOption(gamesOption())
     .option(
       "--seat <number>",

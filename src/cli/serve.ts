@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
-import { gamesOption, UsageError, wholeNumber } from "./arguments.ts";
+import { gamesOption, prose, UsageError, wholeNumber } from "./arguments.ts";
 import { findGameFile, WATCHED } from "./game-file.ts";
 import { type Bundled, loadRooms } from "./games.ts";
 import { closeOnSignals } from "./signals.ts";
@@ -48,14 +48,28 @@ async function start(bundled: Bundled, path: string | undefined, options: Option
 /** `facedown serve`. */
 export function serveCommand(bundled: Bundled): Command {
   return new Command("serve")
-    .description("serve games and the demo page")
+    .summary("serve games and the demo page")
+    .description(
+      prose(`
+        Starts a server for your games, with the demo page or a page of your own. Its settings
+        come from the environment and from .env. On SIGTERM or SIGINT it stores the moves under
+        way, and exits with 0.`),
+    )
     .argument("[path]", "the same as --games")
     .addOption(gamesOption())
-    .option("-p, --port <number>", "overrides PORT; 0 takes a free one", wholeNumber(0, 65_535))
-    .option("--host <address>", "overrides HOST")
+    .option(
+      "-p, --port <number>",
+      "the port to listen on, in place of PORT; 0 takes a free one",
+      wholeNumber(0, 65_535),
+    )
+    .option("--host <address>", "the address to listen on, in place of HOST")
     .option("--page <folder>", "serve this built page in place of the demo")
-    .option("--watch", "start again when a game's files change")
-    .option("--dev", "as --watch, with the inspector, which shows every seat's secrets")
+    .option("--watch", "restart when a file that the games import changes, or any file in rooms/")
+    .option(
+      "--dev",
+      "as --watch, and also log the rules' errors in full and print a link to the inspector, " +
+        "which shows every seat's secrets",
+    )
     .action((path: string | undefined, options: Options) => {
       if (path && options.games) throw new UsageError("Give a path or --games, not both.");
       return start(bundled, path ?? options.games, options);

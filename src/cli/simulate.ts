@@ -31,18 +31,21 @@ async function play(bundled: Bundled, game: string | undefined, options: Options
 export function simulateCommand(bundled: Bundled): Command {
   return new Command("simulate")
     .description("play many matches between bots, and report who wins and what happens")
-    .argument("[game]", "a game's id, or a path as for --games; needless if there is one game")
+    .argument("[game]", "a game's id, or a path as for --games; optional if there is only one game")
     .addOption(gamesOption())
-    .option("-n, --matches <number>", "how many to play (default: 1000)", wholeNumber())
-    .option("--bots <names>", "a bot for each seat, such as normal,random", (names) =>
-      names.split(","),
+    .option("-n, --matches <number>", "how many matches to play (default: 1000)", wholeNumber())
+    .option(
+      "--bots <names>",
+      "a bot for each seat, such as normal,random; the last one fills the remaining seats " +
+        "(default: the game's first bot, then random)",
+      (names) => names.split(","),
     )
-    .option("--seats <number>", "how many seats", wholeNumber())
-    .option("--rules <json>", "the rules to play under", jsonObject)
+    .option("--seats <number>", "how many seats each match has", wholeNumber())
+    .option("--rules <json>", "the rule options of each match", jsonObject)
     .option("--seed <text>", "the same seed gives the same matches (default: 1)")
     .option("--rounds <number>", "stop each match after this many rounds", wholeNumber())
-    .option("--no-rotate", "keep each bot in its seat")
+    .option("--no-rotate", "keep each bot in one seat for all matches")
     .option("--json", "print the result as JSON")
-    .option("--html <file>", "also write it as a page with charts")
+    .option("--html <file>", "also write the result as a page with charts")
     .action((game: string | undefined, options: Options) => play(bundled, game, options));
 }

@@ -6,13 +6,29 @@ import type { HostedGame } from "../runner/hosted-game.ts";
 
 /** The terms that a studio can set for the matches of a rated queue or of a tournament. */
 export interface QueueOptions {
+  /** The rule options of each match. By default, the game's own. */
   rules?: object;
-  /** A tournament's matches always have two. */
+  /**
+   * How many seats each match has. By default, the game's usual number, and at least two. A
+   * tournament's matches always have two.
+   */
   seats?: number;
+  /**
+   * The time for each turn, which cannot be 0. By default, the game's own, or 60 if it has no
+   * clock.
+   */
   turnSeconds?: number;
+  /**
+   * Extra time that each player can spend over the match. By default, the game's own, or 120 if
+   * neither the game nor `turnSeconds` gives a clock.
+   */
   bankSeconds?: number;
+  /** Scales the game's pauses. 0 removes them. */
   pace?: number;
-  /** How long the players have to sit down. */
+  /**
+   * How long the players have to sit down before the match is abandoned. By default, 30 seconds in
+   * the queue and 120 in a tournament, or half of `turnSeconds` if that is longer.
+   */
   idleSeconds?: number;
 }
 

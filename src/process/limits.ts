@@ -1,30 +1,89 @@
 import { because } from "../engine/causes.ts";
 import type { Refusal } from "../engine/refusal.ts";
 
-/** What one client may ask of a server. Each default is far above real use. */
+/**
+ * What one client may ask of a server. Each default is far above what real play needs. To change
+ * one, set its variable, such as `LIMIT_FRAME_BYTES`, to a whole number from 1 up, or pass `limits`
+ * to `serve` or `mount`.
+ */
 export const DEFAULT_LIMITS = {
-  /** Bytes in one WebSocket frame or one HTTP body. */
+  /**
+   * The most bytes in one WebSocket frame or one HTTP body. A larger frame is refused with
+   * `bad-args`, and one over four times the limit closes the connection with code 1009. A larger
+   * body gets status 413. Under `mount`, your transport's `maxPayload` applies as well.
+   */
   frameBytes: 16_384,
-  /** Levels of lists and objects in one message. */
+  /**
+   * The most levels of lists and objects in a message, an HTTP body or a join's options. A deeper
+   * message is refused with `bad-args`, and a deeper join fails.
+   */
   nesting: 16,
-  /** For each connection, with bursts of twice as many. A move that is stored counts a tenth. */
+  /**
+   * How many messages one connection may send in a second. The allowance holds two seconds' worth
+   * and refills steadily. Further messages are refused with `too-fast`, and after twenty seconds'
+   * worth of refusals the connection is closed with code 4102.
+   *
+   * A move or an action that is stored counts as a tenth of a message, so by default a program can
+   * make 1,000 a second. Its first repeat is as cheap, if it comes on the same connection before
+   * the next one is stored. A line of chat, a plan or a rematch counts as ten, so a limit below 5
+   * turns those off. Anything else counts as one.
+   */
   messagesPerSecond: 100,
-  /** New guests from one address. */
+  /**
+   * How many new users one address may create in a minute, including the guests that are made for
+   * joins with no token. Further ones get status 429. A cluster counts them in Redis, by the
+   * clock's minute.
+   */
   signInsPerMinute: 1200,
-  /** By one user, or with no token from one address. Joins and HTTP reads are counted apart. */
+  /**
+   * How many joins one user may make in a minute, and separately how many HTTP reads. Reads with no
+   * token are counted by address. Further ones get status 429. A cluster counts them in Redis, by
+   * the clock's minute.
+   */
   requestsPerMinute: 3000,
-  /** Unfinished matches in which one user holds a seat. */
+  /**
+   * The most unfinished matches in which one user may hold a seat. A user at the limit gets no new
+   * seat, but can still return to their seats and watch.
+   */
   matchesPerUser: 200,
-  /** In one match. */
+  /**
+   * The most spectators of one match, and the most clients of one lobby, including those who are
+   * still connecting. Further joins are refused.
+   */
   spectators: 2000,
-  /** Lines of chat times their receivers, in one match. Seats and spectators each get this many. */
+  /**
+   * How much chat one match may deliver in a second, counted as lines times the connections that
+   * receive them. Players and spectators each have this allowance. Further lines are refused with
+   * `too-fast`.
+   */
   chatDeliveriesPerSecond: 5000,
-  /** Open connections to one process, of HTTP and WebSockets together. */
+  /**
+   * The most open connections to one process, of HTTP and WebSockets together. A further one is
+   * closed, and a warning is logged.
+   *
+   * Unused connections are closed too. A WebSocket is pinged after 30 to 40 seconds of silence, and
+   * closed after 50 to 60 if it does not answer, or after 40 to 50 if it never acknowledges its
+   * join. A connection that sends no request lasts 60 to 90 seconds, and an HTTP connection on
+   * which nothing moves lasts 2 to 4 minutes, also on your own routes. None of this applies under
+   * `mount`.
+   */
   sockets: 100_000,
+  /**
+   * The most open connections to one process from one address. A further one is closed, and a
+   * warning is logged. Behind a proxy only WebSockets count. It does not apply under `mount`.
+   */
   socketsPerAddress: 20_000,
+  /**
+   * The most characters (code points) in a user's name. A longer name gets status 400, or fails the
+   * join. An account's name is shortened instead.
+   */
   nameLength: 32,
+  /** The most characters in a line of chat. A longer line is refused with `bad-args`. */
   chatLength: 500,
-  /** Bytes that wait for a client that is not reading. */
+  /**
+   * The most bytes that may wait for a client that is not reading. Beyond that, its connection is
+   * closed with code 4102. It keeps its seat, and can join again.
+   */
   sendQueueBytes: 1_048_576,
 };
 

@@ -19,22 +19,29 @@ export function meter(services: Services, games: Iterable<string>): Registry {
   collectDefaultMetrics({ register, eventLoopMonitoringPrecision: EVENT_LOOP_SAMPLE_MS });
 
   const moves = new Counter({
-    ...named("moves_total", "Moves stored, bots' included."),
+    ...named("moves_total", "Moves stored, by game, including those of bots."),
     labelNames: ["game"],
   });
-  const inputs = new Counter(named("inputs_total", "Inputs of every kind stored."));
+  const inputs = new Counter(
+    named("inputs_total", "Inputs stored: moves, actions, joins, time-outs and the rest."),
+  );
   const refusals = new Counter({
-    ...named("refusals_total", "Requests refused."),
+    ...named("refusals_total", "Requests refused, by code. Alert on internal and unavailable."),
     labelNames: ["code"],
   });
   // An alert on a rate needs each series to exist before it first counts.
   for (const code of REFUSAL_CODES) refusals.inc({ code }, 0);
   for (const game of games) moves.inc({ game }, 0);
   const commits = new Histogram({
-    ...named("commit_seconds", "Time that one grouped commit took."),
+    ...named(
+      "commit_seconds",
+      "Time that a commit took. One commit can store many matches' moves.",
+    ),
     buckets: COMMIT_SECONDS,
   });
-  const failures = new Counter(named("commit_failures_total", "Commits that failed."));
+  const failures = new Counter(
+    named("commit_failures_total", "Commits to the database that failed."),
+  );
   const gauge = (name: string, help: string, read: () => number | Promise<number>) =>
     new Gauge({
       ...named(name, help),
@@ -42,11 +49,25 @@ export function meter(services: Services, games: Iterable<string>): Registry {
         this.set(await read());
       },
     });
-  gauge("rooms", "Rooms loaded in this process.", () => matchMaker.stats.local.roomCount);
-  gauge("connections", "Clients connected to this process.", () => matchMaker.stats.local.ccu);
+  gauge(
+    "rooms",
+    "Rooms that are loaded in this process now.",
+    () => matchMaker.stats.local.roomCount,
+  );
+  gauge(
+    "connections",
+    "Clients that are connected to this process now.",
+    () => matchMaker.stats.local.ccu,
+  );
   // The other metrics matter most when the store is out of reach, so they must not wait for it.
-  gauge("held_matches", "Matches that wait for rules that can replay them.", () =>
-    services.heartbeat.problem ? Number.NaN : heldCount(services.store.db).catch(() => Number.NaN),
+  gauge(
+    "held_matches",
+    "Matches in the whole database that wait for rules that can replay them. Alert above 0. " +
+      "It is NaN while the database does not answer.",
+    () =>
+      services.heartbeat.problem
+        ? Number.NaN
+        : heldCount(services.store.db).catch(() => Number.NaN),
   );
 
   services.meter = {

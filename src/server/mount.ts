@@ -42,14 +42,31 @@ import { type GivenSettings, readSettings, type Settings } from "./settings.ts";
 
 /** What to host. Settings that are left out are read from the environment. */
 export interface MountOptions extends GivenSettings {
+  /** The games to host, each as a class that `gameRoom` made or one that extends it. */
   rooms: readonly GameRoomClass[];
-  /** Your own check of the tokens that are not guests'. */
+  /**
+   * Checks your own users' tokens, such as those that are not JWTs. It returns `{ id, name }`, or
+   * nothing for a token that is not valid. The user's id in Facedown is then `user:ID`. Also return
+   * `issuedAt`, in epoch milliseconds, or `revokeTokens` cannot revoke the token.
+   */
   authenticate?: Authenticate;
-  /** Gets each event at least once, such as the end of a match. */
+  /**
+   * Receives each event, such as the end of a match, at least once and in no fixed order. An event
+   * has the same `id` each time. If this throws or takes over ten seconds, the event is sent again
+   * after a second. The wait then doubles up to an hour, and after about five days the event waits
+   * for `retryEvents`. In a cluster, give every process the same function.
+   */
   onEvent?: OnEvent;
-  /** By a game's id: the terms of its rated queue's matches, or false for no such queue. */
+  /**
+   * For each game's id, the terms of the matches that its rated queue makes, or `false` to close
+   * that queue. A game that is left out has a queue with the default terms, if it has turns and at
+   * least two fixed seats. `GET /games` shows the terms as `rated`.
+   */
   rated?: Record<string, QueueOptions | false>;
-  /** By default, JSON lines on standard output. */
+  /**
+   * The pino logger to write to. By default the server writes JSON lines to standard output, and
+   * removes tokens, seeds and passwords from them.
+   */
   log?: Logger;
   /** @internal For tests, which move time forward instead of waiting. */
   clock?: Clock;
@@ -57,7 +74,10 @@ export interface MountOptions extends GivenSettings {
 
 /** Facedown inside a Colyseus app. */
 export interface Mounted {
-  /** Signing in, `/games`, `/me` and the operator's routes. Give them to Express. */
+  /**
+   * Facedown's HTTP routes, such as those for signing in, `/games`, `/me` and `/admin`. Give them
+   * to Express. The operator's page is not among them.
+   */
   routes: Router;
   /** What the routes under `/admin` do, as functions. */
   admin: Admin;
@@ -177,7 +197,15 @@ export async function mountWith(
   return { host, cluster, routes, admin, close };
 }
 
-/** Opens the store and defines game rooms in the process's Colyseus app, beside its own rooms. */
+/**
+ * Adds Facedown's games to a Colyseus app of your own. It opens the database, and defines a room
+ * type for each game beside your own rooms.
+ *
+ * The transport, the route `/matchmake`, security headers, allowed origins and health routes remain
+ * your app's. So do the limits on sockets, their time-outs and the counting of joins by address,
+ * and your own rooms get none of the limits on messages. For a cluster, give your Colyseus server
+ * its Redis presence, driver and public address yourself, and still set `REDIS_URL`.
+ */
 export async function mount(options: MountOptions): Promise<Mounted> {
   const { routes, admin, close, host } = await mountWith(options, readSettings(options));
   const unguard = guardApp(host.limits);

@@ -21,9 +21,15 @@ export interface ServeOptions extends MountOptions {
   page?: string;
   /** @internal The folder of the page that has the inspector, if `page` is another. */
   inspectorPage?: string | undefined;
-  /** Routes of your own. */
+  /**
+   * An Express router with routes of your own. They are tried after Facedown's routes, and before
+   * the page.
+   */
   routes?: Router;
-  /** Adds the inspector, which shows every secret of every match, and logs the rules' errors whole. */
+  /**
+   * For development only. It adds the inspector, which shows every secret of every match, and logs
+   * the full message of an error that a game's code throws.
+   */
   dev?: boolean | undefined;
 }
 
@@ -31,13 +37,19 @@ export interface ServeOptions extends MountOptions {
 export interface Serving {
   /** Its address, such as `http://127.0.0.1:2567`. */
   url: string;
-  /** With `dev`: the link that opens the inspector. It holds a secret. */
+  /**
+   * The link that opens the inspector, if `dev` is set. Keep it private, because it holds the
+   * inspector's key.
+   */
   inspectorUrl?: string | undefined;
-  /** For defining rooms of your own, and for `@colyseus/testing`. */
+  /** The Colyseus server. Use it to define rooms of your own, or with `@colyseus/testing`. */
   colyseus: Server;
   /** What the routes under `/admin` do, as functions. */
   admin: Admin;
-  /** Finishes the moves under way, gives every match up, and stops listening. */
+  /**
+   * Finishes the moves under way, releases every match, and stops listening. If the database does
+   * not answer, it stops after 8 seconds all the same.
+   */
   close(): Promise<void>;
 }
 
@@ -59,7 +71,14 @@ async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<v
   await host.store.close();
 }
 
-/** Starts a server for some games: Colyseus, the store, and the routes of the protocol. */
+/**
+ * Starts a complete server for some games, with Colyseus, the database and the HTTP routes. It
+ * rejects, naming the variable, if a setting is wrong.
+ *
+ * Every answer except matchmaking's carries security headers, with a content security policy that
+ * allows only the server's own scripts. `Strict-Transport-Security` is left to the proxy that
+ * handles TLS.
+ */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
   const log = options.log ?? createLog(settings.logLevel, undefined, options.dev === true);

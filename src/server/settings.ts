@@ -67,54 +67,135 @@ const policy = z
 
 /** How each setting is read from its environment variable: `trustProxy` from `TRUST_PROXY`. */
 const SETTINGS = {
+  /** The port to listen on. With 0, the system picks a free one. */
   port: wholeNumber(0, 65_535).default(2567),
+  /** The address to listen on. Set it to `0.0.0.0` to let other machines connect. */
   host: z.string().trim().default("127.0.0.1"),
+  /**
+   * The database, as `sqlite:PATH` or `postgres://...`. In a password, write `#` as `%23`. For
+   * PostgreSQL, `sslmode=require` encrypts the connection, and `sslmode=verify-full` also checks
+   * the certificate.
+   *
+   * A server creates and migrates its tables when it starts, and refuses a database from a newer
+   * version of Facedown. Another program can share the database: if it has a table with one of
+   * Facedown's names, such as `settings`, all of Facedown's tables get the prefix `facedown_`.
+   */
   databaseUrl: address(
     /^(sqlite:.|postgres(ql)?:\/\/)/,
     "be sqlite:PATH or postgres://...",
   ).default("sqlite:data/facedown.db"),
+  /**
+   * The Redis through which several processes work as one server, as `redis://...` or
+   * `rediss://...`. It needs a PostgreSQL database. Without it, a second process on the same
+   * database refuses to start.
+   *
+   * Deployments can share one Redis, because the names of all keys and channels start with a hash
+   * that identifies the database. A copy of PostgreSQL's own files, such as a disk snapshot, has
+   * the same hash, so give such a copy a Redis of its own.
+   */
   redisUrl: address(/^rediss?:\/\//, "be redis://... or rediss://...").optional(),
-  /** Where clients reach this very process, as `host:port` or `host/path`. */
+  /**
+   * Where clients reach this particular process in a cluster, as `host:port` or `host/path` with no
+   * scheme. A client opens its WebSocket there, and uses `wss` if it made its first call with
+   * `https`.
+   */
   publicAddress: matching(
     /^(?!\w+:\/\/)\S+$/,
     "be host:port or host/path, with no scheme",
   ).optional(),
-  /** Signs guests' tokens. By default, one is made on the first start and kept in the database. */
+  /**
+   * The secret that signs guests' tokens, of at least 32 characters. By default, one is made on the
+   * first start and kept in the database.
+   *
+   * A different secret would cut every guest off from their matches and chips, so a server refuses
+   * to start if this setting was changed, added or removed since the last start. To change it on
+   * purpose, stop the servers and run `facedown reset-token-secret`.
+   */
   tokenSecret: z.string().min(32, "must have at least 32 characters").optional(),
-  /** Opens `/metrics` and `/monitor` to whoever has it. */
+  /**
+   * The token that opens `/metrics` and `/monitor`, which are closed without it. It must have at
+   * least 16 characters. Send it as a bearer token, or type it as the password when a browser asks.
+   */
   operatorToken: matching(/^\S{16,}$/, "have at least 16 characters, and no spaces").optional(),
-  /** Opens the routes under `/admin` to whoever has it. */
+  /**
+   * The bearer token that opens the routes under `/admin` and the operator's page at `/admin/`,
+   * which are closed without it. It must have at least 16 characters, and differ from
+   * `OPERATOR_TOKEN`.
+   */
   adminToken: matching(/^\S{16,}$/, "have at least 16 characters, and no spaces").optional(),
-  /** Where events are posted. */
+  /**
+   * The address to which events, such as the end of a match, are posted. It needs `WEBHOOK_SECRET`.
+   * An event is sent again unless the answer has a 2xx status and comes within ten seconds.
+   * Redirects are not followed.
+   */
   webhookUrl: webAddress.optional(),
+  /**
+   * The secret that signs each posted event, in the Standard Webhooks format. It is `whsec_`
+   * followed by at least 16 random bytes in base64.
+   */
   webhookSecret: matching(
     /^(whsec_)?(?=.{22})([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/,
     "be whsec_ and then 16 or more random bytes in base64",
   ).optional(),
-  /** An OpenID provider's keys, and the `iss` and `aud` that its tokens must have. */
+  /**
+   * The address of an OpenID provider's public keys. With `AUTH_ISSUER` and `AUTH_AUDIENCE`, it
+   * lets users sign in with that provider's tokens. A token must have `exp` and `sub`. Its user's
+   * id is `user:SUB`, and their name comes from `name`, `preferred_username` or `nickname`.
+   *
+   * The keys are fetched again every ten minutes, and whenever a token names an unknown key. While
+   * the provider is down, the known keys stay in use, and a user whose token has an unknown key is
+   * told to try again.
+   */
   authJwksUrl: webAddress.optional(),
+  /** The `iss` claim that the OpenID provider's tokens must have. */
   authIssuer: z.string().trim().optional(),
+  /** The `aud` claim that the OpenID provider's tokens must have. */
   authAudience: z.string().trim().optional(),
-  /** The origins of other pages that may use the server and frame its page. By default all may use it, and none frame it. */
+  /**
+   * The other sites whose pages may use the server, over both HTTP and WebSockets, and may show its
+   * page in a frame. Put commas between them. An app's own origin, such as `capacitor://localhost`,
+   * can be one. By default every site may use the server, and none may frame its page.
+   */
   allowedOrigins: origins.optional(),
-  /** Sources to add to the page's policy, written as in the header: `img-src https://cdn.example.com`. */
+  /**
+   * Sources to add to those that the page may load, written as in the header: `img-src
+   * https://cdn.example.com`. By default the page may run only the server's own scripts.
+   */
   contentSecurityPolicy: policy.optional(),
-  /** How many proxies are in front of the server. Only their part of `X-Forwarded-For` counts. */
+  /**
+   * How many proxies stand in front of the server. The limits then take a client's address from
+   * what the outermost of them added to `X-Forwarded-For`. With 0 they use the socket's address and
+   * ignore the header, because any client can write it.
+   */
   trustProxy: z
     .preprocess((text) => ({ true: 1, false: 0 })[String(text)] ?? text, wholeNumber(0, 10))
     .default(0),
-  /** Whether strangers can become users, as guests or as agents. */
+  /**
+   * Whether anyone may sign in as a guest or register as an agent. With `false`, the server admits
+   * only users who have an account and agents that are already registered.
+   */
   guests: z.string().trim().pipe(z.stringbool("must be true or false")).default(true),
-  /** What the house gives each new user. */
+  /** How many chips the bank gives each new user. */
   startingChips: wholeNumber(0, 1e9).default(STARTING_CHIPS),
-  /** A user who has fewer can ask for this many, once a day. By default, a tenth of the starting chips. */
+  /**
+   * A user who has fewer chips than this can ask for this many, once a day. By default it is a
+   * tenth of `STARTING_CHIPS`, and 0 turns refills off.
+   */
   refillChips: wholeNumber(0, 1e9).optional(),
+  /**
+   * How much to log: `silent`, `fatal`, `error`, `warn`, `info`, `debug` or `trace`. Only `debug`
+   * and `trace` include the message of an error that a game's code threw, because it could name a
+   * hidden card. While standard output cannot be written, lines are lost and play goes on.
+   */
   logLevel: z
     .enum(["silent", "fatal", "error", "warn", "info", "debug", "trace"])
     .default("info") as z.ZodType<string>,
 };
 
-/** How a server is set up. Each has an environment variable, and a value in code overrides it. */
+/**
+ * How a server is set up. Each setting has an environment variable, and a value in code overrides
+ * it. An empty variable counts as unset.
+ */
 export type Settings = { [Name in keyof typeof SETTINGS]: z.output<(typeof SETTINGS)[Name]> } & {
   limits: Limits;
 };

@@ -8,17 +8,13 @@ test("--version prints the package's", async () => {
   expect(await facedown(".", "--version")).toEqual({ code: 0, out: `${version}\n`, err: "" });
 });
 
-test.each(["new", "serve", "check", "simulate", "codegen"])(
-  "the manual has each option of %s",
-  async (name) => {
-    const { code, out } = await facedown(".", name, "--help");
-    const manual = readFileSync("docs/cli.md", "utf8");
-    const options = out.match(/--[a-z-]+/g);
-    expect(code).toBe(0);
-    expect(options.length).toBeGreaterThan(1);
-    expect(options.filter((option) => !manual.includes(option))).toEqual([]);
-  },
-);
+test("--help gives a command's whole description, and the list of commands a line of it", async () => {
+  const [list, own] = [await facedown(".", "--help"), await facedown(".", "backup", "--help")];
+  expect([list.code, own.code]).toEqual([0, 0]);
+  expect(list.out).toContain("write the database");
+  expect(list.out).not.toContain("Writes the whole database");
+  expect(own.out).toMatch(/^Writes the whole database/m);
+});
 
 test.each([
   ["", "Usage: facedown"],

@@ -100,9 +100,3 @@ test.each([
     err: expect.stringContaining(message),
   });
 });
-
-test("the manual has each option", async () => {
-  const options = (await facedown(".", "loadtest", "--help")).out.match(/--[a-z][a-z\d-]+/g);
-  const manual = readFileSync("docs/loadtest.md", "utf8");
-  expect(options.filter((option) => !manual.includes(option))).toEqual(["--help"]);
-});

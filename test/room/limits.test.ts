@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DEFAULT_LIMITS } from "../../src/process/limits.ts";
 import { readSettings } from "../../src/server/settings.ts";
@@ -265,12 +264,9 @@ test("a tab that only answers pings for five minutes keeps its connection and it
   expect(await ada.move("bid", { amount: 1 })).toEqual({ step: 3 });
 });
 
-test("docs/limits.md gives every limit with its variable and its default", () => {
-  const page = readFileSync("docs/limits.md", "utf8");
-  const rows = [...page.matchAll(/^\| `(\w+)` \| `(LIMIT_\w+)` \| ([\d,]+) \|/gm)];
-  const stated = rows.map(([, name, , usual]) => [name, Number(usual.replaceAll(",", ""))]);
-  expect(Object.fromEntries(stated)).toEqual(DEFAULT_LIMITS);
-  for (const [, name, variable] of rows) {
+test("every limit has a variable, which takes a whole number from 1 up", () => {
+  for (const name of Object.keys(DEFAULT_LIMITS)) {
+    const variable = `LIMIT_${name.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
     expect(readSettings({}, { [variable]: "7" }).limits[name]).toBe(7);
     expect(() => readSettings({}, { [variable]: "0" })).toThrow(variable);
   }

@@ -23,41 +23,88 @@ const line = (max: number) =>
 
 /** The body of `POST /admin/tournaments`. Its other fields are the terms of each match. */
 export const tournamentSchema = z.looseObject({
-  game: z.string(),
-  name: line(80),
-  format: z.enum(["swiss", "knockout"]),
+  game: z.string().describe("The id of a game that two can play"),
+  name: line(80).describe("The name that players see"),
+  format: z.enum(["swiss", "knockout"]).describe("How players are paired"),
   key: line(256).optional().describe("The same key gives the same tournament"),
   startsAt: z
     .int()
     .min(0)
     .optional()
-    .describe("In epoch milliseconds. By default, when it is full"),
-  minPlayers: players.default(2),
-  maxPlayers: players.default(64),
-  rounds: z.int().min(1).max(30).optional().describe("Swiss only"),
-  fee: chips,
+    .describe("When it starts, in epoch milliseconds. By default, when it is full"),
+  minPlayers: players.default(2).describe("With fewer at `startsAt`, it is cancelled"),
+  maxPlayers: players.default(64).describe("The most players who can enter"),
+  rounds: z.int().min(1).max(30).optional().describe("How many rounds a Swiss tournament has"),
+  fee: chips.describe("Chips that each entrant pays into the pool"),
   added: chips.describe("Chips that the house adds to the pool"),
   prizes: z
     .array(z.int().min(1))
     .refine((all) => all.reduce((sum, share) => sum + share, 0) === 100, "must add up to 100")
     .default([100])
     .describe("The percentage of the pool for each place"),
-  spectatorDelay: z.number().min(0).max(3600).default(0),
+  spectatorDelay: z
+    .number()
+    .min(0)
+    .max(3600)
+    .default(0)
+    .describe("Seconds that spectators are kept behind"),
 });
 
-/** What `createTournament` takes. */
+/**
+ * What `createTournament` takes. If the game is played for a stake, each match takes that stake as
+ * well as the entry fee.
+ */
 export interface TournamentOrder extends Omit<QueueOptions, "seats"> {
+  /** The id of a game that has turns and can be played at two fixed seats. */
   game: string;
+  /** The name that players see, of up to 80 characters. */
   name: string;
+  /**
+   * How players are paired. In both formats they are seeded by their skill estimate `mu`.
+   *
+   * `swiss` pairs players who have equal points, and lets two meet again only as a last resort. A
+   * win scores one point, and a draw or a void match scores half. A bye scores one point, and goes
+   * to a player low in the standings who has not had one. A player who does not sit down loses and
+   * is withdrawn, but can enter again for the later rounds at no fee. Places go by points, then by
+   * the opponents' points (Buchholz), then by the points of the opponents beaten plus half of those
+   * drawn with (Sonneborn-Berger).
+   *
+   * `knockout` is a bracket in which the best seeds get the byes and meet last. A drawn or void
+   * match is played again with the seats swapped, and after three draws the better seed goes
+   * through. A player who does not sit down is out. Places go by the number of rounds won.
+   */
   format: Format;
+  /** Makes the call safe to repeat: the same key gives the same tournament. */
   key?: string;
+  /**
+   * When it starts, in epoch milliseconds. With fewer than `minPlayers` by then, it is cancelled.
+   * By default it starts when it is full.
+   */
   startsAt?: number;
+  /** The fewest players with whom it starts. By default, 2. */
   minPlayers?: number;
+  /** The most players who can enter, up to 512. By default, 64. */
   maxPlayers?: number;
+  /**
+   * How many rounds a Swiss tournament has, up to 30. By default, the base-2 logarithm of the
+   * number of players, rounded up. It is lowered if there are too few players for it.
+   */
   rounds?: number;
+  /**
+   * The chips that each entrant pays into the prize pool. By default, 0. Fees and prizes are in the
+   * ledger, with the tournament's id as their `match`, and a fee counts as chips at a table until
+   * the end. A player who withdraws, or is banned or erased, before the start gets it back.
+   */
   fee?: number;
+  /** The chips that the house adds to the prize pool. By default, 0. */
   added?: number;
+  /**
+   * The percentage of the pool for each place, which must add up to 100. By default, `[100]`.
+   * Players who tie share their places' prizes. A player wins nothing if they withdrew without ever
+   * sitting down, or were banned or erased. If nobody sat down at all, the fees go back.
+   */
   prizes?: number[];
+  /** How many seconds spectators are kept behind in each match. By default, 0. */
   spectatorDelay?: number;
 }
 

@@ -43,10 +43,13 @@ const key = z
 
 /** The body of `POST /admin/matches`. Its other fields are the match's terms. */
 export const orderSchema = z.looseObject({
-  game: z.string(),
-  players: z.array(userId.nullable()).min(1).describe("For each seat, a user's id or null"),
+  game: z.string().describe("The game's id"),
+  players: z
+    .array(userId.nullable())
+    .min(1)
+    .describe("For each seat, the id of the only user who may take it, or null for anyone"),
   key: key.optional().describe("The same key gives the same match"),
-  rated: z.boolean().optional(),
+  rated: z.boolean().optional().describe("Whether the result counts for ratings"),
 });
 
 /** The body of `POST /admin/users/:id/chips`. */
@@ -60,26 +63,38 @@ export const adjustmentSchema = z.strictObject({
   key: key.describe("The same key moves the chips only once"),
 });
 
-/** What `createMatch` takes. */
+/** What `createMatch` takes: these fields, and any of the match's terms, such as `turnSeconds`. */
 export type MatchOrder = Omit<TermsOptions, "rated" | "rules"> & {
+  /** The game's id. */
   game: string;
-  /** For each seat: the only user who may take it, or null for anyone. */
+  /**
+   * For each seat, the id of the only user who may take it, such as `user:42`, or null for anyone.
+   */
   players: (string | null)[];
+  /** Makes the call safe to repeat: the same key gives the same match. */
   key?: string;
+  /** Whether the result counts for ratings. A rated match cannot have bots. */
   rated?: boolean;
+  /** The game's rule options. */
   rules?: object;
-  /** By default, true. */
+  /** Whether the match is left out of public listings. By default, true. */
   private?: boolean;
+  /** The name of the room's bot that plays the bots' seats. */
   level?: string;
+  /** How many seconds spectators are kept behind. */
   spectatorDelay?: number;
 };
 
-/** What a studio's backend and its operators can do. Each change is recorded in `log`. */
+/**
+ * What your backend and your operators can do. The routes under `/admin` call these functions. Each
+ * change is recorded in `log`, and no function shows a hidden card. One that returns a list gives
+ * 50 rows, or `limit` rows; pass the last row's id as `after` for the next page.
+ */
 export class Admin {
   /** @internal */
   constructor(private readonly host: Host) {}
 
-  /** Makes a match whose named seats only those users can take. They join it by its id. */
+  /** Makes a match in which each named seat is kept for one user. They join it by its id. */
   async createMatch(given: MatchOrder): Promise<{ id: string }> {
     const { game: name, players: ids, key: orderKey, ...asked } = parseOptions(orderSchema, given);
     const { game, bots } = hostedOf(this.host, name);
@@ -101,7 +116,9 @@ export class Admin {
     return { id };
   }
 
-  /** A match's summary, with the user who holds each seat or has it kept. It holds no secret. */
+  /**
+   * Gives a match's summary, in which each seat has the `user` who holds it or for whom it is kept.
+   */
   async match(id: string) {
     const row = await rowOf(this.host, id);
     const { summary } = await currentOf(this.host, row);
@@ -115,13 +132,19 @@ export class Admin {
     return { ...summary, seats };
   }
 
-  /** Matches, private ones included, the newest first. */
+  /**
+   * Lists all matches, including private ones, the newest first. With `held`, it lists only the
+   * held ones.
+   */
   async matches({ held = false, limit = PAGE, after }: Partial<Page> & { held?: boolean } = {}) {
     const rows = await anyMatches(this.host.store.db, held, { limit, after });
     return readable(rows, async (row) => storedSummary(row));
   }
 
-  /** Removes a seat's user for good. In a match that has started, they forfeit. */
+  /**
+   * Removes the player in a seat for good. If play has started in a game with fixed seats, they
+   * forfeit.
+   */
   async kick(match: string, seat: number): Promise<void> {
     const answer = await this.host.runtime.call((await rowOf(this.host, match)).id, {
       type: "kick",
@@ -139,7 +162,7 @@ export class Admin {
     return { id };
   }
 
-  /** A tournament's standings and pairings, with each player's user. */
+  /** Gives a tournament's standings and pairings, with each player's `user`. */
   tournament(id: string) {
     return tournamentWithUsers(this.host.store, id);
   }
@@ -150,13 +173,18 @@ export class Admin {
     await this.record("startTournament", id);
   }
 
-  /** Calls a tournament off, and pays its fees back. */
+  /**
+   * Cancels a tournament and pays its fees back. Matches that are under way go on, and stay rated.
+   */
   async cancelTournament(id: string): Promise<void> {
     await cancelTournament(this.host, id);
     await this.record("cancelTournament", id);
   }
 
-  /** The users who have sat down under a name that starts with some text, or the one who has this id. */
+  /**
+   * Finds the user who has an id, or up to 50 users who have sat down under a name that starts with
+   * the text.
+   */
   async findUsers(text: string): Promise<{ id: string; name: string | null }[]> {
     if (!userId.safeParse(text).success) {
       return users.usersNamed(this.host.store.db, text.replaceAll("\0", ""), PAGE);
@@ -165,7 +193,10 @@ export class Admin {
     return [{ id, name }];
   }
 
-  /** A user's last name at a table, their chips, and whether they are banned or muted. */
+  /**
+   * Gives the name under which a user last sat down, their linked accounts, their chips, and
+   * whether they are banned or muted.
+   */
   async user(given: string) {
     const { store } = this.host;
     const id = await this.resolve(given);
@@ -178,24 +209,32 @@ export class Admin {
     return { id, name, accounts, banned: banned === 1, muted: muted === 1, ...chips };
   }
 
-  /** A user's matches, as `GET /me/matches` gives them. */
+  /** Lists a user's matches, as `GET /me/matches` does. */
   async matchesOf(user: string, { limit = PAGE, after }: Partial<Page> = {}) {
     return (await ownMatches(this.host, await this.resolve(user), { limit, after }, NEVER)).matches;
   }
 
-  /** Refuses all that a user asks, and closes their connections. With `false`, lifts that. */
+  /**
+   * Bans a user, or with `false` lifts the ban. Their requests are refused, and their connections
+   * close on every process within a second, while their clocks keep running. They are left off the
+   * leaderboards, and in a tournament they forfeit, come last and win nothing.
+   */
   async ban(user: string, banned = true): Promise<void> {
     await this.setStanding(user, banned ? "ban" : "unban", { banned: banned ? 1 : 0 });
     await closeShutOut(this.host.runtime);
     if (banned) await forfeitTournamentMatches(this.host.runtime, await this.resolve(user));
   }
 
-  /** Refuses a user's chat. With `false`, lifts that. */
+  /** Stops a user from chatting, or with `false` lets them chat again. */
   mute(user: string, muted = true): Promise<void> {
     return this.setStanding(user, muted ? "mute" : "unmute", { muted: muted ? 1 : 0 });
   }
 
-  /** Refuses every token that a user has. A guest has no other way in, so they get a new one. */
+  /**
+   * Makes every token that a user has so far invalid, and closes their connections. A guest has no
+   * other way to sign in, so the result has a new `token` to give them. For your own tokens, this
+   * works only if `authenticate` returns `issuedAt`.
+   */
   async revokeTokens(given: string): Promise<{ token?: string }> {
     const { id, name } = await this.user(given);
     const at = await signOut(this.host, id);
@@ -205,7 +244,10 @@ export class Admin {
     return { token: (await this.host.callers.identity.sign(guest, at + 1)).token };
   }
 
-  /** Gives a user chips, or with a negative amount takes them. The same key does that only once. */
+  /**
+   * Gives a user chips through the ledger, or takes them if `amount` is negative, and returns the
+   * ledger's entry. A repeat with the same `key` moves no more chips.
+   */
   async adjustChips(given: string, adjustment: z.input<typeof adjustmentSchema>) {
     const { amount, key: own } = parseOptions(adjustmentSchema, adjustment);
     const { store } = this.host;
@@ -219,19 +261,32 @@ export class Admin {
     throw new HttpError(409, "key: was used for another user or amount.");
   }
 
-  /** All that is stored about a user. */
+  /**
+   * Gives all that is stored about a user: their chips, ledger, matches, chat, ratings and
+   * tournaments.
+   */
   async exportUser(user: string) {
     return exportUser(this.host, { id: await this.resolve(user) }, NEVER);
   }
 
-  /** Removes a user from their matches, and their names and chat from all that is stored. */
+  /**
+   * Erases a user. They lose their seats, their tokens are revoked, their chat and ratings are
+   * deleted, and their name becomes "Former player" in every match and tournament. If the call is
+   * interrupted, make it again.
+   *
+   * Their id stays in the ledger and in the matches' logs, so that the audit passes and other
+   * players' replays work. Text that they typed as a move stays too.
+   */
   async eraseUser(given: string): Promise<void> {
     const user = await this.resolve(given);
     await eraseUser(this.host, user);
     await this.record("eraseUser", user);
   }
 
-  /** The events that have yet to be delivered. `next` is null for one that we have given up on. */
+  /**
+   * Lists the events that have not been delivered yet. `next` is the time of the next attempt, or
+   * null if the server has given up until you call `retryEvents`.
+   */
   async events({ limit = PAGE, after }: Partial<Page> = {}) {
     const { store, heartbeat } = this.host;
     const rows = await pendingEvents(store.db, heartbeat.now(), limit, after);
@@ -241,7 +296,7 @@ export class Admin {
     });
   }
 
-  /** Sends an event that has failed again now, or with no id all of them. */
+  /** Sends a failed event again now. With no id, it sends all of them. */
   async retryEvents(id?: string): Promise<{ retried: number }> {
     const { store, heartbeat } = this.host;
     const retried = await retryEvents(store.db, heartbeat.now(), id);
@@ -249,7 +304,7 @@ export class Admin {
     return { retried };
   }
 
-  /** What has been done through these functions, the newest first. */
+  /** Lists the changes that were made through these functions, the newest first. */
   async log({ limit = PAGE, after }: Partial<Page> = {}) {
     const rows = await users.adminLog(this.host.store.db, limit, after);
     return rows.map((row) => ({ ...row, details: JSON.parse(row.details) as object }));
