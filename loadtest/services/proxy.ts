@@ -11,10 +11,18 @@ export interface Addresses {
   servers: number[];
   tls?: { port: number; certificates: string };
   accessLog?: string;
+  /** Replaces the time that nginx waits for the answer to an ordinary request, such as `100ms`. */
+  patience?: string;
 }
 
 /** Starts nginx on the configuration in `deploy/`, with loopback addresses in place of its own. */
-export function startProxy({ port, servers, tls, accessLog }: Addresses): Promise<Service> {
+export function startProxy({
+  port,
+  servers,
+  tls,
+  accessLog,
+  patience,
+}: Addresses): Promise<Service> {
   const forEachServer = (line: string) =>
     servers
       .map((server, at) =>
@@ -30,6 +38,7 @@ export function startProxy({ port, servers, tls, accessLog }: Addresses): Promis
     .replace(/^.*\.12:2567.*\n/gm, "")
     .replace(/^.*\.11:2567.*$/gm, forEachServer)
     .replace("listen 80", `listen 127.0.0.1:${port}`)
+    .replace("proxy_read_timeout 15s", `proxy_read_timeout ${patience ?? "15s"}`)
     .replace("/var/log/nginx/access.log", accessLog ?? "/dev/null")
     .replace("include /etc/nginx/tls*.conf;", () => secured ?? "");
   return startNginx(site, port);

@@ -78,6 +78,22 @@ needing("nginx")("the nginx configuration", () => {
     }
   });
 
+  test.each([
+    ["GET", "/games/duel/1/turn?wait=50"],
+    ["GET", "/queues/duel?wait=50"],
+    ["POST", "/matchmake/joinOrCreate/duel"],
+  ])("lets %s %s wait for longer than an ordinary request", async (method, path) => {
+    const server = createServer();
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close());
+    const site = await proxy({ servers: [server.address().port], patience: "100ms" });
+    const waiting = fetch(`http://${site}${path}`, { method });
+    const [, response] = await once(server, "request");
+    expect((await fetch(`http://${site}/games`)).status).toBe(504);
+    response.end();
+    expect((await waiting).status).toBe(200);
+  });
+
   test("ends TLS, and sends plain HTTP there", async () => {
     const request = "req -x509 -newkey ed25519 -nodes -keyout privkey.pem -out fullchain.pem";
     const name = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1";
