@@ -6,9 +6,16 @@ export const RELEASES = "test/fixtures/releases";
 
 /** What each folder holds. */
 export const FILES = {
+  /**
+   * A finished and an unfinished match of every game, with snapshots, settled and open stakes, a
+   * guest and an agent. For a game with no end, the finished match is an abandoned table.
+   */
   sqlite: "facedown.db",
+  /** A plain dump of the same on PostgreSQL. */
   dump: "postgres.sql",
+  /** One match, from `facedown replay export`. */
   match: "match.jsonl",
+  /** What the server answered, and a token and a key that open nothing but this database. */
   expected: "expected.json",
 };
 
