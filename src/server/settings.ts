@@ -65,7 +65,10 @@ const policy = z
     "must be directives such as img-src https://example.com, with semicolons between them and keywords in single quotes",
   );
 
-/** How each setting is read from its environment variable: `trustProxy` from `TRUST_PROXY`. */
+/**
+ * A file `.env` in the working directory, with a `NAME=value` on each line, supplies the variables
+ * that the environment lacks.
+ */
 const SETTINGS = {
   /** The port to listen on. With 0, the system picks a free one. */
   port: wholeNumber(0, 65_535).default(2567),
@@ -86,8 +89,8 @@ const SETTINGS = {
   ).default("sqlite:data/facedown.db"),
   /**
    * The Redis through which several processes work as one server, as `redis://...` or
-   * `rediss://...`. It needs a PostgreSQL database. Without it, a second process on the same
-   * database refuses to start.
+   * `rediss://...`. The database must then be PostgreSQL. Without Redis, a second process on the
+   * same database refuses to start.
    *
    * Deployments can share one Redis, because the names of all keys and channels start with a hash
    * that identifies the database. A copy of PostgreSQL's own files, such as a disk snapshot, has
