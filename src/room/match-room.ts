@@ -58,6 +58,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
   #runner!: Runner;
   #connections!: Connections;
   #broadcaster!: Broadcaster;
+  #kind: string | undefined;
 
   static {
     screenFrames(MatchRoom.prototype, (room, client) => room.#connectionOf(client));
@@ -200,10 +201,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
       Math.max(presence.reservationMs, services.lag.reservationMs) / 1000;
     const open = state !== "closing" && state !== "closed" && presence.openToStrangers;
     if (!open && (this.metadata === null || state === "closed")) return;
-    const listed = () => ({
-      ...this.#runner.summary(),
-      kind: kindOfTable(match.game.spec.id, match.terms, heading.hosting),
-    });
+    this.#kind ??= kindOfTable(match.game.spec.id, match.terms, heading.hosting);
+    const listed = () => ({ ...this.#runner.summary(), kind: this.#kind });
     // It is made private, and never locked: a locked room would turn away its own players.
     this.setMatchmaking({ private: !open, metadata: open ? listed() : null }).catch((err) =>
       services.log.warn({ err, match: id }, "A match could not be listed"),

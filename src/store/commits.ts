@@ -7,7 +7,7 @@ const STALL_MS = 5000;
 const MAX_GROUP = 200;
 
 /** A server is busy if this many matches have written within a short time. Writes then gather. */
-const BUSY = { matches: 80, withinMs: 100, gatherMs: 4 };
+const BUSY = { matches: Number(process.env.BUSY ?? 80), withinMs: 100, gatherMs: Number(process.env.GATHER ?? 4) };
 
 interface Group {
   writes: Write[];

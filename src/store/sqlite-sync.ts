@@ -1,8 +1,8 @@
 import { closeSync, fdatasync, fdatasyncSync, openSync } from "node:fs";
 import { promisify } from "node:util";
 
-/** A sync that is quicker than this costs less than handing it to another thread. */
-const QUICK_MS = 0.25;
+/** Handing a sync to another thread and back takes about a third of this, so quicker ones stay here. */
+const QUICK_MS = 0.5;
 /** How much the latest sync counts in the running mean. */
 const WEIGHT = 1 / 8;
 

@@ -11,7 +11,7 @@ import {
   type Outcome,
   type Snapshot,
   type Write,
-  writeAll,
+  commitAll,
 } from "./write.ts";
 
 /** What the house gives each new user, unless a setting says otherwise. */
@@ -175,11 +175,7 @@ export class Store {
     const start = performance.now();
     let outcomes: Outcome[] | undefined;
     try {
-      outcomes = await this.db.transaction().execute(async (db) => {
-        const written = await writeAll(db, this.startingChips, writes);
-        committing();
-        return written;
-      });
+      outcomes = await commitAll(this.db, this.startingChips, writes, committing);
       return outcomes;
     } catch (error) {
       if (isFull(error)) this.fullAt = performance.now();

@@ -5,7 +5,7 @@ import type { Receipt } from "../protocol/ledger.ts";
 import { openBooks, saveBooks } from "./books.ts";
 import { putChat } from "./chat.ts";
 import { putEvents } from "./outbox.ts";
-import { postgresRows, type Rows, sqliteRows } from "./rows.ts";
+import { appendQuery, postgresRows, type Rows, sqliteRows } from "./rows.ts";
 import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -88,8 +88,27 @@ async function limitSeats(rows: Rows, writes: Write[], outcomes: Outcomes): Prom
   }
 }
 
-/** Carries out a group of writes inside a transaction. */
-export async function writeAll(
+/** Commits a group of writes. It calls `committing` once a failure would leave their fate unknown. */
+export async function commitAll(
+  db: Database,
+  startingChips: number,
+  writes: readonly Write[],
+  committing: () => void,
+): Promise<Outcome[]> {
+  const prepare = writes.length === 1 && sqliteOf(db);
+  const append = prepare && appendQuery(prepare, writes[0] as Write);
+  if (append) {
+    committing();
+    return [(await db.executeQuery(append)).numAffectedRows ? STORED : LOST];
+  }
+  return db.transaction().execute(async (inside) => {
+    const outcomes = await writeAll(inside, startingChips, writes);
+    committing();
+    return outcomes;
+  });
+}
+
+async function writeAll(
   db: Database,
   startingChips: number,
   writes: readonly Write[],
