@@ -1,6 +1,7 @@
 import { type AnyThing, NOBODY, type Space, yawOf } from "facedown/kits/objects";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { preventFling } from "../design/fling.ts";
 import { RIM } from "./plan.ts";
 import type { Grip } from "./use-hand.ts";
 import { useKeys } from "./use-keys.ts";
@@ -120,6 +121,7 @@ export function Surface(props: Props) {
         aria-pressed={mine}
         tabIndex={id === tabStop ? 0 : -1}
         onFocus={onFocus}
+        onTouchMove={preventFling}
       >
         {drawn}
       </button>

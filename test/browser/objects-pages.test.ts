@@ -1,7 +1,17 @@
 import { expect } from "vitest";
 import { KitchenRoom } from "../../rooms/kitchen/room.ts";
 import { SandboxRoom } from "../../rooms/sandbox/room.ts";
-import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
+import { world } from "../../schema/sandbox.ts";
+import { fingerOn } from "../objects/fingers.ts";
+import { find } from "../objects/places.ts";
+import {
+  browserTest,
+  builtDemo,
+  PHONE,
+  problemsOf,
+  screenshot,
+  visit,
+} from "../support/browser.ts";
 import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
@@ -9,9 +19,9 @@ import { testServer } from "../support/server.ts";
 const clock = testClock();
 const { url } = await testServer({ rooms: [KitchenRoom, SandboxRoom], page: builtDemo(), clock });
 
-async function open(game, options) {
+async function open(game, options, device) {
   const host = await (await guest(url, "Host")).create(game, options);
-  const page = await visit(url, { route: `#/play/${game}/${host.room.roomId}` });
+  const page = await visit(url, { route: `#/play/${game}/${host.room.roomId}`, ...device });
   const button = (name) => page.getByRole("button", { name });
   return { host, page, button };
 }
@@ -104,4 +114,12 @@ browserTest("the sandbox deals a private hand, and asks before it gathers", asyn
   for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await button("pile of 51 cards").waitFor();
   expect(await button("Flip").isDisabled()).toBe(true);
+});
+
+browserTest("a tap counts straight after a quick drag", async () => {
+  const { host, page, button } = await open("sandbox", {}, { viewport: PHONE, hasTouch: true });
+  const finger = await fingerOn(page, world.size);
+  await finger.flick(find(host.state, "pile"), { x: 1, y: 1 });
+  await button("Gather").tap();
+  await expect.poll(() => button("Gather all").count(), { timeout: 10_000 }).toBe(1);
 });

@@ -29,6 +29,17 @@ export async function fingerOn(page, size) {
       await finger.press(where);
       await finger.lift();
     },
+    /** A touch that lifts while it still moves fast. */
+    async flick(from, to) {
+      const [start, end] = [await pixelOf(from), await pixelOf(to)];
+      // Each event is given its time, so that a busy machine does not slow the finger down.
+      const now = Date.now() / 1000;
+      const strokes = [["touchStart", start], ["touchMove", end], ["touchEnd"]];
+      for (const [at, [type, ...touchPoints]] of strokes.entries()) {
+        const timestamp = now + at / 50;
+        await devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      }
+    },
     /** One move gives no speed to throw with, so it stays where it is put. */
     async drag(thing, where) {
       await finger.press(thing);

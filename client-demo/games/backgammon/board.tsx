@@ -92,7 +92,7 @@ export function Board({ table, picks, marked, children }: Props) {
       class="backgammon-board"
       aria-label="The board"
       data-in-view
-      onPointerDown={drag}
+      {...drag}
     >
       {draw(near, BAR)}
       {POINTS.map((point) =>

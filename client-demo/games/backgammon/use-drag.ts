@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { preventFling } from "../../design/fling.ts";
 import type { Picks } from "./picks.ts";
 
 /** How many pixels a press must move to be a drag and not a tap. */
@@ -7,34 +8,36 @@ const DRAG = 8;
 const placeOf = (spot: Element | null | undefined) =>
   Number(spot?.getAttribute("data-place") ?? -1);
 
-/** Gives the board's handler for a press, which carries a checker to a marked place. */
+/** Gives the board's handlers for a press, which carry a checker to a marked place. */
 export function useDrag(picks: Picks) {
   const latest = useRef(picks);
   latest.current = picks;
+  const dragging = useRef(false);
 
-  return (down: PointerEvent) => {
+  const onPointerDown = (down: PointerEvent) => {
     const board = down.currentTarget as HTMLElement;
     const spot = (down.target as Element).closest(".backgammon-place:enabled");
     const checker = spot?.querySelector<HTMLElement>(".top");
     if (!checker || down.button !== 0 || !picks.sources.includes(placeOf(spot))) return;
     const press = new AbortController();
-    let dragging = false;
 
     const move = ({ clientX, clientY }: PointerEvent) => {
       const [across, along] = [clientX - down.clientX, clientY - down.clientY];
-      if (!dragging && Math.hypot(across, along) < DRAG) return;
-      if (!dragging) {
+      if (!dragging.current && Math.hypot(across, along) < DRAG) return;
+      if (!dragging.current) {
         // The click that ends the drag then goes to the board, and does not put the checker back.
         board.setPointerCapture(down.pointerId);
         latest.current.hold(placeOf(spot));
       }
-      dragging = true;
+      dragging.current = true;
       checker.style.translate = `${across}px ${along}px`;
     };
     const end = ({ type, clientX, clientY }: PointerEvent) => {
       press.abort();
       checker.style.translate = "";
-      if (!dragging || type !== "pointerup") return;
+      const dropped = dragging.current && type === "pointerup";
+      dragging.current = false;
+      if (!dropped) return;
       const target = document
         .elementsFromPoint(clientX, clientY)
         .find((at) => at.matches(".target"));
@@ -45,4 +48,6 @@ export function useDrag(picks: Picks) {
     addEventListener("pointerup", end, { signal });
     addEventListener("pointercancel", end, { signal });
   };
+  const onTouchMove = (event: TouchEvent) => dragging.current && preventFling(event);
+  return { onPointerDown, onTouchMove };
 }

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { Direction } from "../../../schema/wordshift/words.ts";
+import { preventFling } from "../../design/fling.ts";
 import { Drawing } from "./art.tsx";
 import type { Props } from "./words.ts";
 
@@ -59,6 +60,7 @@ export function Board({ table, onSwipe }: { table: Props; onSwipe(direction: Dir
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
       onPointerUp={release}
+      onTouchMove={table.turn ? preventFling : undefined}
       data-in-view
       data-repeats
     >
