@@ -35,7 +35,8 @@ function justOutside(choice: Choice): unknown[] {
   if (choice.kind === "text") return [7, "a".repeat(choice.max + 1), "\n".repeat(choice.max || 1)];
   if (choice.kind === "counts") {
     const over = Object.entries(choice.of).map(([name, most = 0]) => ({ [name]: most + 1 }));
-    return [[], { "not offered": 1 }, ...over.slice(0, 1), ...(choice.min > 0 ? [{}] : [])];
+    // An empty list stands for empty counts, so both miss only if something must be given.
+    return [[1], { "not offered": 1 }, ...over.slice(0, 1), ...(choice.min > 0 ? [{}, []] : [])];
   }
   const unoffered = `not ${choice.of.join()}`;
   const [first = unoffered] = choice.of;
