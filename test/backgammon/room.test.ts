@@ -17,7 +17,8 @@ test("a match that is resigned over the network exports as a .mat file", async (
   await first.move("accept");
 
   expect(first.state.history).toMatchObject([{ winners: [0], reason: "resign" }]);
+  // The opening roll is written although nobody played it, as readers skip a game with no roll.
   expect(await (await bo.fetch(path)).text()).toMatch(
-    /1 point match\s+Game 1\s+Ann : 0 +Bo : 0\s+Wins 1 point and the match/,
+    /1 point match\s+Game 1\s+Ann : 0 +Bo : 0\s+1\) +[1-6]{2}:\s+Wins 1 point and the match/,
   );
 });

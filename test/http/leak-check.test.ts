@@ -24,7 +24,7 @@ const COMPARED = {
   channels: ({ channels }) => channels.speak,
 };
 /** The rules have no say in these: they repeat what users have asked for, or only a socket gets them. */
-const NOT_FROM_RULES = ["seat", "plan", "pause", "host", "terms", "token", "receipt"];
+const NOT_FROM_RULES = ["seat", "plan", "pause", "host", "terms", "now", "token", "receipt"];
 
 const unchecked = (fields) =>
   fields.filter((it) => !(it in COMPARED || NOT_FROM_RULES.includes(it)));

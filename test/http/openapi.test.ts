@@ -35,7 +35,10 @@ function expectToFit(data, ...place) {
     encodeURIComponent(String(part).replaceAll("/", "~1")),
   );
   const fits = ajv.getSchema(`api#/paths/${pointer.join("/")}`);
-  expect(fits(data) ? [] : fits.errors, place.join(" ")).toEqual([]);
+  expect(
+    fits(data) ? [] : fits.errors,
+    `${place.join(" ")}: ${ajv.errorsText(fits.errors)}`,
+  ).toEqual([]);
 }
 
 const client = await new OpenAPIClientAxios({
@@ -117,13 +120,26 @@ test("a client that is generated from it plays a match, and every route that rea
   expect((await ann.getMatch(match)).result.winners).toHaveLength(1);
   await bo.rematch(match);
 
-  const callers = { user: ann, admin: clientFor(ADMIN_TOKEN), operator: clientFor(OPERATOR_TOKEN) };
+  const table = { game, id: (await ann.createMatch({ game }, { start: "host" })).id };
+  const { code } = (await ann.getTurn(table)).host;
+  const admin = clientFor(ADMIN_TOKEN);
+  const cup = await admin.admin_createTournament(null, {
+    game,
+    name: "Cup",
+    format: "swiss",
+    maxPlayers: 2,
+  });
+  for (const player of [ann, bo]) await player.enterTournament({ id: cup.id });
+
+  const callers = { user: ann, admin, operator: clientFor(OPERATOR_TOKEN) };
   for (const { method, path, operationId, security, parameters = [] } of operations) {
     if (method !== "get") continue;
     const known = {
       ...match,
       name: "mat",
       search: "Ann",
+      code,
+      ...(path.includes("/tournaments/") && { id: cup.id }),
       ...(path.includes("/users/") && { id: ann.id }),
     };
     const needed = parameters

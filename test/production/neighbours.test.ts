@@ -49,8 +49,10 @@ test("a crowd's chat is bounded for the whole match, and does not silence the se
   const watch = async (name) => (await guest(url, name)).joinById(id, { watch: true });
   const crowd = await Promise.all(["Cy", "Di", "Ed"].map(watch));
   const answers = await Promise.all(crowd.map((each) => each.request("chat", "Hello")));
-  const refusal = { code: "too-fast", message: expect.stringContaining("chatDeliveriesPerSecond") };
-  expect(answers).toContainEqual(refusal);
+  expect(answers.find(({ code }) => code)).toMatchObject({
+    code: "too-fast",
+    message: expect.stringContaining("chatDeliveriesPerSecond"),
+  });
   expect(await seats[0].request("chat", "Hello")).toEqual({});
 });
 

@@ -35,7 +35,7 @@ test.each(["application/x-www-form-urlencoded", "text/plain;charset=UTF-8"])(
     });
     expect([form.status, await form.json()]).toEqual([
       400,
-      { error: "The body is not valid JSON." },
+      { error: "The body is not valid JSON.", code: "bad-request" },
     ]);
   },
 );

@@ -12,6 +12,7 @@ import {
 } from "facedown";
 import { gameRoom } from "facedown/server";
 import { expect, test } from "vitest";
+import { testClock } from "../support/clock.ts";
 import { reach } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
 import { guests } from "./auction.ts";
@@ -56,7 +57,8 @@ const offers = () => ({
 const game = defineGame(spec({ id: "shells", state: Table, seats: 2, phases: ["play"], moves }), {
   phases: { play: { offers, moves } },
 });
-const { url } = await testServer({ rooms: [gameRoom(game)] });
+// The first update has the server's time, which must be the same in every match that is compared.
+const { url } = await testServer({ rooms: [gameRoom(game)], clock: testClock() });
 
 async function shuffled(cut) {
   const [first, second] = await guests(url, "Ada", "Bo");

@@ -74,7 +74,13 @@ test("a move can be a plain message, and its refusal then comes as one", async (
   bare.socket.send(messageFrame("move", { turn, name: "fill", args }));
   await expect.poll(() => messagesIn(bare.frames, "update").at(-1).step).toBe(2);
   expect(messagesIn(bare.frames, "refused")).toEqual([
-    { request: "move", code: "bad-args", message: expect.stringContaining('"pick"') },
+    {
+      request: "move",
+      code: "bad-args",
+      message: expect.stringContaining('"pick"'),
+      cause: "bad-choice",
+      params: expect.objectContaining({ move: "fill", field: "pick" }),
+    },
   ]);
 });
 

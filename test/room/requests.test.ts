@@ -25,6 +25,7 @@ describe("update", () => {
           { name: "resign", args: {} },
           { name: "wave", args: {} },
         ],
+        now: expect.any(Number),
         terms: expect.objectContaining({
           seats: 2,
           rules: { top: 9, lot: { kind: "vase", age: 1 } },

@@ -19,7 +19,8 @@ const line = (max: number) =>
     .trim()
     .min(1)
     .max(max)
-    .regex(/^\P{Cc}*$/u, "must be one line of text");
+    // As a `regex`, it would reach the OpenAPI document with its flag as part of the pattern.
+    .refine((text) => !/\p{Cc}/u.test(text), "must be one line of text");
 
 /** The body of `POST /admin/tournaments`. Its other fields are the terms of each match. */
 export const tournamentSchema = z.looseObject({

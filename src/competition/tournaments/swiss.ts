@@ -1,3 +1,4 @@
+/// <reference path="./blossom.d.ts" />
 import blossom from "edmonds-blossom-fixed";
 import type { Board } from "./knockout.ts";
 import { opponentIn, type Standing } from "./standings.ts";
