@@ -13,9 +13,11 @@ import { quote, type Refusal, refuse } from "../engine/refusal.ts";
 import { type Limits, pastLimit } from "../process/limits.ts";
 import type { Fields } from "../state/plain.ts";
 import type { Connection } from "./connection.ts";
+import { messageFrame } from "./frames.ts";
 import { hasHandler, interceptFrames } from "./rooms.ts";
 
 const LEAVE_MS = 2000;
+const MAX_ECHOED_TYPE = 64;
 
 const codeOf = (frame: Buffer) => (frame[0] ?? 0) & 0x1f;
 
@@ -83,6 +85,10 @@ function accepts(room: Room, connection: Connection, frame: Buffer): boolean {
   if (requestId !== undefined && Number.isSafeInteger(requestId)) {
     const reply = getMessageBytes[Protocol.ROOM_RESPONSE];
     connection.send(reply(requestId, ResponseStatus.REJECTED, refusal));
+  } else if (code === Protocol.ROOM_DATA) {
+    // A flood gets no more of these than `connection.refusals` allows, and is then closed.
+    const request = readType(frame, { offset: 1 })?.slice(0, MAX_ECHOED_TYPE) ?? "";
+    connection.send(messageFrame("refused", { request, ...refusal }));
   }
   return false;
 }

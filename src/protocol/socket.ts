@@ -18,8 +18,8 @@ export interface Messages {
   /** The offer of a rematch has ended. */
   rematchWithdrawn: object;
   /**
-   * Answers a request that came by `room.send` and was refused. `request` is its name. A message
-   * that is past a limit is dropped without one.
+   * Answers a request that came by `room.send` and was refused. `request` is its name. It also
+   * answers a message that is malformed or past a limit.
    */
   refused: Refusal & { request: string };
 }

@@ -72,7 +72,10 @@ test("a flood of filters draws few lists, and then closes the connection", async
   for (let sent = 0; sent < 2000; sent++) bare.socket.send(messageFrame("filter", {}));
   await expect.poll(() => bare.closed?.code).toBe(PAST_LIMIT);
   expect(bare.closed.reason).toContain("messagesPerSecond");
-  expect(bare.frames.filter(([code]) => code === Protocol.ROOM_DATA).length).toBeLessThan(100);
+  const messages = bare.frames.filter(([code]) => code === Protocol.ROOM_DATA);
+  const refusals = messages.filter((frame) => frame.toString("utf8", 2, 9) === "refused");
+  expect(messages.length - refusals.length).toBeLessThan(100);
+  expect(refusals.length).toBeLessThan(200);
 });
 
 test("a client that takes nothing is closed before its queue grows", async () => {

@@ -84,6 +84,23 @@ test("a move can be a plain message, and its refusal then comes as one", async (
   ]);
 });
 
+test("a plain message that is malformed or past a limit is answered too, but not for ever", async () => {
+  const { bare } = await seated();
+  const refusals = () => messagesIn(bare.frames, "refused");
+  bare.socket.send(messageFrame("fly", {}));
+  bare.socket.send(messageFrame("chat", JSON.parse(`${"[".repeat(20)}${"]".repeat(20)}`)));
+  bare.socket.send(Buffer.from([Protocol.ROOM_DATA, 0xa9]));
+  await expect.poll(refusals).toMatchObject([
+    { request: "fly", code: "unknown-move" },
+    { request: "chat", params: { limit: "nesting" } },
+    { request: "", code: "bad-args" },
+  ]);
+  for (let sent = 0; sent < 10_000; sent++) bare.socket.send(messageFrame("fly", {}));
+  await expect.poll(() => bare.closed?.code).toBe(4102);
+  expect(refusals().at(-1)).toMatchObject({ request: "fly", code: "too-fast" });
+  expect(refusals().length).toBeLessThan(5000);
+});
+
 /** MessagePack has no `undefined`. The server would send it as an extension that only JavaScript reads. */
 const undefinedIn = (value, path = "") =>
   value === undefined
