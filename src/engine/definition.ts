@@ -2,7 +2,7 @@ import type { Chance } from "./chance.ts";
 import type { Audience, EventFields, EventOf, Result } from "./events.ts";
 import type { RoundDetails } from "./history.ts";
 import type { Offered } from "./offers.ts";
-import type { Refusal } from "./refusal.ts";
+import type { CommandResult } from "./refusal.ts";
 import type { Chosen, MoveOf, PhaseOf, PlayerOf, RulesOf, Spec, StateOf, ViewOf } from "./spec.ts";
 import type { OfferOf } from "./typed-offers.ts";
 
@@ -385,7 +385,7 @@ export interface Definition<S extends Spec = Spec> {
    * For real-time games: handlers for inputs that offers cannot describe. A handler must check its
    * own data. If it returns a refusal, whatever it changed is undone.
    */
-  commands?: Record<string, (context: SeatContext<S>, data: unknown) => Refusal | undefined>;
+  commands?: Record<string, (context: SeatContext<S>, data: unknown) => CommandResult>;
   /** For real-time games: `ring` runs when `now` reaches `at`. */
   alarm?: { at(reading: Reading<S>): number | null; ring(context: Context<S>): void };
   /**

@@ -81,7 +81,7 @@ function command(draft: Draft, { seat, name, data }: InputOf<"command">): Refusa
   if (draft.position.stop) return because("paused");
   draft.handled = "in turn";
   draft.position.heardAt = draft.position.time;
-  return commands[name]?.(forSeat(contextOf(draft), seat), copy(data));
+  return commands[name]?.(forSeat(contextOf(draft), seat), copy(data)) ?? undefined;
 }
 
 /** Applies an input to a draft, or refuses it. The caller then runs the phases with `runPhases`. */

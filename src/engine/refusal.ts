@@ -35,6 +35,10 @@ export interface Refusal {
   params?: Record<string, string | number>;
 }
 
+/** What a command returns: a refusal, or nothing if it was carried out. */
+// biome-ignore lint/suspicious/noConfusingVoidType: so that a command can end in a call that returns void
+export type CommandResult = Refusal | void;
+
 /** Makes a refusal. Return it rather than throw it: an exception means a bug. */
 export const refuse = (
   code: RefusalCode,

@@ -1,4 +1,3 @@
-/// <reference path="./blossom.d.ts" />
 import blossom from "edmonds-blossom-fixed";
 import type { Board } from "./knockout.ts";
 import { opponentIn, type Standing } from "./standings.ts";

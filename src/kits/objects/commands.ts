@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { because } from "../../engine/causes.ts";
 import type { SeatContext } from "../../engine/definition.ts";
-import { isRefusal, type Refusal } from "../../engine/refusal.ts";
+import { type CommandResult, isRefusal } from "../../engine/refusal.ts";
 import type { Spec, StateOf } from "../../engine/spec.ts";
 import { objectId, readMessage } from "./messages.ts";
 import { type AnyThing, NOBODY, type Objects, thingAt } from "./thing.ts";
@@ -13,10 +13,7 @@ export type ObjectSpec = Spec & { types: { state: Objects } };
 export type ThingOf<S extends ObjectSpec> = StateOf<S> extends Objects<infer T> ? T : AnyThing;
 
 /** One entry of a game's `commands`. */
-export type Command<S extends Spec> = (
-  context: SeatContext<S>,
-  data: unknown,
-) => Refusal | undefined;
+export type Command<S extends Spec> = (context: SeatContext<S>, data: unknown) => CommandResult;
 
 /** The answer to a request about an object that the sender does not hold. */
 export const NOT_HELD = because("not-holding");
@@ -24,7 +21,7 @@ export const NOT_HELD = because("not-holding");
 /** A command whose data is checked against a schema first. */
 export function command<S extends Spec, Schema extends z.ZodType>(
   schema: Schema,
-  run: (context: SeatContext<S>, data: z.output<Schema>) => Refusal | undefined,
+  run: (context: SeatContext<S>, data: z.output<Schema>) => CommandResult,
 ): Command<S> {
   return (context, data) => {
     const message = readMessage(schema, data);
@@ -42,7 +39,7 @@ export function objectCommand<S extends ObjectSpec, Shape extends z.ZodRawShape>
     context: SeatContext<S>,
     thing: ThingOf<S>,
     data: z.output<z.ZodObject<Shape>>,
-  ) => Refusal | undefined,
+  ) => CommandResult,
 ): Command<S> {
   return command(z.object({ ...fields, id: objectId }), (context: SeatContext<S>, data) => {
     const { state, seat } = context as unknown as SeatContext<ObjectSpec>;
