@@ -5,10 +5,6 @@ import { Monogram } from "./emblem.tsx";
 import { GenericTable } from "./table.tsx";
 import { eventLine, textOf, titleOf } from "./words.ts";
 
-/** The framework's own events, which the log words itself. */
-const OF_TABLE =
-  /^(sat|left|timedOut|away|back|resigned|warned|forfeited|pauseVoted|clocksStopped|clocksStarted|undone|toppedUp|roundOver|gameOver)$/;
-
 function Help({ info, terms }: { info: GameInfo; terms: Terms }) {
   const rules = Object.entries(terms.rules ?? {});
   return (
@@ -48,6 +44,8 @@ export function genericPage(info: GameInfo, own?: GamePage): GamePage {
     Emblem: () => <Monogram name={info.name} />,
     Help: ({ terms }) => <Help info={info} terms={terms} />,
     Table,
-    describe: (event, names) => (OF_TABLE.test(event.type) ? undefined : eventLine(event, names)),
+    // The log words the framework's events itself.
+    describe: (event, names) =>
+      info.events.includes(event.type) ? eventLine(event, names) : undefined,
   };
 }

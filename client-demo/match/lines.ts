@@ -28,6 +28,7 @@ const WARNINGS: Record<ReturnType<typeof threatOf>, string> = {
 
 /** What the framework's events mean in any game. */
 function describeTableEvent(event: EventOf<Spec>, names: readonly string[], match: Played) {
+  if (match.info.events.includes(event.type)) return undefined;
   const fields: { type: string; seat?: number; name?: string; amount?: number; round?: number } =
     event;
   const who = fields.name ?? names[fields.seat ?? -1];

@@ -20,14 +20,14 @@ interface Props {
   watch: boolean;
 }
 
-/** The last step in which something of these types happened to the viewer's seat. */
+/** The last step in which one of these events of the framework's was about the viewer's seat. */
 export function lastOwn(
-  { history }: Live,
+  { history, info }: Live,
   { seat }: Frame,
   ...types: string[]
 ): number | undefined {
   const isOwn = (event: { type: string; seat?: unknown }) =>
-    types.includes(event.type) && event.seat === seat;
+    types.includes(event.type) && !info.events.includes(event.type) && event.seat === seat;
   return history.value.findLast(({ events }) => events.some(isOwn))?.step;
 }
 

@@ -137,5 +137,6 @@ export function announce<Type extends keyof TableEvents>(
   type: Type,
   fields: TableEvents[Type],
 ): void {
-  draft.events.push(record(type, fields));
+  // Where the game has an event of this name, clients could not tell the two apart.
+  if (!draft.game.spec.events.includes(type)) draft.events.push(record(type, fields));
 }

@@ -16,7 +16,10 @@ export interface Result {
   reason?: string;
 }
 
-/** The events that the framework sends for every game. */
+/**
+ * The events that the framework sends for every game. A game may declare its own `warned`,
+ * `forfeited`, `pauseVoted`, `clocksStopped` or `clocksStarted`, and then ours is not sent.
+ */
 export interface TableEvents {
   sat: { seat: number; name: string };
   left: { seat: number; name: string };
@@ -53,8 +56,14 @@ export const TABLE_EVENTS = [
 
 type Tagged<Set> = { [Type in keyof Set & string]: { type: Type } & Set[Type] }[keyof Set & string];
 
+/** The framework's events, without those that a game's own have replaced. */
+type TableEventOf<Own> = string extends keyof Own
+  ? Tagged<TableEvents>
+  : Exclude<Tagged<TableEvents>, { type: keyof Own }>;
+
 /** An event of a game or of the framework, as a viewer receives it. */
-export type EventOf<S extends Spec> = Tagged<S["types"]["events"]> | Tagged<TableEvents>;
+export type EventOf<S extends Spec> =
+  Tagged<S["types"]["events"]> | TableEventOf<S["types"]["events"]>;
 
 /** A field of an event that has an audience of its own. */
 export class Only<T> {

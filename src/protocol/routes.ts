@@ -66,6 +66,8 @@ export interface GameInfo {
   description: string;
   /** What each move and action means, by its name. */
   meanings: Record<string, string>;
+  /** The names of the game's own events. One that shares a name with the framework's replaces it. */
+  events: string[];
   seats: { min: number; max: number };
   defaultSeats: number;
   turnBased: boolean;

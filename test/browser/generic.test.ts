@@ -5,10 +5,23 @@ import { game as ticTacToe } from "../../examples/tic-tac-toe.ts";
 import { DynastyRoom } from "../../rooms/dynasty/room.ts";
 import { HoldemRoom } from "../../rooms/holdem/room.ts";
 import { market } from "../lobby/market.ts";
+import { adding } from "../recovery/adding.ts";
 import { browserTest, builtDemo, problemsOf, screenshot, visit } from "../support/browser.ts";
 import { testServer } from "../support/server.ts";
+import { ownMatch } from "./own-match.ts";
 
-const rooms = [gameRoom(market), gameRoom(kuhnPoker), gameRoom(ticTacToe), HoldemRoom, DynastyRoom];
+const fines = adding("fines", {
+  declared: { events: { forfeited: {} } },
+  onAdd: ({ emit, seat }, amount) => emit("forfeited", { seat, amount }),
+});
+const rooms = [
+  gameRoom(fines),
+  gameRoom(market),
+  gameRoom(kuhnPoker),
+  gameRoom(ticTacToe),
+  HoldemRoom,
+  DynastyRoom,
+];
 const { url } = await testServer({ rooms, page: builtDemo() });
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -110,4 +123,11 @@ browserTest("a game that has a page can be opened on the generic table", async (
     await makeAnyMove(page);
     await page.getByRole("link", { name: "all games" }).click();
   }
+});
+
+browserTest("a game's own event is not taken for ours of the same name", async () => {
+  const page = await ownMatch(url, "fines", { bots: 1 });
+  await makeAnyMove(page);
+  await expect.poll(() => page.getByRole("log").first().textContent()).toMatch(/forfeited/i);
+  expect(await page.locator("body").textContent()).not.toMatch(/forfeits|out of this match/);
 });

@@ -164,3 +164,15 @@ describe("endings and stakes", () => {
     expect(match.due).toEqual([{ time: 36_000, input: { type: "abandon", winners: [] } }]);
   });
 });
+
+test("a game's own event takes the place of ours of the same name", () => {
+  const warn = ({ emit }) => emit("warned", { level: 2 });
+  const own = tiny(
+    { stake: () => 10, phases: { play: offering({ warn }) } },
+    { events: { warned: {} } },
+  );
+  const { move, wait } = sitDown(own, timed);
+  expect(move(0, "warn").events).toEqual([{ event: { type: "warned", level: 2 } }]);
+  expect(typesOf(wait("timeout", 0))).toEqual(["timedOut"]);
+  expect(typesOf(wait("timeout", 0))).toContain("forfeited");
+});

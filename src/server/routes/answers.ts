@@ -118,6 +118,7 @@ export const game = z
     name: z.string(),
     description: z.string().describe("The rules in words, and how to read the state"),
     meanings: z.record(z.string(), z.string()).describe("What each move and action means"),
+    events: z.array(z.string()).describe("The names of the game's own events"),
     seats: z.object(range),
     defaultSeats: z.int(),
     turnBased: z.boolean(),

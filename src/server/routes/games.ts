@@ -47,6 +47,7 @@ function describeGame({ game, bots, exports }: HostedGame, queue: RatedQueue): G
     name: spec.name,
     description: spec.description,
     meanings: meaningsOf(spec),
+    events: [...spec.events],
     seats: { min: spec.seats.min, max: spec.seats.max },
     defaultSeats: spec.seats.default,
     turnBased: spec.turnBased,

@@ -1,6 +1,7 @@
+import { args, type EventOf, spec } from "facedown";
 import type { Client } from "facedown/client";
 import { kuhnPoker } from "../../../examples/kuhn-poker.ts";
-import { ticTacToe } from "../../../examples/tic-tac-toe.ts";
+import { Board, ticTacToe } from "../../../examples/tic-tac-toe.ts";
 
 export async function moves(client: Client) {
   const session = await client.create(ticTacToe);
@@ -31,3 +32,22 @@ export async function stateAndEvents(client: Client) {
   // @ts-expect-error: no such phase
   return betting || session.state.phase === "bidding";
 }
+
+const ownWarning = spec({
+  id: "own",
+  state: Board,
+  seats: 2,
+  phases: ["play"],
+  moves: {},
+  events: { warned: args<{ level: number }>() },
+});
+
+export function replacedEvent(event: EventOf<typeof ownWarning>) {
+  if (event.type === "forfeited") return event.seat;
+  if (event.type !== "warned") return 0;
+  // @ts-expect-error: the game's own event has no seat
+  return event.seat;
+}
+
+export const levelOf = (event: EventOf<typeof ownWarning>) =>
+  event.type === "warned" && event.level;
