@@ -21,6 +21,8 @@ const RELIST_EVERY = 10;
 export class Cluster {
   private askedAt: number | undefined;
   private beats = 0;
+  /** The server time at which Redis last came back. */
+  private backAt: number | undefined;
 
   /** The key of a Redis hash from each process's id in the store to its id in Colyseus. */
   private readonly members: string;
@@ -42,6 +44,13 @@ export class Cluster {
   /** Whether Redis answers. While it does not, nobody can join, and play goes on. */
   get reachable(): boolean {
     return this.askedAt === undefined || performance.now() - this.askedAt < SILENCE_MS;
+  }
+
+  /** The latest time at which Redis was out of reach, if it ever was. */
+  lastOutage(): { until: number; ongoing: boolean } | undefined {
+    const ongoing = !this.reachable;
+    const until = ongoing ? this.services.heartbeat.now() : this.backAt;
+    return until === undefined ? undefined : { until, ongoing };
   }
 
   /** Starts to keep the listings in Redis right. Returns how to stop, without waiting for Redis. */
@@ -77,6 +86,7 @@ export class Cluster {
   private timed<T>(answer: Promise<T>): Promise<T> {
     this.askedAt = performance.now();
     return answer.finally(() => {
+      if (!this.reachable) this.backAt = this.services.heartbeat.now();
       this.askedAt = undefined;
     });
   }

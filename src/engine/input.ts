@@ -19,8 +19,12 @@ export type Input =
   /** With `guarded`, a seat is asked again if the action changes what its sealed choice meant. */
   | ({ type: "act"; seat: number; id: string | number; guarded?: true } & Move)
   | { type: "command"; seat: number; name: string; data: unknown }
-  /** `of` names what ran out, where that is not an ordinary turn. */
-  | { type: "timeout"; seat: number; of?: "answer" | "patience" | "slow turn" | "staked turn" }
+  /** `of` names what ran out, where that is not an ordinary turn. An `excused turn` starts again. */
+  | {
+      type: "timeout";
+      seat: number;
+      of?: "answer" | "patience" | "slow turn" | "staked turn" | "excused turn";
+    }
   /** An operator removes a user for good. */
   | { type: "kick"; seat: number }
   /** The clocks stop until the match's only user is back. */

@@ -102,11 +102,18 @@ function callClock(draft: Draft, seat: number, turn: OpenTurn): void {
   announce(draft, "warned", { seat });
 }
 
+/** Gives a turn its whole time again, at no cost, because its user was unable to join. */
+function restartTurn(draft: Draft, seat: number, turn: OpenTurn): void {
+  holderAt(draft, seat).turn = { ...turn, since: draft.position.time, warnedAt: undefined };
+  restartIdleTime(draft);
+}
+
 const POLICIES = {
   patience: callClock,
   turn: missTurn,
   "staked turn": missStakedTurn,
   "slow turn": missSlowTurn,
+  "excused turn": restartTurn,
   answer: letPass,
 };
 

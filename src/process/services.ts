@@ -17,6 +17,8 @@ export interface Services {
   log: Logger;
   /** The studio's listeners, which each get every event, and how to say that events are stored. */
   outbox?: { readonly listeners: readonly string[]; wake(stored: { listener: string }[]): void };
+  /** In a cluster: the latest server time at which joins were refused for want of Redis, if any. */
+  lastOutage?(): { until: number; ongoing: boolean } | undefined;
   /** Set while metrics are collected. */
   meter?: { stored(game: string, input: Input): void; refused(refusal: Refusal): void };
 }

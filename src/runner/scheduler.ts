@@ -9,6 +9,7 @@ import { isRefusal, type Refusal, refuse } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import { loneUser } from "../engine/stops.ts";
 import type { Cancel, Clock } from "../process/clock.ts";
+import { allowForOutage } from "./outage.ts";
 import { walkedAway } from "./rematch.ts";
 import type { Runner } from "./runner.ts";
 
@@ -84,8 +85,12 @@ export class Scheduler {
     return this.attempts.get(keyOf(task)) === this.runner.match.state.step;
   }
 
-  /** The match's own scheduled inputs, with those that depend on who is connected, and on plans. */
   private inputs(): ScheduledInput[] {
+    return allowForOutage(this.runner, this.usualInputs());
+  }
+
+  /** The match's own scheduled inputs, with those that depend on who is connected, and on plans. */
+  private usualInputs(): ScheduledInput[] {
     const { match, presence, heading, plans } = this.runner;
     const { stop, state } = match.position;
     if (state.round === 0) return [...walkedAway(this.runner), ...match.due];

@@ -136,6 +136,7 @@ async function openServices(options: MountOptions, settings: Settings) {
     const heartbeat = await Heartbeat.start(store, alone, clock);
     const services: Services = { store, clock, heartbeat, lag: new LoopLag(), limits, log };
     const cluster = alone ? undefined : await Cluster.of(services);
+    if (cluster) services.lastOutage = () => cluster.lastOutage();
     const allowance = (name: "signInsPerMinute" | "requestsPerMinute") =>
       cluster?.allowance(name, limits[name]) ?? localAllowance(limits[name]);
     const identity = new Identity({

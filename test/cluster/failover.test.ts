@@ -181,6 +181,18 @@ needing(
     expect(await hostOf(id)).toBe(one.host);
   });
 
+  test("someone who cannot rejoin without Redis does not run out of time", async () => {
+    const [one] = pair.processes;
+    const { ann, id, seats } = await twoAt(one.url, "adding", { turnSeconds: 7 });
+    await seats[0].room.leave();
+    await pair.redis.kill();
+    await expect.poll(() => inputs(id, "timeout")).toMatchObject([{ of: "excused turn" }]);
+    await pair.redis.start();
+    await expect.poll(async () => (await fetch(`${one.url}/healthz`)).status).toBe(200);
+    const back = await ann.joinById(id);
+    expect([back.state.count, back.update.turn.offers.length]).toEqual([0, 1]);
+  });
+
   test("play goes on while Redis is full, and a table that closes meanwhile is unlisted", async () => {
     const [one] = pair.processes;
     const { add } = await twoAt(one.url, "adding");
