@@ -1,4 +1,12 @@
-import { announce, type Draft, heldSeats, holderAt, playerAt, type Table } from "./draft.ts";
+import {
+  announce,
+  type Draft,
+  heldSeats,
+  holderAt,
+  isEliminated,
+  playerAt,
+  type Table,
+} from "./draft.ts";
 import type { Position } from "./position.ts";
 import { isSlow, UNTIMED_IDLE_SECONDS, usualIdleSeconds } from "./terms.ts";
 
@@ -15,10 +23,10 @@ export function passTime(position: Position, now: number): void {
   else position.time += passed;
 }
 
-/** The users who have a say in a pause. */
+/** The users who have a say in a pause. One who is knocked out may have gone, and never times out. */
 export const voters = (table: Table): number[] =>
   heldSeats(table, (it) => it.user !== null && !it.resigned && it.afterRound !== "leave").filter(
-    (seat) => playerAt(table, seat).status !== "away",
+    (seat) => playerAt(table, seat).status !== "away" && !isEliminated(table, seat),
   );
 
 function stopClocks(draft: Draft, why: "agreed" | "absent", ms: number): void {

@@ -75,3 +75,12 @@ test("the checks hold it to reading", async () => {
     "rules.eliminated may only read, but it changed state.total",
   );
 });
+
+test("a seat that is knocked out has no say in a pause", () => {
+  const game = tiny(rules, { seats: 3 });
+  const { match, move, act } = sitDown(game, { people: 3, turnSeconds: 10 });
+  move(0, "lose");
+  expect(match.actions(0).map(({ name }) => name)).not.toContain("pause");
+  for (const seat of [1, 2]) act(seat, "pause");
+  expect(match.position.stop).toMatchObject({ why: "agreed" });
+});

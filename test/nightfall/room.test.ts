@@ -91,3 +91,32 @@ test.each([5, 12])(
     expect(seen.state.ending).toMatch(/wolves/);
   },
 );
+
+test("a host's table is paused at night, follows a plan, and is played again", async () => {
+  const [ann, bo] = await Promise.all(["Ann", "Bo"].map((name) => guest(url, name)));
+  const host = await ann.create("nightfall", { start: "host", seats: 8, pace: 0 });
+  const seats = [host, await bo.joinById(host.update.host.code)];
+  for (let bots = 0; bots < 3; bots++) await host.act("addBot");
+  await reach(seats, (await host.act("start")).step);
+  await host.until(({ update }) => update.waiting.length === 2);
+
+  for (const seat of seats) await reach(seats, (await seat.act("pause")).step);
+  expect(await host.request("plan", { moves: [{ name: "point", args: { seat: 1 } }] })).toEqual({});
+  await clock.advance(120_000);
+  expect([host.state.phase, host.update.waiting]).toEqual(["night", [0, 1]]);
+  for (const seat of seats) await reach(seats, (await seat.act("resume")).step);
+  await clock.advance(5000);
+  await host.until(({ update }) => update.chosen);
+  expect(host.update.chosen).toEqual({ name: "point", args: { seat: 1 } });
+  await seats[1].until(({ update }) => update.waiting.length === 1);
+  expect(JSON.stringify(seats[1].updates)).not.toMatch(/"plan"|"chosen"/);
+
+  await playAtRandom(seats, seededChance(1));
+  const { id } = await seats[1].request("rematch");
+  const again = [await bo.joinById(id), await ann.joinById(id)];
+  await again[0].until(({ state }) => state.seats.every(({ status }) => status !== "empty"));
+  // Whoever came first is the new host, so a party need not wait for someone who has gone home.
+  await reach(again, (await again[0].act("start")).step);
+  expect(again.map(({ update }) => update.seat)).toEqual([2, 1]);
+  expect(again[0].state).toMatchObject({ round: 1, seats: { length: 5 } });
+});
