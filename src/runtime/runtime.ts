@@ -10,6 +10,7 @@ import { Lease } from "../runner/lease.ts";
 import { loadMatch } from "../runner/loading.ts";
 import { Runner } from "../runner/runner.ts";
 import type { MatchRow } from "../store/write.ts";
+import { removeErased } from "./erased.ts";
 
 /** Long enough for a dead process to be noticed, and its match to be loaded elsewhere. */
 export const SEARCH_MS = 10_000;
@@ -73,6 +74,7 @@ export class Runtime {
       const runner = this.add(new Runner(this.services, hosted, id));
       if (!(await runner.load())) return false;
       await this.open(runner, this.hooks.opened);
+      await removeErased(runner);
       return true;
     });
   }

@@ -25,7 +25,7 @@ export async function signOut({ store, runtime }: Host, user: string): Promise<n
   return now;
 }
 
-/** Takes a user out of their unfinished matches. One that is held keeps its seat until it goes on. */
+/** Takes a user out of their unfinished matches. A held match does that when it goes on. */
 async function leaveAll({ store, runtime }: Host, user: string): Promise<void> {
   for (const { id, seat, hold } of await openMatchesOf(store.db, user)) {
     if (seat === null || hold) continue;
