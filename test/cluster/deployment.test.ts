@@ -82,6 +82,9 @@ needing("nginx")("the nginx configuration", () => {
     ["GET", "/games/duel/1/turn?wait=50"],
     ["GET", "/queues/duel?wait=50"],
     ["POST", "/matchmake/joinOrCreate/duel"],
+    ["POST", "/games/duel/find"],
+    ["GET", "/me/export"],
+    ["GET", "/admin/users/user:1/export"],
   ])("lets %s %s wait for longer than an ordinary request", async (method, path) => {
     const server = createServer();
     await once(server.listen(0, "127.0.0.1"), "listening");
