@@ -3,7 +3,8 @@ import historyFallback from "connect-history-api-fallback";
 import express, { Router } from "express";
 
 /** The addresses of the protocol. A mistake in one gets a 404, and never the page. */
-const PROTOCOL = /^\/(admin|auth|games|healthz|inspect|livez|matchmake|me|metrics|monitor)(\/|$)/i;
+const PROTOCOL =
+  /^\/(admin|auth|codes|games|healthz|inspect|leaderboards|livez|matchmake|me|metrics|monitor|queues|tournaments)(\/|$)/i;
 /** A file that Vite has named after a hash of its content, as in `assets/index-B7xq_2Lk.js`. */
 const HASHED = /[\\/]assets[\\/][^\\/]+-(?![a-z-]{8}\.)[\w-]{8}\.\w+$/;
 

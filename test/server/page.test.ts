@@ -44,6 +44,7 @@ test("a browser gets the page at any path but the protocol's, and a program gets
   const missing = [
     ...["/games/none", "/games/auction/x/y/z", "/ME/none", "/auth/none", "/inspect"],
     ...["/matchmake/none", "/assets/gone.js", "/.env"],
+    ...["/codes/x/y", "/leaderboards/x/y", "/queues/x/y", "/tournaments/x/y"],
   ];
   for (const answer of [
     await ask("/table/7"),
