@@ -45,15 +45,18 @@ export async function linkedUser(db: Database, account: string): Promise<string 
 }
 
 /**
- * Gives an account to a guest, unless it is another guest's, or has matches or won chips of its own,
- * which would be lost. Says whether it is that guest's now.
+ * Gives an account to a guest, unless it is another guest's, or has matches, tournaments or won
+ * chips of its own, which would be lost. Says whether it is that guest's now.
  */
 export function linkAccount(db: Database, account: string, guest: string): Promise<boolean> {
   return db.transaction().execute(async (inside) => {
     const seat = inside.selectFrom("members").select("user").where("user", "=", account).limit(1);
     const wallet = inside.selectFrom("wallets").select("owner").where("owner", "=", account);
+    const entry = inside.selectFrom("facedown_entrants").select("user").where("user", "=", account);
     const used =
-      (await seat.executeTakeFirst()) ?? (await wallet.where("entries", ">", 1).executeTakeFirst());
+      (await seat.executeTakeFirst()) ??
+      (await entry.limit(1).executeTakeFirst()) ??
+      (await wallet.where("entries", ">", 1).executeTakeFirst());
     if (!used) {
       const own = inside.deleteFrom("facedown_accounts").where("account", "=", account);
       await own.where("user", "=", account).execute();

@@ -111,6 +111,14 @@ describe.each([
   });
 });
 
+test("an account that has entered a free tournament cannot be linked away from its entry", async () => {
+  const { id } = await admin.createTournament({ game: "claiming", name: "Cup", format: "swiss" });
+  const [token, entry] = ["opaque entrant", `/tournaments/${id}/entry`];
+  await ask(url, token, `POST ${entry}`);
+  expect((await link(await guest(url, "Guest"), token)).body.code).toBe("account-taken");
+  expect((await ask(url, token, `GET ${entry}`)).body.status).toBe("in");
+});
+
 test("a ban on an account reaches the guest who linked it, and cannot be shed by linking", async () => {
   const [user, fresh] = [await guest(url, "Guest"), await guest(url, "Guest")];
   await link(user, studio.token("flo"));
