@@ -3,6 +3,7 @@ import { playsForChips } from "../engine/chips.ts";
 import type { Services } from "../process/services.ts";
 import { refused } from "../protocol/errors.ts";
 import { storedSummary } from "../replay/summary.ts";
+import type { Host } from "../room/host.ts";
 import { type Order, storeMatch } from "../runner/creation.ts";
 import { same } from "../state/plain.ts";
 import { dropAlias, matchByAlias } from "../store/aliases.ts";
@@ -56,14 +57,22 @@ export async function storeWithCode(services: Services, order: Order): Promise<s
   }
 }
 
-/** The unfinished match that a typed code names, if there is one. */
-export async function matchByCode({ store }: Services, typed: string) {
+/** The unfinished match that a typed code names, if there is one. `address` is the asker's. */
+export async function matchByCode(
+  { store, callers }: Host,
+  typed: string,
+  address: string | undefined,
+) {
   const code = typedCode(typed.replaceAll("%20", ""));
-  const row =
-    code.length === CODE_LETTERS && /^[A-Z]+$/.test(code) && (await matchByAlias(store.db, code));
+  if (code.length !== CODE_LETTERS || !/^[A-Z]+$/.test(code)) return undefined;
+  await callers.countGuess(address);
+  const row = await matchByAlias(store.db, code);
   return row && isOpen(row) ? row : undefined;
 }
 
 /** The id of the match that a typed code names. Anything else is given back as it is. */
-export const idForCode = async (services: Services, typed: string): Promise<string> =>
-  (await matchByCode(services, typed))?.id ?? typed;
+export const idForCode = async (
+  host: Host,
+  typed: string,
+  address: string | undefined,
+): Promise<string> => (await matchByCode(host, typed, address))?.id ?? typed;

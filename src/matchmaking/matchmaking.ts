@@ -1,5 +1,5 @@
 import { type IRoomCache, matchMaker } from "@colyseus/core";
-import type { Answerer, MatchmakingCall } from "../colyseus/matchmaker.ts";
+import { type Answerer, credentialsIn, type MatchmakingCall } from "../colyseus/matchmaker.ts";
 import { listingOf } from "../colyseus/rooms.ts";
 import { quote } from "../engine/refusal.ts";
 import { refused } from "../protocol/errors.ts";
@@ -56,7 +56,7 @@ export function matchmaking(host: Host, placing: Placing): Answerer {
       const hosted = runtime.games.get(name);
       return hosted ? placing.byTerms(hosted, method, call) : checkOtherRoom(name);
     }
-    const id = await idForCode(host, name);
+    const id = await idForCode(host, name, credentialsIn(context).address);
     const game = await gameOf(host, id);
     if (game === undefined) throw refused("no-match", { id });
     const hosted = runtime.games.get(game);

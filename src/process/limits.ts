@@ -37,8 +37,8 @@ export const DEFAULT_LIMITS = {
   signInsPerMinute: 1200,
   /**
    * How many joins one user may make in a minute, and separately how many HTTP reads. Reads with no
-   * token are counted by address. Further ones get status 429. A cluster counts them in Redis, by
-   * the clock's minute.
+   * token are counted by address, and so, separately, are all look-ups of tables' codes. Further
+   * ones get status 429. A cluster counts them in Redis, by the clock's minute.
    */
   requestsPerMinute: 3000,
   /**

@@ -42,6 +42,11 @@ export class Callers {
     return { user };
   }
 
+  /** Counts a look-up of a table's code. It goes by address, since a guesser can be many guests. */
+  async countGuess(address: string | undefined): Promise<void> {
+    if (address !== undefined) await this.spend(`code ${address}`);
+  }
+
   private async spend(key: string): Promise<void> {
     if (await this.requests.take(key)) return;
     throw new RefusedError(pastLimit(this.limits, "requestsPerMinute", "Too many requests"));

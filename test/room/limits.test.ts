@@ -157,6 +157,20 @@ test("requestsPerMinute holds each user's joins and reads, and nobody else's", a
   expect((await bo.create("auction")).update.seat).toBe(0);
 });
 
+test.each([
+  ["POST", "/matchmake/joinById/BCDFGH"],
+  ["POST", "/games/auction/BCDFGH/join"],
+  ["GET", "/codes/BCDFGH"],
+])("requestsPerMinute holds an address that guesses codes by %s %s", async (method, path) => {
+  const url = await limitedTo({ requestsPerMinute: 2 });
+  const statuses = [];
+  for (const { token } of await guests(url, "Ada", "Bo", "Cy")) {
+    const headers = { authorization: `Bearer ${token}` };
+    statuses.push((await fetch(url + path, { method, headers })).status);
+  }
+  expect(statuses.map((status) => status === 429)).toEqual([false, false, true]);
+});
+
 test("matchesPerUser counts unfinished seats, and never bars the way back to one", async () => {
   const url = await limitedTo({ matchesPerUser: 2 });
   const [ada, bo] = await guests(url, "Ada", "Bo");

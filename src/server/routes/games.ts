@@ -133,7 +133,7 @@ export function gameRoutes(host: Host, queue: RatedQueue): Route[] {
       },
       async ({ part, request }) => {
         await userOf(callers, request);
-        const row = await matchByCode(host, part("code"));
+        const row = await matchByCode(host, part("code"), request.ip);
         if (!row) throw refused("bad-code");
         return { game: row.game, id: row.id };
       },

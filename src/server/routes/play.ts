@@ -172,7 +172,8 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
       },
       async (asked) => {
         const hosted = hostedOf(host, asked.part("game"));
-        const row = await rowOf(host, await idForCode(host, asked.part("id")), asked.part("game"));
+        const id = await idForCode(host, asked.part("id"), asked.request.ip);
+        const row = await rowOf(host, id, asked.part("game"));
         return placing.byId(hosted, row.id, callOf(host, asked));
       },
     ),
