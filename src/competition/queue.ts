@@ -11,6 +11,7 @@ import { storeMatch } from "../runner/creation.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import { balanceOf } from "../store/accounts.ts";
+import { isUnfinished } from "../store/listings.ts";
 import { frequentOpponents, ratingsIn } from "../store/ratings.ts";
 import type { Store } from "../store/store.ts";
 import * as tickets from "../store/tickets.ts";
@@ -128,8 +129,8 @@ export class RatedQueue implements Queue {
   private async renew(store: Store, game: string, user: string) {
     const row = await tickets.renewTicket(store.db, user, game, this.services.heartbeat.now());
     if (!row?.match) return row;
-    const status = (await store.match(row.match))?.status;
-    return status === "waiting" || status === "playing" ? row : undefined;
+    const match = await store.match(row.match);
+    return match && isUnfinished(match) ? row : undefined;
   }
 
   /** Reads who waits, and works out which tables they would fill. */

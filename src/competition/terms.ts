@@ -50,8 +50,6 @@ export function ratedTerms(game: Game, asked: QueueOptions, sitSeconds: number):
     rated: true,
   });
   if (terms.turnSeconds === 0) throw new OptionsError("turnSeconds: rated play needs a clock");
-  if (terms.seats < 2) throw new OptionsError("seats: rated play needs two or more");
-  if (terms.bots > 0) throw new OptionsError("bots: a match with bots is not rated");
   if (terms.start) throw new OptionsError("start: a rated match starts when all have sat down");
   return {
     ...terms,

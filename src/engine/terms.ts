@@ -121,6 +121,8 @@ export function resolveTerms<S extends Spec>(game: Game<S>, asked: unknown): Ter
   if (rated && game.spec.joining !== "before-start") {
     throw new OptionsError("rated: a table that people join and leave has no result to rate");
   }
+  if (rated && seats < 2) throw new OptionsError("seats: rated play needs two or more");
+  if (rated && bots > 0) throw new OptionsError("bots: a match with bots is not rated");
   if (start && bots === seats) throw new OptionsError("start: bots alone have no host");
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
   const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;

@@ -7,12 +7,10 @@ import type { Host } from "../room/host.ts";
 import { type Order, storeMatch } from "../runner/creation.ts";
 import { same } from "../state/plain.ts";
 import { dropAlias, matchByAlias } from "../store/aliases.ts";
-import type { MatchRow } from "../store/write.ts";
+import { isUnfinished } from "../store/listings.ts";
 import { newCode, typedCode } from "../users/codes.ts";
 
 const CODE_LETTERS = 6;
-
-const isOpen = ({ status }: MatchRow) => status === "waiting" || status === "playing";
 
 /** An alias for some texts. It is a hash, since a key can be as secret as the match's id. */
 export const aliasFor = (...parts: string[]): string =>
@@ -33,7 +31,7 @@ export async function tableByKey(services: Services, order: Order, key: string, 
   const { game, terms } = order;
   const alias = aliasFor("table", game.spec.id, key);
   let row = await matchByAlias(db, alias);
-  while (!row || !isOpen(row)) {
+  while (!row || !isUnfinished(row)) {
     if (!creates) throw refused("no-free-seat");
     if (row) await dropAlias(db, row.id);
     row = await findOrStore(services, { ...order, alias });
@@ -67,7 +65,7 @@ export async function matchByCode(
   if (code.length !== CODE_LETTERS || !/^[A-Z]+$/.test(code)) return undefined;
   await callers.countGuess(address);
   const row = await matchByAlias(store.db, code);
-  return row && isOpen(row) ? row : undefined;
+  return row && isUnfinished(row) ? row : undefined;
 }
 
 /** The id of the match that a typed code names. Anything else is given back as it is. */

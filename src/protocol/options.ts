@@ -101,11 +101,6 @@ export function readCreateOptions(game: Game, levels: string[], given: unknown):
     throw new OptionsError(`level: must be one of ${levels.join(", ")}`);
   }
   const terms = resolveTerms(game, { ...asked, rules: objectIfEmpty(asked.rules) });
-  if (terms.rated && terms.bots > 0)
-    throw new OptionsError("rated: a match with bots is not rated");
-  if (terms.rated && (terms.seats < 2 || game.spec.joining !== "before-start")) {
-    throw new OptionsError("rated: a rated match needs two or more seats that stay as they are");
-  }
   if (terms.bots > 0 && !game.spec.turnBased) {
     throw new OptionsError("bots: the server has none for a game without turns");
   }

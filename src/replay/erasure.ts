@@ -3,6 +3,7 @@ import type { Game } from "../engine/definition.ts";
 import type { Match } from "../engine/match.ts";
 import { isRefusal } from "../engine/refusal.ts";
 import { fence, type Rewrite, storeRewrite } from "../store/erasure.ts";
+import { isUnfinished } from "../store/listings.ts";
 import type { Store } from "../store/store.ts";
 import type { Entry, MatchRow, Snapshot } from "../store/write.ts";
 import { positionRow } from "./resume.ts";
@@ -55,7 +56,7 @@ class Renaming {
 
   rewrite(row: MatchRow, saved: Snapshot | undefined): Rewrite {
     const match = this.pair?.renamed;
-    const unfinished = row.status === "waiting" || row.status === "playing";
+    const unfinished = isUnfinished(row);
     const position = saved && this.scrub(saved.position);
     const kept =
       saved && position ? { ...saved, position, checksum: checksum(position) } : undefined;

@@ -1,6 +1,10 @@
 import type { Database, MatchStatus } from "./tables.ts";
 import type { MatchRow } from "./write.ts";
 
+/** Whether a match can still take a step. */
+export const isUnfinished = ({ status }: Pick<MatchRow, "status">): boolean =>
+  status === "waiting" || status === "playing";
+
 /** Which page of a listing: at most `limit` rows, after the match whose id is `after`. */
 export interface Page {
   limit: number;
