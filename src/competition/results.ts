@@ -4,7 +4,8 @@ import type { Runtime } from "../runtime/runtime.ts";
 import { removeEvent } from "../store/outbox.ts";
 import { dropTickets } from "../store/tickets.ts";
 import { rateMatch } from "./ratings.ts";
-import { advance, recordResult } from "./tournaments/rounds.ts";
+import { recordResult } from "./tournaments/outcomes.ts";
+import { advance } from "./tournaments/rounds.ts";
 import { transact } from "./transaction.ts";
 
 /**

@@ -1,11 +1,8 @@
 import { seededChance } from "../../engine/chance.ts";
 import { repeat } from "../../process/clock.ts";
 import { BEAT_MS } from "../../process/heartbeat.ts";
-import type { Services } from "../../process/services.ts";
-import type { Outcome } from "../../protocol/competition.ts";
 import { HttpError } from "../../protocol/errors.ts";
 import { storeMatch } from "../../runner/creation.ts";
-import type { RatedEnd } from "../../runner/results.ts";
 import type { Runtime } from "../../runtime/runtime.ts";
 import { ratingsIn } from "../../store/ratings.ts";
 import type { Store } from "../../store/store.ts";
@@ -13,81 +10,12 @@ import type { Database } from "../../store/tables.ts";
 import * as stored from "../../store/tournaments.ts";
 import { type EntrantRow, setupOf, type TournamentRow } from "../../store/tournaments.ts";
 import { NEW_MU } from "../ratings.ts";
-import { placesOf, wasPlayed } from "../sides.ts";
 import { transact } from "../transaction.ts";
+import { cancel, finish } from "./ending.ts";
 import { type Board, pairKnockout, replaysOf, roundsFor } from "./knockout.ts";
-import { book, payOut, splitPool } from "./prizes.ts";
-import { pointsIn, type Standing, standingsOf } from "./standings.ts";
+import { standingsOf } from "./standings.ts";
 import { pairSwiss } from "./swiss.ts";
-import { summaryOf, tournamentRow } from "./views.ts";
-
-/** Who won a tournament's match, in which `first` had seat 0. One that had no result is a draw. */
-function outcomeOf(end: RatedEnd): Outcome {
-  const [best = []] = end.started ? placesOf(end) : [end.seats.map(({ seat }) => seat)];
-  if (best.length === 1) return best[0] === 0 ? "first" : "second";
-  return end.started || best.length > 0 ? "draw" : "neither";
-}
-
-/** Stores a match's result in its tournament, if it has one. Gives the id if that can now move on. */
-export async function recordResult(db: Database, end: RatedEnd): Promise<string | undefined> {
-  const pairing = await stored.pairingOf(db, end.match);
-  if (!pairing) return undefined;
-  const { tournament: id, first, second } = pairing;
-  const row = await tournamentRow(db, id);
-  const outcome = outcomeOf(end);
-  await stored.decidePairing(db, end.match, { outcome, played: wasPlayed(end) ? 1 : 0 });
-  if (row.status !== "playing") return undefined;
-  if (!end.started) {
-    // Someone who has gone would otherwise keep an opponent waiting in every round.
-    const absent = [first, second].filter((_, seat) => !end.seats.some((it) => it.seat === seat));
-    const gone = (await stored.entrantsOf(db, id))
-      .filter(({ player, status }) => status === "in" && absent.includes(player))
-      .map((entrant) => ({ ...entrant, status: "withdrawn" as const }));
-    await stored.putEntrants(db, gone);
-  }
-  const replays = outcome === "draw" && setupOf(row).format === "knockout";
-  if (!replays && (await stored.hasOpenPairing(db, id))) return undefined;
-  await stored.changeTournament(db, id, { due: 0 });
-  return id;
-}
-
-async function cancel(store: Store, row: TournamentRow): Promise<void> {
-  const { fee } = setupOf(row);
-  const entrants = await stored.entrantsOf(store.db, row.id);
-  const refunds = entrants.map(({ user }) => ({ kind: "refund" as const, user, amount: -fee }));
-  await book(store, row, refunds);
-  await stored.changeTournament(store.db, row.id, { status: "cancelled", due: null });
-}
-
-const hasSatDown = ({ player, meetings }: Standing) =>
-  meetings.some((it) => it.second !== null && (it.played || pointsIn(it, player) > 0));
-
-/** Someone who has had only byes can win a prize, but not someone who left without playing. */
-const mayWin = (standing: Standing) =>
-  standing.status === "in" || (standing.status === "withdrawn" && hasSatDown(standing));
-
-async function finish(store: Store, row: TournamentRow, standings: Standing<EntrantRow>[]) {
-  const { pool, prizes: shares, fee, added } = summaryOf(row);
-  const eligible = standings.filter(mayWin);
-  if (eligible.length === 0 || !standings.some(hasSatDown)) return cancel(store, row);
-  const places = eligible.map(({ place }) => place);
-  const prizes = splitPool(pool, shares, places);
-  const paid = standings.map((each) => {
-    const { tournament, user, player, name, kind, status } = each;
-    return {
-      tournament,
-      user,
-      player,
-      name,
-      kind,
-      status,
-      prize: prizes[eligible.indexOf(each)] ?? 0,
-    };
-  });
-  await stored.putEntrants(store.db, paid);
-  await book(store, row, payOut(paid, fee, added));
-  await stored.changeTournament(store.db, row.id, { status: "over", due: null });
-}
+import { tournamentRow } from "./views.ts";
 
 /** Numbers the entrants by skill, with equals in random order, and settles the number of rounds. */
 async function seed(db: Database, row: TournamentRow): Promise<TournamentRow> {
@@ -197,12 +125,4 @@ export const startEarly = (runtime: Runtime, id: string): Promise<void> =>
       throw new HttpError(409, `It needs ${minPlayers} players, and has ${row.players}.`);
     }
     await moveOn(runtime, store, await seed(store.db, row));
-  });
-
-/** Calls an unfinished tournament off, and pays its fees back. Matches under way stay rated. */
-export const cancelTournament = (services: Services, id: string): Promise<void> =>
-  transact(services, async (store) => {
-    const row = await tournamentRow(store.db, id);
-    if (row.status === "over") throw new HttpError(409, "Its prizes have been paid.");
-    if (row.status !== "cancelled") await cancel(store, row);
   });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { cancelTournament, startEarly } from "../../competition/tournaments/rounds.ts";
+import { cancelTournament } from "../../competition/tournaments/ending.ts";
+import { startEarly } from "../../competition/tournaments/rounds.ts";
 import {
   createTournament,
   type TournamentOrder,
