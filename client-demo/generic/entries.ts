@@ -59,7 +59,7 @@ export function classOf(classes: ClassOutline[], field: FieldOutline, object: Fi
 }
 
 /** The names of the objects that have an `id` and a `name`, under keys such as `card:7`. */
-export function namesById(classes: ClassOutline[], state: Fields): Map<string, string> {
+function namesById(classes: ClassOutline[], state: Fields): Map<string, string> {
   const found = new Map<string, string>();
   function visit(object: Fields, outline: ClassOutline | undefined): void {
     if (!outline) return;

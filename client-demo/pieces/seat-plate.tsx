@@ -9,7 +9,7 @@ import "./pieces.css";
 const HURRY_SECONDS = 10;
 
 /** A seat's colour, as a hue. Neighbours are far apart. */
-export const hueOf = (seat: number): number => (seat * 137 + 20) % 360;
+const hueOf = (seat: number): number => (seat * 137 + 20) % 360;
 
 function timeText(seconds: number): string {
   if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;

@@ -1,6 +1,6 @@
 import type { Update } from "../protocol/messages.ts";
 import type { StepEvents } from "../protocol/routes.ts";
-import { pause } from "./rejoin.ts";
+import { backOff } from "./back-off.ts";
 
 /** The events of one step, as `Session.onEvents` delivers them. */
 export interface Heard<Event = { type: string }> extends StepEvents<Event> {
@@ -62,7 +62,7 @@ export class EventFeed<Event> {
         if ((error as Error).cause === "no-replay") {
           this.deliver({ step, events: [], missed: true, lost: true });
         } else if (this.source.isClosed()) this.stop();
-        else await pause(wait);
+        else await backOff(wait);
         wait = Math.min(2 * wait, MAX_RETRY_MS);
       }
     }

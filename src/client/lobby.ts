@@ -1,7 +1,8 @@
 import type { Room } from "@colyseus/sdk";
 import type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
+import { backOff } from "./back-off.ts";
 import type { Client } from "./client.ts";
-import { discard, pause } from "./rejoin.ts";
+import { discard } from "./rejoin.ts";
 
 /** The lobby, as it was last heard of. */
 export interface LobbyNews extends Featured {
@@ -54,7 +55,7 @@ export function watchLobby(client: Client, game: string, listener: (news: LobbyN
         wait = FIRST_RETRY_MS;
       }
       tell({ status: "reconnecting", tables: [] });
-      await pause(wait);
+      await backOff(wait);
     }
   })();
   return (): void => {

@@ -1,4 +1,5 @@
 import type { Room, SeatReservation } from "@colyseus/sdk";
+import { backOff } from "./back-off.ts";
 
 /** The two halves of a join, and what becomes of it. */
 export interface Rejoining {
@@ -18,10 +19,6 @@ const MAX_RETRY_MS = 2000;
 const PATIENCE_MS = 5000;
 /** Longer than any reservation lasts. */
 export const MAX_JOIN_MS = 150_000;
-
-/** Waits, a little more or less each time, so that clients do not all come back at once. */
-export const pause = (ms: number) =>
-  new Promise((resume) => setTimeout(resume, ms * (0.5 + Math.random())));
 
 /** Stops listening to a room, and leaves it. */
 export function discard(room: Room): void {
@@ -86,7 +83,7 @@ export function rejoin(how: Rejoining): () => void {
 
   void (async () => {
     while (!stopped) {
-      await pause(asked ?? wait);
+      await backOff(asked ?? wait);
       wait = Math.min(wait * 2, MAX_RETRY_MS);
       if (!stopped) await tryOnce();
     }

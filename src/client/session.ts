@@ -18,11 +18,11 @@ import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
 import type { Requests } from "../protocol/socket.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
+import { backOff } from "./back-off.ts";
 import type { Client, JoinOptions } from "./client.ts";
 import { type JoinError, joinError } from "./errors.ts";
 import { EventFeed, type Heard } from "./event-feed.ts";
 import { Link, type Status } from "./link.ts";
-import { pause } from "./rejoin.ts";
 
 type UpdateOf<S extends Spec> = Update<EventOf<S>, OfferOf<S>, ActionOf<S>>;
 type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
@@ -324,7 +324,7 @@ export class Session<S extends Spec = Spec> {
         if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
         const lost = room !== this.room || !room.connection.isOpen;
         if (lost || performance.now() > timesOut) this.link.drop(room);
-        else await pause(RESEND_MS);
+        else await backOff(RESEND_MS);
         if (!reason && ++failures === MAX_FAILURES)
           return because("keeps-failing", { problem: message });
       }

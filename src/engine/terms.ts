@@ -88,7 +88,7 @@ const MIN_IDLE_SECONDS = 1800;
 export const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
 
 /** The terms that a game's matches can be asked for. */
-export const termsSchema = cached(({ seats, rules }: Spec) => {
+const termsSchema = cached(({ seats, rules }: Spec) => {
   const seconds = z.number().min(0).max(UNTIMED_IDLE_SECONDS);
   return z.strictObject({
     rules: rules.prefault({}),

@@ -1,13 +1,13 @@
+import { backOff } from "../client/back-off.ts";
 import type { Client, GameName, JoinOptions } from "../client/client.ts";
 import { JoinError, joinError } from "../client/errors.ts";
 import type { Status } from "../client/link.ts";
-import { pause } from "../client/rejoin.ts";
 import type { Session } from "../client/session.ts";
 import { because } from "../engine/causes.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Spec, ViewOf } from "../engine/spec.ts";
-import { shared } from "./shared.ts";
+import { whileUsed } from "./while-used.ts";
 
 /** Why something failed. Show its `message`, or translate it by `cause ?? code` and `params`. */
 export type Problem = Refusal | JoinError;
@@ -51,7 +51,7 @@ export const problemOf = (error: unknown): JoinError =>
   error instanceof JoinError ? error : joinError(["unreachable"]);
 
 /** One connection to a match, for all the components that show it. A second would take its seat. */
-export class SharedMatch<S extends Spec> {
+class SharedMatch<S extends Spec> {
   /** How the next join is made. */
   options: JoinOptions = {};
   private session: Session<S> | undefined;
@@ -61,7 +61,7 @@ export class SharedMatch<S extends Spec> {
   private attempt: object | undefined;
   private cached: MatchView<S> | undefined;
   private readonly listeners = new Set<() => void>();
-  private readonly hold = shared(() => {
+  private readonly hold = whileUsed(() => {
     if (!this.session) void this.join();
     return () => this.reset();
   });
@@ -148,7 +148,7 @@ export class SharedMatch<S extends Spec> {
         this.failure = problemOf(error);
         if (!PASSING.includes(this.failure.cause ?? "")) this.attempt = undefined;
         this.changed();
-        await pause(Math.min(wait, MAX_RETRY_MS));
+        await backOff(Math.min(wait, MAX_RETRY_MS));
       }
     }
   }

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { guardPresses } from "../client/press-guard.ts";
-import { shared } from "./shared.ts";
+import { whileUsed } from "./while-used.ts";
 
 /** An option of the hooks that draw buttons. */
 export interface GuardOptions {
@@ -9,7 +9,7 @@ export interface GuardOptions {
 }
 
 /** One guard serves all hooks, since the first click may replace the lobby with a table. */
-const guardPage = shared(() => guardPresses(document));
+const guardPage = whileUsed(() => guardPresses(document));
 
 /** Guards the page's controls against double clicks while a component is mounted. */
 export function usePressGuard({ guardPresses: wanted = true }: GuardOptions): void {

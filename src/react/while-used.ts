@@ -2,7 +2,7 @@
 const LINGER_MS = 1000;
 
 /** Something that runs while any component uses it, and for a moment after the last has gone. */
-export function shared(start: () => () => void): () => () => void {
+export function whileUsed(start: () => () => void): () => () => void {
   let users = 0;
   let stop: (() => void) | undefined;
   let lingering: ReturnType<typeof setTimeout> | undefined;
