@@ -37,7 +37,7 @@ const PARTS: Record<string, [name: string, title: string, text: string | undefin
     ["games", "The bundled games", gamesPage(games)],
   ],
   "Running a server": [
-    ["cli", "Commands", await cliPage()],
+    ["cli", "Commands", cliPage()],
     ["settings", "Settings", settingsPage()],
     ["limits", "Limits", limitsPage()],
     ["match-files", "Match files", matchFilePage()],

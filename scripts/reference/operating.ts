@@ -1,6 +1,5 @@
-import { mock } from "node:test";
-import { Command } from "commander";
-import { run } from "../../src/cli/run.ts";
+import type { Command } from "commander";
+import { facedownCommand } from "../../src/cli/run.ts";
 import { readSettings } from "../../src/server/settings.ts";
 import { declared } from "./comments.ts";
 import { blocks, code, linkTo, sentence, table } from "./markdown.ts";
@@ -39,14 +38,6 @@ export const matchFilePage = (): string =>
     }),
   );
 
-/** The program that `run` builds, caught before it reads any argument. */
-async function program(): Promise<Command> {
-  const parsing = mock.method(Command.prototype, "parseAsync", async () => {});
-  await run({ root: ".", page: "", rooms: async () => [] }, undefined as never);
-  parsing.mock.restore();
-  return parsing.mock.calls[0]?.this as Command;
-}
-
 const withSubcommands = (command: Command): Command[] => [
   command,
   ...command.commands.flatMap(withSubcommands),
@@ -68,8 +59,9 @@ function helpOf(command: Command): string {
 }
 
 /** What `--help` prints for every command. */
-export async function cliPage(): Promise<string> {
-  const commands = withSubcommands(await program());
+export function cliPage(): string {
+  const bundled = { root: ".", page: "", rooms: async () => [] };
+  const commands = withSubcommands(facedownCommand(bundled, undefined as never));
   const rows = commands
     .slice(1)
     .map((each) => [linkTo(nameOf(each)), sentence(each.summary() || each.description())]);

@@ -17,12 +17,12 @@ const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
 
 /**
- * Runs the `facedown` command with the process's arguments. So that it starts quickly, each
- * subcommand imports the server or the engine only inside its action.
+ * The `facedown` command. So that it starts quickly, each subcommand imports the server or the engine
+ * only inside its action.
  */
-export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
+export function facedownCommand(bundled: Bundled, loadtest: Loadtest): Command {
   const { version, description } = readManifest(bundled);
-  const program = new Command("facedown")
+  return new Command("facedown")
     .description(description)
     .version(version)
     .addCommand(newCommand(bundled))
@@ -40,6 +40,11 @@ export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
     .addCommand(pruneCommand())
     .addCommand(revokeCommand())
     .addCommand(resetTokenSecretCommand());
+}
+
+/** Runs that command with the process's arguments, and exits if it fails. */
+export async function run(bundled: Bundled, loadtest: Loadtest): Promise<void> {
+  const program = facedownCommand(bundled, loadtest);
   for (const command of [program, ...program.commands]) {
     command.exitOverride().configureOutput({
       outputError: (text, write) => write(text.replace(/^error:/, "facedown:")),
