@@ -45,10 +45,15 @@ export async function storeRewrite(db: Database, id: string, user: string, rewri
   for (const table of ["facedown_chat", "members"] as const) {
     await db.deleteFrom(table).where("match", "=", id).where("user", "=", user).execute();
   }
-  const pending = db.selectFrom("facedown_outbox").select(["id", "event"]).where("match", "=", id);
+  const pending = db.selectFrom("facedown_outbox").selectAll().where("match", "=", id);
   for (const row of await pending.execute()) {
-    const event = rewrite.event(row.event);
-    await db.updateTable("facedown_outbox").set({ event }).where("id", "=", row.id).execute();
+    // Listeners share an event's id, but the one for ratings is told more than the others.
+    await db
+      .updateTable("facedown_outbox")
+      .set({ event: rewrite.event(row.event) })
+      .where("id", "=", row.id)
+      .where("listener", "=", row.listener)
+      .execute();
   }
 }
 
