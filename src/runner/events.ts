@@ -1,7 +1,7 @@
 import { heldSeats } from "../engine/draft.ts";
 import type { Match } from "../engine/match.ts";
 import { isSlow } from "../engine/terms.ts";
-import type { ServerEvent } from "../protocol/events.ts";
+import type { MatchData, ServerEvent } from "../protocol/events.ts";
 import type { Revision } from "../replay/steps.ts";
 import type { Write } from "../store/write.ts";
 import type { Runner } from "./runner.ts";
@@ -50,18 +50,22 @@ function turnNotices(runner: Runner, match: Match, seat: number, planned: boolea
   return { notices, dropped: changed && old ? [old.key] : [] };
 }
 
+/** What the events of a match's start and end say of it. */
+export function matchDataOf(id: string, match: Match): MatchData {
+  const { game, position, state } = match;
+  const seats = heldSeats(match).map((seat) => ({
+    seat,
+    user: position.holders[seat]?.user ?? null,
+    name: state.seats[seat]?.name ?? "",
+  }));
+  return { match: id, game: game.spec.id, seats };
+}
+
 function matchNotices({ id, match: before }: Runner, match: Match): Notice[] {
-  const { state, position, result } = match;
+  const { state, result } = match;
   const started = before.state.round === 0 && state.round > 0;
   if (!started && !result) return [];
-  const seats = heldSeats(match).map((seat) => {
-    return {
-      seat,
-      user: position.holders[seat]?.user ?? null,
-      name: state.seats[seat]?.name ?? "",
-    };
-  });
-  const data = { match: id, game: match.game.spec.id, seats };
+  const data = matchDataOf(id, match);
   const notices: Notice[] = started ? [{ key: "started", type: "match.started", data }] : [];
   if (result) notices.push({ key: "ended", type: "match.ended", data: { ...data, result } });
   return notices;

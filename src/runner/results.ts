@@ -4,6 +4,7 @@ import type { Match } from "../engine/match.ts";
 import type { MatchData } from "../protocol/events.ts";
 import type { Pending } from "../store/outbox.ts";
 import type { Write } from "../store/write.ts";
+import { matchDataOf } from "./events.ts";
 
 /** The outbox's listener that gets the ends of rated matches, and nothing else. */
 export const RESULTS = "results";
@@ -19,14 +20,8 @@ export interface RatedEnd extends MatchData {
 
 /** What ratings and tournaments need to know of a match that is over. */
 export function ratedEndOf(id: string, match: Match, result: Result): RatedEnd {
-  const { game, position, state } = match;
-  const seats = heldSeats(match).map((seat) => ({
-    seat,
-    user: position.holders[seat]?.user ?? null,
-    name: state.seats[seat]?.name ?? "",
-  }));
   const quit = heldSeats(match, ({ resigned }) => resigned);
-  return { match: id, game: game.spec.id, seats, result, started: state.round > 0, quit };
+  return { ...matchDataOf(id, match), result, started: match.state.round > 0, quit };
 }
 
 /** `at` is the wall time, and `due` the server time, by which results are put in order. */
