@@ -88,7 +88,7 @@ const MIN_IDLE_SECONDS = 1800;
 export const UNTIMED_IDLE_SECONDS = 30 * DAY_SECONDS;
 
 /** The terms that a game's matches can be asked for. */
-export const termsSchema = cached(({ seats, rules }: Spec) => {
+const termsSchema = cached(({ seats, rules }: Spec) => {
   const seconds = z.number().min(0).max(UNTIMED_IDLE_SECONDS);
   return z.strictObject({
     rules: rules.prefault({}),
@@ -121,6 +121,8 @@ export function resolveTerms<S extends Spec>(game: Game<S>, asked: unknown): Ter
   if (rated && game.spec.joining !== "before-start") {
     throw new OptionsError("rated: a table that people join and leave has no result to rate");
   }
+  if (rated && seats < 2) throw new OptionsError("seats: rated play needs two or more");
+  if (rated && bots > 0) throw new OptionsError("bots: a match with bots is not rated");
   if (start && bots === seats) throw new OptionsError("start: bots alone have no host");
   const usual = times.turnSeconds === undefined ? game.definition.clock : undefined;
   const turnSeconds = times.turnSeconds ?? usual?.turnSeconds ?? 0;

@@ -3,15 +3,14 @@ import { playsForChips } from "../engine/chips.ts";
 import type { Services } from "../process/services.ts";
 import { refused } from "../protocol/errors.ts";
 import { storedSummary } from "../replay/summary.ts";
+import type { Host } from "../room/host.ts";
 import { type Order, storeMatch } from "../runner/creation.ts";
 import { same } from "../state/plain.ts";
 import { dropAlias, matchByAlias } from "../store/aliases.ts";
-import type { MatchRow } from "../store/write.ts";
+import { isUnfinished } from "../store/listings.ts";
 import { newCode, typedCode } from "../users/codes.ts";
 
 const CODE_LETTERS = 6;
-
-const isOpen = ({ status }: MatchRow) => status === "waiting" || status === "playing";
 
 /** An alias for some texts. It is a hash, since a key can be as secret as the match's id. */
 export const aliasFor = (...parts: string[]): string =>
@@ -32,7 +31,7 @@ export async function tableByKey(services: Services, order: Order, key: string, 
   const { game, terms } = order;
   const alias = aliasFor("table", game.spec.id, key);
   let row = await matchByAlias(db, alias);
-  while (!row || !isOpen(row)) {
+  while (!row || !isUnfinished(row)) {
     if (!creates) throw refused("no-free-seat");
     if (row) await dropAlias(db, row.id);
     row = await findOrStore(services, { ...order, alias });
@@ -56,14 +55,22 @@ export async function storeWithCode(services: Services, order: Order): Promise<s
   }
 }
 
-/** The unfinished match that a typed code names, if there is one. */
-export async function matchByCode({ store }: Services, typed: string) {
+/** The unfinished match that a typed code names, if there is one. `address` is the asker's. */
+export async function matchByCode(
+  { store, callers }: Host,
+  typed: string,
+  address: string | undefined,
+) {
   const code = typedCode(typed.replaceAll("%20", ""));
-  const row =
-    code.length === CODE_LETTERS && /^[A-Z]+$/.test(code) && (await matchByAlias(store.db, code));
-  return row && isOpen(row) ? row : undefined;
+  if (code.length !== CODE_LETTERS || !/^[A-Z]+$/.test(code)) return undefined;
+  await callers.countGuess(address);
+  const row = await matchByAlias(store.db, code);
+  return row && isUnfinished(row) ? row : undefined;
 }
 
 /** The id of the match that a typed code names. Anything else is given back as it is. */
-export const idForCode = async (services: Services, typed: string): Promise<string> =>
-  (await matchByCode(services, typed))?.id ?? typed;
+export const idForCode = async (
+  host: Host,
+  typed: string,
+  address: string | undefined,
+): Promise<string> => (await matchByCode(host, typed, address))?.id ?? typed;
