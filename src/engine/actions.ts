@@ -97,13 +97,15 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
   const holder = holderAt(table, seat);
   const started = joining === "before-start" && position.state.round > 0;
   const sittingOut = playerAt(table, seat).status === "away" || holder.afterRound === "sitOut";
-  const oneUser = heldSeats(table, ({ user }) => user !== null).length === 1;
+  const oneUser = () => heldSeats(table, ({ user }) => user !== null).length === 1;
   const range = buyInRange(table);
   const minTopUp = range && holder.banked === 0 ? range.min : 1;
   // A whole tournament may be waiting for a rated match.
   const mayPause = turnBased && terms.turnSeconds > 0 && !terms.rated && position.stage !== "idle";
   const hosting = awaitsHost(table) && hostSeat(table) === seat;
-  const mayAddBot = awaitsHost(table) ? hosting : position.stage === "idle" || oneUser;
+  const hasRoom = position.holders.includes(null) && freeSeats(table) > 0;
+  const mayAddBot =
+    hasRoom && (awaitsHost(table) ? hosting : position.stage === "idle" || oneUser());
   const madeIt = position.maker === holder.user && position.state.round === 0 && !position.named;
   return {
     leave: !started,
@@ -111,7 +113,7 @@ function builtInOffers(table: Table, seat: number): Record<keyof TableActions, u
     sitOut: joining === "between-rounds" && !sittingOut,
     sitIn: sittingOut && !isBroke(table, seat),
     topUp: range && { amount: int(minTopUp, range.max - holder.banked) },
-    addBot: turnBased && !terms.rated && freeSeats(table) > 0 && mayAddBot,
+    addBot: turnBased && !terms.rated && mayAddBot,
     undo: position.undo?.seat === seat && !holder.turn,
     pause: mayPause && !holder.wantsPause && voters(table).includes(seat),
     resume: holder.wantsPause,
@@ -142,9 +144,11 @@ export function actionsOf(table: Table, seat: number): Offer[] {
   const holder = position.holders[seat];
   if (!holder || position.state.over || holder.resigned || holder.afterRound === "leave") return [];
   const builtIn = builtInOffers(table, seat);
-  const offers = listOffers({ ...builtIn, ...gameOffers(table, seat) });
+  const mayResign = builtIn.resign;
+  const hasOwn = table.game.definition.actions !== undefined;
+  const offers = listOffers(hasOwn ? Object.assign(builtIn, gameOffers(table, seat)) : builtIn);
   // A game may have its own way to resign, but giving up needs nobody's consent.
-  if (builtIn.resign && !offers.some(isBareResign)) offers.push({ name: "resign", args: {} });
+  if (mayResign && !offers.some(isBareResign)) offers.push({ name: "resign", args: {} });
   return offers;
 }
 

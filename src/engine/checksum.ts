@@ -1,4 +1,5 @@
 import { byLayout, compile } from "../state/compile.ts";
+import { copyFields } from "../state/copy-state.ts";
 import type { Fields } from "../state/plain.ts";
 import type { Position } from "./position.ts";
 
@@ -25,9 +26,11 @@ export const checksum = (value: unknown): number => hashOf(value, []);
 
 /** The checksum that the log stores with each input. It ignores the seats' names, and wording. */
 export function positionChecksum({ state, draws, holders }: Position, wording: readonly string[]) {
-  const seats = state.seats.map((player) => ({ ...player, name: "" }));
+  const nameless = copyFields(state);
+  nameless.seats = state.seats.map(copyFields);
+  for (const player of nameless.seats) player.name = "";
   const held = holders.map((holder) => holder && [holder.user, holder.choice, holder.banked]);
-  return hashOf([{ ...state, seats }, draws, held], wording);
+  return hashOf([nameless, draws, held], wording);
 }
 
 function hashOf(value: unknown, wording: readonly string[]): number {

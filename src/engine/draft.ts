@@ -84,10 +84,12 @@ export function holderAt({ position }: Table, seat: number): Holder {
 
 /** The seats that are taken, or those of them whose holder passes a test. */
 export function heldSeats(table: Table, where?: (holder: Holder) => boolean): number[] {
+  const { holders } = table.position;
   const seats: number[] = [];
-  table.position.holders.forEach((holder, seat) => {
+  for (let seat = 0; seat < holders.length; seat++) {
+    const holder = holders[seat];
     if (holder && (!where || where(holder))) seats.push(seat);
-  });
+  }
   return seats;
 }
 

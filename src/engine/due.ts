@@ -70,5 +70,11 @@ export function scheduledInputs(table: Table): ScheduledInput[] {
     due.unshift({ time, input: { type: "upgrade", version: game.version } });
   }
   if (position.botsOwed > 0) due.unshift({ time, input: { type: "bots" } });
-  return due.sort((one, other) => one.time - other.time);
+  return inOrder(due);
+}
+
+/** Sorts some things by their time, soonest first. They mostly are, and then that costs little. */
+export function inOrder<Timed extends { time: number }>(all: Timed[]): Timed[] {
+  const sorted = all.every(({ time }, at) => at === 0 || (all[at - 1] as Timed).time <= time);
+  return sorted ? all : all.sort((one, other) => one.time - other.time);
 }

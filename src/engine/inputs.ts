@@ -46,7 +46,12 @@ function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | u
   const filled = validateMove(holder.turn.offers, input.name, input.args);
   if (isRefusal(filled)) return filled;
   if (!input.bot) {
-    holder.lastMove = { id: holder.turn.id, ...filled, step: position.state.step };
+    holder.lastMove = {
+      id: holder.turn.id,
+      name: filled.name,
+      args: filled.args,
+      step: position.state.step,
+    };
     holder.missed = null;
     position.heardAt = position.time;
     // Playing on turns a pause down.

@@ -52,12 +52,16 @@ export function listOffers(offered: Fields): Offer[] {
   for (const name in offered) {
     const forms = offered[name];
     if (!forms) continue;
-    for (const form of Array.isArray(forms) ? forms : [forms]) {
-      const args: Offer["args"] = form === true ? {} : form;
-      if (Object.values(args).every(canBeFilled)) offers.push({ name, args });
-    }
+    if (Array.isArray(forms)) for (const form of forms) addOffer(offers, name, form);
+    else addOffer(offers, name, forms as Offer["args"] | true);
   }
   return offers;
+}
+
+function addOffer(offers: Offer[], name: string, form: Offer["args"] | true): void {
+  const args = form === true ? {} : form;
+  for (const key in args) if (!canBeFilled(args[key] as Choice)) return;
+  offers.push({ name, args });
 }
 
 /** Lua has one empty table, which it sends as `[]`. For counts that stands for `{}`. */
@@ -65,7 +69,8 @@ const argumentOf = ({ args }: Offer, given: Fields, name: string) =>
   args[name]?.kind === "counts" ? objectIfEmpty(given[name]) : given[name];
 
 function problemWith(offer: Offer, args: Fields): string | undefined {
-  for (const [name, choice] of Object.entries(offer.args)) {
+  for (const name in offer.args) {
+    const choice = offer.args[name] as Choice;
     if (!fits(choice, argumentOf(offer, args, name)))
       return `"${name}" must be ${described(choice)}.`;
   }

@@ -14,5 +14,5 @@ export function clockwise<Player extends { seat: number }>(
 
 /** The next player's seat after `seat`, wrapping around. With no players, `seat` itself. */
 export function seatAfter(players: readonly { seat: number }[], seat: number): number {
-  return clockwise(players, seat)[0]?.seat ?? seat;
+  return (players.find((player) => player.seat > seat) ?? players[0])?.seat ?? seat;
 }

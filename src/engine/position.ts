@@ -1,4 +1,4 @@
-import { copyState } from "../state/copy-state.ts";
+import { copyFields, copyState } from "../state/copy-state.ts";
 import { plain } from "../state/plain.ts";
 import type { Game } from "./definition.ts";
 import type { Emitted, Result } from "./events.ts";
@@ -153,8 +153,8 @@ export function firstPosition({ spec }: Game, terms: Terms, version: number): Po
 
 /** A copy to change. Only `state` is copied deeply: replace other nested values, never mutate. */
 export function copyPosition(position: Position): Position {
-  const next = { ...position };
+  const next = copyFields(position);
   next.state = copyState(position.state);
-  next.holders = position.holders.map((holder) => holder && { ...holder });
+  next.holders = position.holders.map((holder) => holder && copyFields(holder));
   return next;
 }

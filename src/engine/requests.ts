@@ -84,5 +84,5 @@ export function readRequest(
   if (!holder.turn) return repeatsId ? STALE : NOT_YOUR_TURN;
   if (holder.turn.id !== id) return STALE;
   const filled = validateMove(holder.turn.offers, name, args);
-  return isRefusal(filled) ? filled : { type: "move", seat, ...filled };
+  return isRefusal(filled) ? filled : { type: "move", seat, name: filled.name, args: filled.args };
 }

@@ -119,7 +119,11 @@ export class Broadcaster {
   /** Sends each player a patch and then an update. Spectators get theirs now, or after the delay. */
   private sendStep(views: Views): void {
     const { current, watched } = this.runner;
-    for (const connection of this.open(({ seated }) => seated)) {
+    const players = this.open(({ seated }) => seated);
+    // Whoever is to move is sent the step first, since the match waits for them.
+    const first = players.findIndex((it) => current.match.position.holders[seatOf(it) ?? -1]?.turn);
+    if (first > 0) players.unshift(players.splice(first, 1)[0] as MatchConnection);
+    for (const connection of players) {
       const { user, seat } = connection.attachment;
       connection.seated = seat !== null;
       connection.receipt = current.receipts?.[user.id];

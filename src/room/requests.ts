@@ -19,7 +19,10 @@ function withoutBigInts(value: unknown): unknown {
   if (typeof value === "bigint") return Number(value);
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
   const fields = value as Fields;
-  for (const key in fields) fields[key] = withoutBigInts(fields[key]);
+  for (const key in fields) {
+    const plain = withoutBigInts(fields[key]);
+    if (plain !== fields[key]) fields[key] = plain;
+  }
   return value;
 }
 

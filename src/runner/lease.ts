@@ -39,8 +39,8 @@ export class Lease {
 
   /** Stores a change. After an `unknown` outcome, `renew` must succeed before the next write. */
   async write(change: Change): Promise<Outcome> {
-    const { match, token: lease, unstored: create } = this;
-    const outcome = await this.services.store.write({ match, lease, create, ...change });
+    const write = { match: this.match, lease: this.token, create: this.unstored };
+    const outcome = await this.services.store.write(Object.assign(write, change));
     if (outcome.kind === "stored") this.unstored = undefined;
     else if (outcome.kind === "lost") this.lost = true;
     else if (outcome.kind === "unknown") this.nextToken = randomUUID();

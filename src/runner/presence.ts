@@ -77,7 +77,8 @@ export class Presence {
 
   /** Whether anyone, seated or not, is connected. */
   get anyoneOnline(): boolean {
-    return [...this.attachments].some(({ online }) => online);
+    for (const { online } of this.attachments) if (online) return true;
+    return false;
   }
 
   /** Whether a stranger would find a free seat here, and someone to play with. */

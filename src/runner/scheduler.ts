@@ -1,7 +1,7 @@
 import type { Bot } from "../bots/bot.ts";
 import { type Chance, seededChance } from "../engine/chance.ts";
 import { skipTurn } from "../engine/deadlines.ts";
-import type { ScheduledInput } from "../engine/due.ts";
+import { inOrder, type ScheduledInput } from "../engine/due.ts";
 import type { Input } from "../engine/input.ts";
 import type { Match } from "../engine/match.ts";
 import { validateMove } from "../engine/offers.ts";
@@ -67,7 +67,8 @@ export class Scheduler {
     if (!this.started || this.runner.state !== "live") return;
     const now = this.runner.now();
     for (const task of this.tasks()) {
-      if (this.attempts.get(keyOf(task)) === "running" || this.hasFailed(task)) continue;
+      const attempt = this.attempts.size > 0 && this.attempts.get(keyOf(task));
+      if (attempt === "running" || attempt === this.runner.match.state.step) continue;
       if (task.time > now) {
         this.setTimer(task.time, now);
         return;
@@ -122,7 +123,7 @@ export class Scheduler {
       const wait = unattended ? Math.max(delay, UNATTENDED_DELAY_MS) : delay;
       tasks.push({ time: Math.round(match.time + wait), seat });
     }
-    return tasks.sort((one, other) => one.time - other.time);
+    return inOrder(tasks);
   }
 
   private setTimer(time: number, now: number): void {

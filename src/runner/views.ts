@@ -60,8 +60,9 @@ export function updateFor({ match, step }: Revision, seat: Viewer, runner: Runne
     seat,
     events: eventsFor(step?.events ?? [], seat) as Update["events"],
     waiting,
-    turn: turn && { ...turn, deadline: epoch(turn.deadline) },
+    turn,
   };
+  if (turn) turn.deadline = epoch(turn.deadline);
   if (match.terms.turnSeconds > 0 || waiting.some((other) => match.turn(other)?.deadline)) {
     update.deadlines = waiting.map((other) => epoch(match.turn(other)?.deadline));
   }

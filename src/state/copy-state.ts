@@ -11,6 +11,17 @@ const copierFor = byLayout((keys) => {
   );
 });
 
+const shallowCopierFor = byLayout((keys) =>
+  compile<(from: object) => object>(
+    {},
+    `(from) => ({ ${keys.map((key) => `${key}: from.${key}`)} })`,
+  ),
+);
+
+/** Does what a spread does, but faster. Node's spreads are slow where objects of many kinds pass. */
+export const copyFields = <T extends object>(from: T): T =>
+  (shallowCopierFor(from)?.(from) as T | undefined) ?? { ...from };
+
 /** Does what `copy` does, but faster for the kinds of objects that it meets often. */
 export function copyState<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;

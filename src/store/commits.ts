@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Outcome, Write } from "./write.ts";
 
 /** Past this a write is answered `unknown`, well before the stock client gives up on it. */
@@ -6,8 +6,12 @@ const STALL_MS = 5000;
 /** Keeps a statement under both databases' limit on parameters. */
 const MAX_GROUP = 200;
 
-/** A server is busy if this many matches have written within a short time. Writes then gather. */
-const BUSY = { matches: Number(process.env.BUSY ?? 80), withinMs: 100, gatherMs: Number(process.env.GATHER ?? 4) };
+/** A server is busy if this many matches have written within a short time. */
+const BUSY = { matches: 80, withinMs: 100 };
+/** A busy server waits this long for more writes, if its groups would be as small as this without. */
+const GATHER = { ms: 4, meanSize: 4 };
+/** How much the latest group counts in the running mean of their sizes. */
+const WEIGHT = 1 / 16;
 
 interface Group {
   writes: Write[];
@@ -34,7 +38,9 @@ export class Commits {
   /** The matches that have written since `countedFrom`, and whether the count before was high. */
   private readonly writers = new Set<string>();
   private countedFrom = 0;
-  private wasBusy = false;
+  private busy = false;
+  /** Of groups before they have waited. Larger ones only keep more garbage alive, which costs more. */
+  private meanSize = 1;
 
   constructor(private readonly transact: Transact) {}
 
@@ -76,19 +82,19 @@ export class Commits {
     this.running = undefined;
   }
 
-  /**
-   * A commit costs much the same whatever it holds, so a busy server waits for more writes. Any
-   * other waits one turn of the event loop, in which the requests that have arrived join the group.
-   */
-  private gather(): Promise<void> {
+  /** Waits for more writes if that pays. A commit costs much the same whatever it holds. */
+  private async gather(): Promise<void> {
     const now = performance.now();
     const counted = now - this.countedFrom;
     if (counted >= BUSY.withinMs) {
-      this.wasBusy = counted < 2 * BUSY.withinMs && this.writers.size >= BUSY.matches;
+      this.busy = counted < 2 * BUSY.withinMs && this.writers.size >= BUSY.matches;
       this.writers.clear();
       this.countedFrom = now;
     }
-    return this.wasBusy && this.waiting.length === 1 ? sleep(BUSY.gatherMs) : nextTurn();
+    // In one turn of the event loop, the requests that have arrived already join the group.
+    await new Promise(setImmediate);
+    this.meanSize += ((this.waiting[0]?.writes.length ?? 0) - this.meanSize) * WEIGHT;
+    if (this.busy && this.meanSize < GATHER.meanSize) await sleep(GATHER.ms);
   }
 
   private async commit(writes: Write[]): Promise<Outcome[]> {

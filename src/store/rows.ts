@@ -1,4 +1,4 @@
-import { CompiledQuery, sql } from "kysely";
+import { sql } from "kysely";
 import type { Prepare } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 import type { Write } from "./write.ts";
@@ -20,8 +20,6 @@ export interface Rows {
 
 const LAST_STEP = "(select coalesce(max(step), 0) from inputs where match = matches.id)";
 const LEASED_AT = `select ${LAST_STEP} from matches where id = ? and lease = ?`;
-
-const isGiven = (value: unknown) => value !== undefined;
 
 const createdRow = ({ create, change }: Write) => ({ ...create, ...change }) as Tables["matches"];
 
@@ -85,20 +83,21 @@ export function postgresRows(db: Database): Rows {
   };
 }
 
-// If the lease is gone, `match` is null and so the row is ignored.
-const APPEND = `insert or ignore into inputs (step, input, at, time, connected, checksum, match)
+/** Checks a lease and stores an input. If the lease is gone, `match` is null and the row is ignored. */
+export const APPEND = `insert or ignore into inputs (step, input, at, time, connected, checksum, match)
   values (?, ?, ?, ?, ?, ?, (select id from matches where id = ? and lease = ? and ${LAST_STEP} = ?))`;
 
-/**
- * For a write that holds only an input, as most do: the one SQLite statement that checks its lease
- * and stores it. That needs no transaction around it.
- */
-export function appendQuery(prepare: Prepare, write: Write): CompiledQuery | undefined {
-  const { match, lease, from, entry, payments, ...more } = write;
-  if (!entry || from === undefined || payments?.length || Object.values(more).some(isGiven)) return;
+const APPENDED = new Set(["match", "lease", "from", "entry", "payments"]);
+
+/** The values for SQLite's `APPEND`, if a write holds nothing but an input, as most do. */
+export function appendValues(write: Write): unknown[] | undefined {
+  const { match, lease, from, entry, payments } = write;
+  if (!entry || from === undefined || payments?.length) return undefined;
+  for (const key in write) {
+    if (write[key as keyof Write] !== undefined && !APPENDED.has(key)) return undefined;
+  }
   const { step, input, at, time, connected, checksum } = entry;
-  const values = [step, input, at, time, connected, checksum, match, lease, from];
-  return CompiledQuery.raw(prepare(APPEND).source, values);
+  return [step, input, at, time, connected, checksum, match, lease, from];
 }
 
 const KEEP_JOINED_AT = `on conflict do update

@@ -1,10 +1,10 @@
 import { closeSync, fdatasync, fdatasyncSync, openSync } from "node:fs";
 import { promisify } from "node:util";
 
-/** Handing a sync to another thread and back takes about a third of this, so quicker ones stay here. */
-const QUICK_MS = 0.5;
-/** How much the latest sync counts in the running mean. */
-const WEIGHT = 1 / 8;
+/** A sync that is quicker than this is made on the event loop, as a thread's help has its cost too. */
+const QUICK_MS = 1;
+/** After a slower one, a thread makes the syncs for this many times as long as it took. */
+const THREAD_FACTOR = 100;
 
 const syncInThread = promisify(fdatasync);
 
@@ -19,7 +19,7 @@ class SyncError extends Error {
  */
 export class LogSync {
   private descriptor: number | undefined = undefined;
-  private meanMs = 0;
+  private inThreadUntil = 0;
   private failure: SyncError | undefined = undefined;
 
   constructor(private readonly path: string) {}
@@ -31,14 +31,15 @@ export class LogSync {
     this.descriptor ??= openSync(this.path, "r+");
     const start = performance.now();
     try {
-      if (this.meanMs < QUICK_MS) fdatasyncSync(this.descriptor);
-      else await syncInThread(this.descriptor);
+      if (start < this.inThreadUntil) return await syncInThread(this.descriptor);
+      fdatasyncSync(this.descriptor);
     } catch (cause) {
       const problem = "The database could not be synced to disk. Check the disk, and restart.";
       this.failure = new SyncError(problem, { cause });
       throw this.failure;
     }
-    this.meanMs += (performance.now() - start - this.meanMs) * WEIGHT;
+    const ms = performance.now() - start;
+    if (ms > QUICK_MS) this.inThreadUntil = start + ms * THREAD_FACTOR;
   }
 
   /** Throws if a sync has ever failed. */

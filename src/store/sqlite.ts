@@ -51,7 +51,7 @@ export function createPrivately(path: string): void {
 }
 
 /** The files of an open database were deleted or replaced. Writes to them would be lost. */
-export class FileReplacedError extends Error {
+class FileReplacedError extends Error {
   readonly code = "FILE_REPLACED";
 }
 

@@ -6,12 +6,12 @@ import { checkFilesOf } from "./sqlite.ts";
 import { UNSYNCED } from "./sqlite-driver.ts";
 import type { Database } from "./tables.ts";
 import {
+  commitAll,
   type Entry,
   type MatchRow,
   type Outcome,
   type Snapshot,
   type Write,
-  commitAll,
 } from "./write.ts";
 
 /** What the house gives each new user, unless a setting says otherwise. */

@@ -1,3 +1,5 @@
+import type { Statement } from "better-sqlite3";
+import { CompiledQuery } from "kysely";
 import type { Bill } from "../bank/books.ts";
 import type { Payment } from "../engine/draft.ts";
 import type { Refusal } from "../engine/refusal.ts";
@@ -5,7 +7,7 @@ import type { Receipt } from "../protocol/ledger.ts";
 import { openBooks, saveBooks } from "./books.ts";
 import { putChat } from "./chat.ts";
 import { putEvents } from "./outbox.ts";
-import { appendQuery, postgresRows, type Rows, sqliteRows } from "./rows.ts";
+import { APPEND, appendValues, postgresRows, type Rows, sqliteRows } from "./rows.ts";
 import { sqliteOf } from "./sqlite.ts";
 import type { Database, Tables } from "./tables.ts";
 
@@ -95,17 +97,27 @@ export async function commitAll(
   writes: readonly Write[],
   committing: () => void,
 ): Promise<Outcome[]> {
-  const prepare = writes.length === 1 && sqliteOf(db);
-  const append = prepare && appendQuery(prepare, writes[0] as Write);
-  if (append) {
+  const prepare = sqliteOf(db);
+  const lone = prepare && writes.length === 1 && appendValues(writes[0] as Write);
+  if (lone) {
+    // One statement needs no transaction around it.
     committing();
-    return [(await db.executeQuery(append)).numAffectedRows ? STORED : LOST];
+    const appended = await db.executeQuery(CompiledQuery.raw(prepare(APPEND).source, lone));
+    return [appended.numAffectedRows ? STORED : LOST];
   }
   return db.transaction().execute(async (inside) => {
     const outcomes = await writeAll(inside, startingChips, writes);
     committing();
     return outcomes;
   });
+}
+
+/** Carries out the writes that take only SQLite's one statement. */
+function appendAll(append: Statement, writes: readonly Write[], outcomes: Outcomes): void {
+  for (const write of writes) {
+    const values = appendValues(write);
+    if (values) outcomes.set(write, append.run(values).changes > 0 ? STORED : LOST);
+  }
 }
 
 async function writeAll(
@@ -115,8 +127,9 @@ async function writeAll(
 ): Promise<Outcome[]> {
   const prepare = sqliteOf(db);
   const rows = prepare ? sqliteRows(prepare) : postgresRows(db);
-  const valid = await rows.stillValid(writes);
   const outcomes: Outcomes = new Map();
+  if (prepare) appendAll(prepare(APPEND), writes, outcomes);
+  const valid = await rows.stillValid(writes.filter((write) => !outcomes.has(write)));
   const accepted = (write: Write) => outcomes.get(write)?.kind !== "declined";
   if (valid.some(({ seating }) => seating)) await limitSeats(rows, valid, outcomes);
   const paying = valid.filter((write) => write.payments?.length && accepted(write));
@@ -125,6 +138,6 @@ async function writeAll(
   await rows.put(stored);
   if (stored.some(({ chat }) => chat)) await putChat(db, stored);
   if (stored.some(({ outbox }) => outbox)) await putEvents(db, stored);
-  const lost = (write: Write) => valid.length < writes.length && !valid.includes(write);
-  return writes.map((write) => outcomes.get(write) ?? (lost(write) ? LOST : STORED));
+  for (const write of stored) if (!outcomes.has(write)) outcomes.set(write, STORED);
+  return writes.map((write) => outcomes.get(write) ?? LOST);
 }

@@ -148,7 +148,21 @@ export class Identity {
   /** A guest's token, issued at a time in epoch milliseconds. */
   async sign(user: User, at = Date.now()): Promise<Required<Visitor>> {
     const claims = new SignJWT({ sub: user.id, aud: AUDIENCE, name: user.name, iat: at / 1000 });
-    return { user, token: await claims.setProtectedHeader({ alg: "HS256" }).sign(await this.key) };
+    const token = await claims.setProtectedHeader({ alg: "HS256" }).sign(await this.key);
+    // Its first use is likely to follow at once.
+    this.remember(token, user, at);
+    return { user, token };
+  }
+
+  private remember(
+    token: string,
+    { id, name }: Pick<User, "id" | "name">,
+    issuedAt: number,
+  ): Bearer {
+    const bearer: Bearer = { user: { id, name, kind: "person" }, issuedAt };
+    if (this.verified.size >= MAX_VERIFIED) this.verified.clear();
+    this.verified.set(token, bearer);
+    return bearer;
   }
 
   private async checkStanding({ user, issuedAt }: Bearer): Promise<void> {
@@ -176,11 +190,7 @@ export class Identity {
     const verified = await jwtVerify(token, await this.key, expected).catch(() => undefined);
     if (!verified) return undefined;
     const { sub, name, iat = 0 } = verified.payload;
-    const user: User = { id: String(sub), name: String(name), kind: "person" };
-    const bearer = { user, issuedAt: Math.round(iat * 1000) };
-    if (this.verified.size >= MAX_VERIFIED) this.verified.clear();
-    this.verified.set(token, bearer);
-    return bearer;
+    return this.remember(token, { id: String(sub), name: String(name) }, Math.round(iat * 1000));
   }
 
   /** The studio's account that a token stands for, under the account's own id. */

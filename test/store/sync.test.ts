@@ -74,7 +74,7 @@ test("a lone write is committed at once, and a crowd's writes wait for each othe
     return prompt;
   }
   for (; now < 1500; now++) expect(await isPrompt()).toBe(true);
-  await kinds(commits, ...Array.from({ length: 100 }, (_, match) => stepping(`${match}`, 1)));
+  for (let match = 0; match < 100; match++) await commits.write(stepping(`${match}`, 1));
   now += 100;
   expect(await isPrompt()).toBe(false);
   now += 100;
