@@ -186,3 +186,10 @@ test("an operator finds a user by the start of their name, and their matches", a
     (await admin(`GET /admin/users/${user.id}/matches`)).body.map(({ id }) => id).sort(),
   ).toEqual(ids.sort());
 });
+
+test("an export of an id that nobody has used writes nothing to the ledger", async () => {
+  const { status, body } = await admin("GET /admin/users/user:mistyped/export");
+  expect([status, body.ledger, body.matches]).toEqual([200, [], []]);
+  const wallets = theHost().store.db.selectFrom("wallets").selectAll();
+  expect(await wallets.where("owner", "=", "user:mistyped").execute()).toEqual([]);
+});

@@ -16,6 +16,7 @@ import { accountsOf, setStanding } from "../../store/users.ts";
 import { ownMatches } from "../own-matches.ts";
 
 const PAGE = 100;
+const LEDGER_PAGE = 1000;
 
 /** Refuses the tokens that a user has now, and closes their connections. Gives the time of that. */
 export async function signOut({ store, runtime }: Host, user: string): Promise<number> {
@@ -62,7 +63,7 @@ export async function eraseUser(host: Host, user: string): Promise<void> {
 /** All that is stored about a user. Each match's replay can be read with the same token. */
 export async function exportUser(host: Host, user: Pick<User, "id">, signal: AbortSignal) {
   const { store } = host;
-  const chips = await chipsOf(store, user.id);
+  const chips = await chipsOf(store, user.id, false);
   const matches: OwnMatch[] = [];
   let after: string | undefined;
   do {
@@ -71,10 +72,11 @@ export async function exportUser(host: Host, user: Pick<User, "id">, signal: Abo
     after = page.last;
   } while (after !== undefined);
   const ledger: LedgerEntry[] = [];
-  while (ledger.at(-1)?.number !== 1) {
-    ledger.push(
-      ...(await ledgerOf(store.db, user.id, { limit: 1000, after: ledger.at(-1)?.number })),
-    );
+  for (let more = true; more; ) {
+    const last = ledger.at(-1)?.number;
+    const entries = await ledgerOf(store.db, user.id, { limit: LEDGER_PAGE, after: last });
+    ledger.push(...entries);
+    more = entries.length === LEDGER_PAGE;
   }
   const chat = (await chatBy(store.db, user.id)).map(({ match, line }) => ({
     match,
