@@ -89,16 +89,18 @@ export const deferEvent = (db: Database, { id, listener, due, problem }: Pending
     .modifyEnd(unsynced)
     .execute();
 
-/** The events that have been tried, or are due, in the order of their ids. Later reminders are not. */
-export const pendingEvents = (db: Database, now: number, limit: number, after = "") =>
-  db
+/**
+ * The events that have been tried, or are due, in the order of their ids. Later reminders are not.
+ * `limit` counts ids, so that a page never ends between two listeners' rows of one event.
+ */
+export function pendingEvents(db: Database, now: number, limit: number, after = "") {
+  const pending = db
     .selectFrom("facedown_outbox")
-    .selectAll()
-    .where("id", ">", after)
     .where((eb) => eb("attempts", ">", 0).or("due", "<=", now))
-    .orderBy("id")
-    .limit(limit)
-    .execute();
+    .orderBy("id");
+  const ids = pending.select("id").distinct().where("id", ">", after).limit(limit);
+  return pending.selectAll().where("id", "in", ids).orderBy("listener").execute();
+}
 
 /** Makes an event that has failed due now, or with no id all of them. Gives how many there were. */
 export async function retryEvents(db: Database, now: number, id?: string): Promise<number> {

@@ -286,7 +286,8 @@ export class Admin {
 
   /**
    * Lists the events that have not been delivered yet. `next` is the time of the next attempt, or
-   * null if the server has given up until you call `retryEvents`.
+   * null if the server has given up until you call `retryEvents`. An event has a row for each
+   * listener that still lacks it, and those rows count as one towards `limit`.
    */
   async events({ limit = PAGE, after }: Partial<Page> = {}) {
     const { store, heartbeat } = this.host;

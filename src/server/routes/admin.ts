@@ -28,8 +28,10 @@ async function paged(
   { request, response, query }: Asked<{ limit: number }>,
   page: Promise<{ id: string }[]>,
 ) {
-  linkNext(request, response, (await page)[query.limit - 1]?.id);
-  return page;
+  const rows = await page;
+  // A page of events can have more rows than its limit, as each listener has a row of its own.
+  if (rows.length >= query.limit) linkNext(request, response, rows.at(-1)?.id);
+  return rows;
 }
 
 /** The routes under `/admin`. Each calls the function of its name. */
