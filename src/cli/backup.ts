@@ -59,8 +59,9 @@ export function pruneCommand(): Command {
     .summary("delete old finished matches; the ledger keeps their entries")
     .description(
       prose(`
-        Deletes old finished matches, with their replays. The ledger keeps their entries. A server
-        can keep running meanwhile.`),
+        Deletes old finished matches, with their replays. The ledger keeps their entries. A match
+        stays until its result has been rated and its events have been delivered. A server can keep
+        running meanwhile.`),
     )
     .requiredOption(
       "--older-than <days>",

@@ -15,7 +15,8 @@ const PARTS = [
 
 /**
  * Deletes the finished matches in which nothing has happened since a time, or only counts them.
- * The ledger keeps their entries.
+ * The ledger keeps their entries. A match with an undelivered event stays, because both rating its
+ * result and erasing a name from the event need its members.
  */
 export async function prune(
   { db, format }: Store,
@@ -32,6 +33,13 @@ export async function prune(
       .where("id", ">", after)
       .where("status", "in", ["over", "void"])
       .where("host", "is", null)
+      .$if(hasTable(format, "facedown_outbox"), (query) =>
+        query.where(({ not, exists, selectFrom }) =>
+          not(
+            exists(selectFrom("facedown_outbox").select("id").whereRef("match", "=", "matches.id")),
+          ),
+        ),
+      )
       .where(({ eb, fn, selectFrom }) => {
         const last = selectFrom("inputs")
           .select("at")

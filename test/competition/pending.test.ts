@@ -1,5 +1,7 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
+import { prune } from "../../src/store/prune.ts";
+import { ADMIN_TOKEN } from "../backend/studio.ts";
 import { testClub, verdict } from "./club.ts";
 
 const heard = [];
@@ -8,7 +10,7 @@ function onEvent(event) {
   if (!listening) throw new Error("The backend is down");
   heard.push(event);
 }
-const club = await testClub([verdict("duel")], { onEvent });
+const club = await testClub([verdict("duel")], { onEvent, adminToken: ADMIN_TOKEN });
 const { admin, clock, get, store } = club;
 const run = (text) => sql.raw(text).execute(store.db);
 
@@ -36,4 +38,56 @@ test.each([
   const { data } = heard.findLast(({ type }) => type === "match.ended");
   expect(Object.keys(data)).toEqual(["match", "game", "seats", "result"]);
   expect(data.seats.map(({ name }) => name)).toEqual([names[0], "Former player"]);
+});
+
+/** Plays a rated match to its end, while neither the ratings nor the backend can take it. */
+async function stuck(names) {
+  listening = false;
+  await run(`create trigger fault before insert on facedown_rating_changes
+    begin select raise(abort, 'no'); end`);
+  const id = await club.arrange("duel", names);
+  await club.sit("duel", id, names);
+  await club.say("duel", id, names[0], "first");
+  const failed = async () => (await admin.events()).filter(({ problem }) => problem);
+  await expect.poll(async () => (await failed()).map((it) => it.listener)).toContain("results");
+  return id;
+}
+
+async function deliver() {
+  await run("drop trigger fault");
+  listening = true;
+  await admin.retryEvents();
+  await clock.advance(5000);
+  await expect.poll(() => admin.events()).toEqual([]);
+}
+
+test("pages of undelivered events leave out no listener's copy of an event", async () => {
+  await stuck(["eve", "fay"]);
+  const named = (rows) => rows.map(({ id, listener }) => `${id} ${listener}`);
+  const all = await admin.events();
+  expect(new Set(all.map(({ id }) => id)).size).toBeLessThan(all.length);
+  const paged = [];
+  const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+  for (let query = "?limit=1"; query; ) {
+    const response = await fetch(`${club.url}/admin/events${query}`, { headers });
+    paged.push(...(await response.json()));
+    query = /<(.*)>/.exec(response.headers.get("link") ?? "")?.[1];
+  }
+  await deliver();
+  expect(named(paged)).toEqual(named(all));
+});
+
+test("a match is not pruned until its result has been rated", async () => {
+  const id = await stuck(["gus", "hal"]);
+  await expect
+    .poll(async () => {
+      await clock.advance(10_000);
+      return (await store.match(id)).host;
+    })
+    .toBeNull();
+  await prune(store, Number.MAX_SAFE_INTEGER);
+  await deliver();
+  expect(await get("gus", "/me/ratings")).toMatchObject([{ played: 1 }]);
+  await prune(store, Number.MAX_SAFE_INTEGER);
+  expect(await store.match(id)).toBeUndefined();
 });
