@@ -4,7 +4,7 @@ import type { RatedEnd } from "../runner/results.ts";
 import { membersOf } from "../store/listings.ts";
 import { addChange, putRating, ratingsIn } from "../store/ratings.ts";
 import type { Database } from "../store/tables.ts";
-import { standingOf } from "../store/users.ts";
+import { restrictionsOf } from "../store/users.ts";
 import { placesOf, sidesOf, wasPlayed } from "./sides.ts";
 
 /** The library that does the arithmetic. It is large, so only a result loads it. */
@@ -37,10 +37,10 @@ export async function rateMatch(db: Database, skill: OpenSkill, end: RatedEnd, a
     const [{ user, name }, old] = [member, oldOf(seat)];
     const hundredths = Math.round(100 * skill.ordinal({ mu, sigma }));
     const played = (old?.played ?? 0) + 1;
-    const standing = await standingOf(db, user);
+    const restrictions = await restrictionsOf(db, user);
     // A match of many seats can outlast the erasure of one of its players.
-    if (standing?.revoked_at && name === ERASED_NAME) continue;
-    const listed = standing?.banned ? 0 : 1;
+    if (restrictions?.revoked_at && name === ERASED_NAME) continue;
+    const listed = restrictions?.banned ? 0 : 1;
     const tag = old?.tag ?? randomBytes(8).toString("hex");
     const after = { user, game, mu, sigma, hundredths };
     await putRating(db, { ...after, name: name ?? "", played, listed, tag }, old);

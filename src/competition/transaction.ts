@@ -3,7 +3,7 @@ import { refused } from "../protocol/errors.ts";
 import { lockCompetition } from "../store/locks.ts";
 import type { Store } from "../store/store.ts";
 import type { Database } from "../store/tables.ts";
-import { standingOf } from "../store/users.ts";
+import { restrictionsOf } from "../store/users.ts";
 
 const lastOf = new WeakMap<Store, Promise<unknown>>();
 
@@ -25,5 +25,5 @@ export function transact<T>({ store }: Services, work: (store: Store) => Promise
 
 /** Throws if a user has been banned since their request was let in. */
 export async function checkNotBanned(db: Database, user: string): Promise<void> {
-  if ((await standingOf(db, user))?.banned) throw refused("banned");
+  if ((await restrictionsOf(db, user))?.banned) throw refused("banned");
 }

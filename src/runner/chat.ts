@@ -8,7 +8,7 @@ import { Bucket, pastLimit } from "../process/limits.ts";
 import type { ChatLine } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { chatOf } from "../store/chat.ts";
-import { standingOf } from "../store/users.ts";
+import { restrictionsOf } from "../store/users.ts";
 import { readLine } from "../users/text.ts";
 import type { Runner } from "./runner.ts";
 
@@ -113,7 +113,7 @@ export class Chat {
       return pastLimit(limits, "chatDeliveriesPerSecond", "This match has too much chat");
     }
     try {
-      if ((await standingOf(store.db, speaker.user.id))?.muted) return because("muted");
+      if ((await restrictionsOf(store.db, speaker.user.id))?.muted) return because("muted");
       await this.load();
     } catch {
       return because("try-again");

@@ -2,7 +2,7 @@ import { repeat } from "../process/clock.ts";
 import { BEAT_MS } from "../process/heartbeat.ts";
 import { isRefused } from "../protocol/errors.ts";
 import { dueMatches } from "../store/listings.ts";
-import { changedStandings } from "../store/users.ts";
+import { changedRestrictions } from "../store/users.ts";
 import type { MatchRow } from "../store/write.ts";
 import { whyShutOut } from "../users/identity.ts";
 import { leaseCheck } from "./lease-check.ts";
@@ -54,11 +54,11 @@ async function loadEach(
 
 /** Closes the connections of users who have been banned or signed out, by any process or command. */
 export async function closeShutOut({ runners, services }: Runtime): Promise<void> {
-  const changed = await changedStandings(services.store.db, Date.now() - STANDING_MS);
-  const standings = new Map(changed.map((standing) => [standing.id, standing]));
-  for (const { presence } of standings.size > 0 ? runners.values() : []) {
+  const changed = await changedRestrictions(services.store.db, Date.now() - STANDING_MS);
+  const restrictions = new Map(changed.map((row) => [row.id, row]));
+  for (const { presence } of restrictions.size > 0 ? runners.values() : []) {
     for (const { user, since, close } of presence.all()) {
-      const refusal = whyShutOut(standings.get(user.id), since);
+      const refusal = whyShutOut(restrictions.get(user.id), since);
       if (refusal) close(refusal);
     }
   }

@@ -1,7 +1,7 @@
 import { hasTable } from "./migrations/index.ts";
 import type { Store } from "./store.ts";
 import type { Database, Tables } from "./tables.ts";
-import { setStanding } from "./users.ts";
+import { setRestrictions } from "./users.ts";
 
 /** Stores an agent, unless one with its id is there already. */
 export async function addAgent(db: Database, agent: Tables["agents"]): Promise<void> {
@@ -19,6 +19,6 @@ export async function revokeAgent({ db, format }: Store, id: string): Promise<bo
   const agent = db.updateTable("agents").set(revoked).where("id", "=", id);
   if ((await agent.executeTakeFirst()).numUpdatedRows === 0n) return false;
   // This is what closes its connections.
-  if (hasTable(format, "facedown_users")) await setStanding(db, id, revoked);
+  if (hasTable(format, "facedown_users")) await setRestrictions(db, id, revoked);
   return true;
 }

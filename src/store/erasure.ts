@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { isPostgres } from "./database.ts";
 import type { Database } from "./tables.ts";
-import { accountsOf, setStanding, standingOf } from "./users.ts";
+import { accountsOf, restrictionsOf, setRestrictions } from "./users.ts";
 import type { Entry, MatchRow, Snapshot } from "./write.ts";
 
 /** What takes the place of a match's rows once a user's name is out of them. */
@@ -60,9 +60,9 @@ export async function storeRewrite(db: Database, id: string, user: string, rewri
 /** Removes what is stored of a user outside their matches. The ledger, which has no names, stays. */
 export async function forgetUser(db: Database, user: string, name: string): Promise<void> {
   // Their accounts stand for themselves from now on, and must not shed a ban or a revocation by that.
-  const { banned = 0, muted = 0, revoked_at = null } = (await standingOf(db, user)) ?? {};
+  const { banned = 0, muted = 0, revoked_at = null } = (await restrictionsOf(db, user)) ?? {};
   for (const account of await accountsOf(db, user)) {
-    await setStanding(db, account, { banned, muted, revoked_at });
+    await setRestrictions(db, account, { banned, muted, revoked_at });
   }
   for (const table of ["facedown_accounts", "facedown_transfers"] as const) {
     await db.deleteFrom(table).where("user", "=", user).execute();

@@ -3,17 +3,17 @@ import { sql } from "kysely";
 import type { Database, Tables } from "./tables.ts";
 
 /** What operators have decided about a user. */
-export type Standing = Tables["facedown_users"];
+export type Restrictions = Tables["facedown_users"];
 
-/** A user's standing, or nothing if it is that of any user. */
-export const standingOf = (db: Database, id: string): Promise<Standing | undefined> =>
+/** A user's restrictions, or nothing if they have never had any. */
+export const restrictionsOf = (db: Database, id: string): Promise<Restrictions | undefined> =>
   db.selectFrom("facedown_users").selectAll().where("id", "=", id).executeTakeFirst();
 
-/** Changes a user's standing. Every process sees that within a second. */
-export async function setStanding(
+/** Changes a user's restrictions. Every process sees that within a second. */
+export async function setRestrictions(
   db: Database,
   id: string,
-  change: Partial<Pick<Standing, "banned" | "muted" | "revoked_at">>,
+  change: Partial<Pick<Restrictions, "banned" | "muted" | "revoked_at">>,
 ): Promise<void> {
   const changed = { ...change, changed_at: Date.now() };
   await db
@@ -23,8 +23,8 @@ export async function setStanding(
     .execute();
 }
 
-/** The standings that have changed since a time. */
-export const changedStandings = (db: Database, since: number) =>
+/** The restrictions that have changed since a time. */
+export const changedRestrictions = (db: Database, since: number) =>
   db.selectFrom("facedown_users").selectAll().where("changed_at", ">", since).execute();
 
 /** The user that an account is. The first call for an account decides that for good. */

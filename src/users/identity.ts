@@ -9,8 +9,8 @@ import type { Database } from "../store/tables.ts";
 import {
   linkAccount,
   putTransfer,
-  type Standing,
-  standingOf,
+  type Restrictions,
+  restrictionsOf,
   takeTransfer,
   userOfAccount,
 } from "../store/users.ts";
@@ -59,9 +59,12 @@ const hashOf = (code: string) => createHash("sha256").update(typedCode(code)).di
 export const isGuest = (id: string): boolean => id.startsWith("guest:");
 
 /** Why a user may not use a token, or a connection, from some time. */
-export function whyShutOut(standing: Standing | undefined, since = Infinity): Refusal | undefined {
-  if (standing?.banned) return because("banned");
-  return since <= (standing?.revoked_at ?? -1) ? because("bad-token") : undefined;
+export function whyShutOut(
+  restrictions: Restrictions | undefined,
+  since = Infinity,
+): Refusal | undefined {
+  if (restrictions?.banned) return because("banned");
+  return since <= (restrictions?.revoked_at ?? -1) ? because("bad-token") : undefined;
 }
 
 /** Makes guests, and finds out whose a token is. Nothing is stored about a guest. */
@@ -107,7 +110,7 @@ export class Identity {
       (await this.agents.bearerOf(token)) ??
       (await this.accountHolderOf(token));
     if (!bearer) throw refused("bad-token");
-    await this.checkStanding(bearer);
+    await this.checkRestrictions(bearer);
     return bearer.user;
   }
 
@@ -116,7 +119,7 @@ export class Identity {
     if (!isGuest(guest.id)) throw new HttpError(400, "Only a guest can link an account.");
     const account = await this.accountOf(token);
     if (!account) throw refused("bad-token");
-    await this.checkStanding(account);
+    await this.checkRestrictions(account);
     if (!(await linkAccount(this.options.db, account.user.id, guest.id))) {
       throw refused("account-taken");
     }
@@ -141,7 +144,7 @@ export class Identity {
     const row = await takeTransfer(this.options.db, hashOf(code));
     if (!row || row.expires_at < Date.now()) throw refused("bad-code");
     const user: User = { id: row.user, name: row.name, kind: "person" };
-    await this.checkStanding({ user, issuedAt: row.expires_at - TRANSFER.ms });
+    await this.checkRestrictions({ user, issuedAt: row.expires_at - TRANSFER.ms });
     return this.sign(user);
   }
 
@@ -165,8 +168,8 @@ export class Identity {
     return bearer;
   }
 
-  private async checkStanding({ user, issuedAt }: Bearer): Promise<void> {
-    const refusal = whyShutOut(await standingOf(this.options.db, user.id), issuedAt);
+  private async checkRestrictions({ user, issuedAt }: Bearer): Promise<void> {
+    const refusal = whyShutOut(await restrictionsOf(this.options.db, user.id), issuedAt);
     if (refusal) throw new RefusedError(refusal);
   }
 

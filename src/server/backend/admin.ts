@@ -201,7 +201,7 @@ export class Admin {
   async user(given: string) {
     const { store } = this.host;
     const id = await this.resolve(given);
-    const { banned, muted } = (await users.standingOf(store.db, id)) ?? {};
+    const { banned, muted } = (await users.restrictionsOf(store.db, id)) ?? {};
     const [name, accounts] = [
       await users.lastName(store.db, id),
       await users.accountsOf(store.db, id),
@@ -221,14 +221,14 @@ export class Admin {
    * leaderboards, and in a tournament they forfeit, come last and win nothing.
    */
   async ban(user: string, banned = true): Promise<void> {
-    await this.setStanding(user, banned ? "ban" : "unban", { banned: banned ? 1 : 0 });
+    await this.setRestrictions(user, banned ? "ban" : "unban", { banned: banned ? 1 : 0 });
     await closeShutOut(this.host.runtime);
     if (banned) await forfeitTournamentMatches(this.host.runtime, await this.resolve(user));
   }
 
   /** Stops a user from chatting, or with `false` lets them chat again. */
   mute(user: string, muted = true): Promise<void> {
-    return this.setStanding(user, muted ? "mute" : "unmute", { muted: muted ? 1 : 0 });
+    return this.setRestrictions(user, muted ? "mute" : "unmute", { muted: muted ? 1 : 0 });
   }
 
   /**
@@ -318,7 +318,7 @@ export class Admin {
     return (await users.linkedUser(this.host.store.db, id)) ?? id;
   }
 
-  private async setStanding(
+  private async setRestrictions(
     given: string,
     action: string,
     change: { banned?: 0 | 1; muted?: 0 | 1 },
@@ -326,7 +326,7 @@ export class Admin {
     const user = await this.resolve(given);
     await this.host.store.atomically(async (store) => {
       const { db } = store;
-      await users.setStanding(db, user, change);
+      await users.setRestrictions(db, user, change);
       if (change.banned !== undefined) await followBan(store, user, change.banned === 1);
       await users.logAdmin(db, action, user);
     });

@@ -12,7 +12,7 @@ import { revokeAgent } from "../../store/agents.ts";
 import { chatBy } from "../../store/chat.ts";
 import { forgetUser, matchesNaming } from "../../store/erasure.ts";
 import { openMatchesOf } from "../../store/listings.ts";
-import { accountsOf, setStanding } from "../../store/users.ts";
+import { accountsOf, setRestrictions } from "../../store/users.ts";
 import { ownMatches } from "../own-matches.ts";
 
 const PAGE = 100;
@@ -21,7 +21,7 @@ const LEDGER_PAGE = 1000;
 /** Refuses the tokens that a user has now, and closes their connections. Gives the time of that. */
 export async function signOut({ store, runtime }: Host, user: string): Promise<number> {
   const now = Date.now();
-  await setStanding(store.db, user, { revoked_at: now });
+  await setRestrictions(store.db, user, { revoked_at: now });
   await closeShutOut(runtime);
   return now;
 }
