@@ -6,6 +6,7 @@ import { onStop } from "../../src/cli/signals.ts";
 import { within } from "../within.ts";
 import { Bench, type Options, SERVERS } from "./bench.ts";
 import { type Figure, figuresJson, figuresText } from "./figures.ts";
+import { type METHODS, methodsText } from "./methods.ts";
 import { churn } from "./scenarios/churn.ts";
 import { databases } from "./scenarios/databases.ts";
 import { deadlines } from "./scenarios/deadlines.ts";
@@ -38,7 +39,7 @@ const SCENARIOS = {
   polls,
   parked,
   deadlines,
-};
+} satisfies Record<keyof typeof METHODS, unknown>;
 const USUAL = ["bytes", "cpu", "latency", "idle"];
 /** A scenario that has taken this much longer than it planned to is stuck. */
 const GRACE_SECONDS = 1800;
@@ -69,7 +70,8 @@ const command = new Command("bench")
   .option("--heap-snapshots <folder>", "write one after each part of churn")
   .option("--cpu-prof <folder>", "profile each server's rounds of cpu and latency")
   .option("--database-url <url>", "Facedown's store (default: a new SQLite file)")
-  .option("--json", "end with a line of JSON")
+  .option("--json", "end with a line of JSON: medians such as cpuPerMove.facedown, and `rounds`")
+  .addHelpText("after", `\nScenarios:${methodsText()}`)
   .parse();
 const options = command.opts<Options & { json?: boolean }>();
 

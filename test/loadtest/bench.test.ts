@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { slowDisk } from "../../loadtest/bench/disk.ts";
 import { HAND, lay, newDeck } from "../../loadtest/bench/overtake.ts";
 import { Table } from "../../loadtest/bench/table.ts";
 import { folderWith, start } from "../support/command.ts";
@@ -27,6 +29,17 @@ test("spectators and rules are measured", async () => {
   expect(bytes["raw ws"] / bytes["3 spectators"]).toBeCloseTo(1, 1);
   expect(found.rulesMovesPerSecond.arena).toBeGreaterThan(0);
 });
+
+test.runIf(process.platform === "linux")(
+  "a slow disk's syncs on the main thread are counted",
+  () => {
+    const { env, waitedMs } = slowDisk(folderWith(), 3);
+    const script = `const fs = require("node:fs"), file = fs.openSync(process.env.TALLY, "r+");
+    fs.fsyncSync(file); fs.fdatasyncSync(file); fs.fdatasync(file, () => {});`;
+    execFileSync(process.execPath, ["-e", script], { env });
+    expect(waitedMs()).toBe(6);
+  },
+);
 
 test("a crowd gets back into its matches after a kill", async () => {
   expect((await bench("stampede --matches 3")).rejoinedPlayers).toEqual({ "6 players": 6 });
