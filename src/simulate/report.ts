@@ -50,7 +50,7 @@ export interface Simulation {
   endings: Count[];
   /** How often each event came up. */
   events: Count[];
-  /** What the matches left out, in sentences. */
+  /** What the matches left out, or why the figures may mislead, in sentences. */
   warnings: string[];
 }
 

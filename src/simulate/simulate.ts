@@ -68,7 +68,22 @@ function lineupOf(names: readonly string[], known: string[], seats: number): str
   return Array.from({ length: seats }, (_, seat) => names[seat] ?? (names.at(-1) as string));
 }
 
-function warningsFor({ actions }: Spec): string[] {
+/** Up to this share of matches, a win by different bots is taken for a tie rather than a team. */
+const MIXED_WIN_SHARE = 0.2;
+
+function teamWarnings(played: readonly Trial[]): string[] {
+  const mixed = played.filter(
+    ({ winners, lineup }) => new Set(winners.map((seat) => lineup[seat])).size > 1,
+  ).length;
+  if (mixed <= played.length * MIXED_WIN_SHARE) return [];
+  return [
+    `In ${mixed} of ${played.length} matches different bots won together, and each counts the win. ` +
+      "To compare bots in a team game, name one for every seat so that each team has one bot, " +
+      "such as a,b,a,b. Turn rotation off unless the teams alternate.",
+  ];
+}
+
+function actionWarnings({ actions }: Spec): string[] {
   if (actions.length === 0) return [];
   return [
     `Bots never take actions, so these matches had none of: ${actions.join(", ")}. ` +
@@ -81,7 +96,8 @@ function warningsFor({ actions }: Spec): string[] {
  * `{ game, bots }`, and throws an error that names any invalid option.
  *
  * Bots never take actions, so for a game that declares any, the result's `warnings` says so. They
- * do answer in a phase with `mayAnswer`.
+ * do answer in a phase with `mayAnswer`. It also warns if different bots often win together, as
+ * teammates do, because their win rates then say little.
  */
 export async function simulate<S extends Spec>(
   { game, bots: own = {} }: Simulated<S>,
@@ -120,5 +136,6 @@ export async function simulate<S extends Spec>(
     onProgress?.(index + 1, matches);
   }
   const setting = { game: spec.id, matches, seed: String(seed), rules, rotated: rotate };
-  return { ...setting, ...summarize(played), events: ranked(events), warnings: warningsFor(spec) };
+  const warnings = [...actionWarnings(spec), ...teamWarnings(played)];
+  return { ...setting, ...summarize(played), events: ranked(events), warnings };
 }

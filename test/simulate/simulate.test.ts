@@ -168,3 +168,13 @@ test("a game that has actions gets a warning, since bots never take them", async
   }
   expect((await simulate({ game }, { matches: 1 })).warnings).toEqual([]);
 });
+
+test("it warns when different bots keep winning together, as in a team", async () => {
+  const phases = { play: offering({ win: ({ end }) => end({ winners: [0, 2] }) }) };
+  const game = tiny({ phases }, { seats: 4 });
+  const room = { game, bots: { own: () => ({ name: "win" }) } };
+  const mixed = await simulate(room, { matches: 8 });
+  expect(mixed.warnings).toEqual([expect.stringMatching(/^In 4 of 8 matches.*each team/)]);
+  const bots = ["own", "random", "own", "random"];
+  expect((await simulate(room, { matches: 8, bots })).warnings).toEqual([]);
+});
