@@ -12,10 +12,11 @@ import {
   type Table,
 } from "./draft.ts";
 import { abandon, resign } from "./endings.ts";
-import { awaitsHost, hostSeat, remove, start } from "./host.ts";
+import { awaitsHost, checkStart, hostSeat, remove, start } from "./host.ts";
 import type { Input } from "./input.ts";
 import { ownListsShifted } from "./meaning.ts";
-import { listOffers, type Offer } from "./offers.ts";
+import { assertNoRefusal } from "./moves.ts";
+import { listOffers, type Offer, validateMove } from "./offers.ts";
 import { freeSeats, leave, sit } from "./seats.ts";
 import { markPresent, setStatus } from "./status.ts";
 import { voteOnPause, voters } from "./stops.ts";
@@ -152,6 +153,12 @@ export function actionsOf(table: Table, seat: number): Offer[] {
   return offers;
 }
 
+/** Checks a client's action against what its seat may do. Returns a clean copy of it, or a refusal. */
+export function validateAction(table: Table, seat: number, name: unknown, args: unknown) {
+  const early = name === "start" ? checkStart(table, seat) : undefined;
+  return early ?? validateMove(actionsOf(table, seat), name, args);
+}
+
 /** Runs an action that was offered. A game's own replaces a built-in one of the same name. */
 export function runAction(draft: Draft, input: Extract<Input, { type: "act" }>): void {
   const { seat, name, args, guarded } = input;
@@ -162,7 +169,7 @@ export function runAction(draft: Draft, input: Extract<Input, { type: "act" }>):
     return;
   }
   draft.handled = "out of turn";
-  custom.run(forSeat(contextOf(draft), seat), copy(args));
+  assertNoRefusal(draft, name, custom.run(forSeat(contextOf(draft), seat), copy(args)));
   for (const other of guarded ? heldSeats(draft, ({ choice }) => choice !== null) : []) {
     if (ownListsShifted(draft, draft.before, other)) holderAt(draft, other).choice = null;
   }

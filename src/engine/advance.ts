@@ -30,7 +30,7 @@ export interface Step {
 export interface Harness {
   /** Wraps the chance that each input gets, to script cards and dice. */
   rig?: (chance: Chance) => Chance;
-  /** Keeps what the rules `reveal` in each step. */
+  /** Keeps what the rules `reveal` in each step, and throws if a handler returns a refusal. */
   traced?: boolean;
   /** @internal Called from inside each `reveal`. */
   onReveal?: (revealed: Revealed) => void;

@@ -87,7 +87,14 @@ export function int(min: number, max: number): Int {
   return { kind: "int", min, max };
 }
 
-/** Offers a line of text, of `min` to `max` characters. */
+/**
+ * Offers a line of text, of `min` to `max` characters. The handler gets it as it was typed, so it
+ * may be all spaces. The random bot writes random letters, and so does a time-out unless the phase
+ * has a `timeout`.
+ *
+ * To turn a text down, emit an event to its seat, call `keepClock()` and leave the turn where it
+ * is. The seat is then asked again.
+ */
 export function text(min: number, max: number): Text {
   assertWhole("text", min, max);
   return { kind: "text", min: Math.max(0, min), max };

@@ -130,7 +130,7 @@ export interface Phase<S extends Spec = Spec> {
   enter?(context: Context<S>): void;
   /**
    * The seats that owe a move. By default that is `state.active`, or in a sealed phase everyone in
-   * the round.
+   * the round. With `moves`, several seats are asked at once, and their moves run as they arrive.
    */
   who?(reading: Reading<S>): number | readonly number[];
   /**
@@ -173,7 +173,8 @@ export interface Phase<S extends Spec = Spec> {
   offers?(reading: Reading<S> & Seated<S>): Offers<S>;
   /**
    * For a phase that is played in turn: a handler for each move, which runs as soon as the move is
-   * made.
+   * made. It cannot refuse the move. A server ignores what it returns, and a test or a check fails
+   * if that is a refusal.
    */
   moves?: {
     [Name in keyof Moves<S>]?: (context: SeatContext<S>, args: Moves<S>[Name]) => void;

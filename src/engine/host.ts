@@ -1,6 +1,7 @@
 import { moveChips } from "./chips.ts";
 import { type Draft, heldSeats, holderAt, playerAt, seatOf, type Table } from "./draft.ts";
 import { resign } from "./endings.ts";
+import { type Refusal, refuse } from "./refusal.ts";
 import { leave } from "./seats.ts";
 
 /** Whether a match waits for its host to start it. */
@@ -12,6 +13,16 @@ export function hostSeat(table: Table): number | undefined {
   const { maker } = table.position;
   const own = maker === undefined ? null : seatOf(table, maker);
   return own ?? heldSeats(table, ({ user }) => user !== null)[0];
+}
+
+/** Says why a seat cannot start a table that waits for its host, if it lacks the right or the players. */
+export function checkStart(table: Table, seat: number): Refusal | undefined {
+  if (!awaitsHost(table)) return undefined;
+  if (hostSeat(table) !== seat) return refuse("unknown-move", "Only the host can start the game.");
+  const [needed, seated] = [table.game.spec.seats.min, heldSeats(table).length];
+  if (seated >= needed) return undefined;
+  const message = `The game needs at least ${needed} players, and the table has ${seated}.`;
+  return refuse("unknown-move", message);
 }
 
 /** Moves a holder to a free seat, with their chips. Play has not started, so no secret goes along. */

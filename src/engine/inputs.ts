@@ -1,5 +1,5 @@
 import { copy } from "../state/plain.ts";
-import { actionsOf, runAction } from "./actions.ts";
+import { runAction, validateAction } from "./actions.ts";
 import { because } from "./causes.ts";
 import { checkBuyIn } from "./chips.ts";
 import { contextOf } from "./context.ts";
@@ -64,7 +64,7 @@ function move(draft: Draft, input: InputOf<"move">, holder: Holder): Refusal | u
 }
 
 function act(draft: Draft, input: InputOf<"act">, holder: Holder): Refusal | undefined {
-  const filled = validateMove(actionsOf(draft, input.seat), input.name, input.args);
+  const filled = validateAction(draft, input.seat, input.name, input.args);
   if (isRefusal(filled)) return filled;
   holder.lastAction = { id: input.id, ...filled, step: draft.position.state.step };
   draft.position.heardAt = draft.position.time;

@@ -39,7 +39,10 @@ export interface Refusal {
 // biome-ignore lint/suspicious/noConfusingVoidType: so that a command can end in a call that returns void
 export type CommandResult = Refusal | void;
 
-/** Makes a refusal. Return it rather than throw it: an exception means a bug. */
+/**
+ * Makes a refusal, for a real-time command to return. Do not throw it: an exception means a bug.
+ * The handler of a move or an action cannot refuse, because whatever was offered is legal.
+ */
 export const refuse = (
   code: RefusalCode,
   message: string,

@@ -1,5 +1,5 @@
 import { type Fields, objectIfEmpty, same } from "../state/plain.ts";
-import { actionsOf, gameActions } from "./actions.ts";
+import { gameActions, validateAction } from "./actions.ts";
 import { because } from "./causes.ts";
 import { type Argument, normalized } from "./choices.ts";
 import { seatOf, type Table } from "./draft.ts";
@@ -67,7 +67,7 @@ export function readRequest(
 
   if (kind === "act") {
     if (repeatsId) return refuse("bad-args", "That id was used for a different action.");
-    const filled = validateMove(actionsOf(table, seat), name, args);
+    const filled = validateAction(table, seat, name, args);
     if (isRefusal(filled)) return filled;
     const own = Object.hasOwn(gameActions(table), filled.name);
     // Of the framework's actions, only `remove` names something that can change hands.

@@ -307,7 +307,14 @@ describe("a table that its host starts", () => {
   });
 
   test("cannot start with too few", () => {
-    expect(market({ start: "host", players: 1 }).ann.tryAct("start").code).toBe("unknown-move");
+    expect(market({ start: "host", players: 1 }).ann.tryAct("start")).toEqual({
+      code: "unknown-move",
+      message: "The game needs at least 2 players, and the table has 1.",
+    });
+    expect(market({ start: "host", players: 2 }).bo.tryAct("start")).toEqual({
+      code: "unknown-move",
+      message: "Only the host can start the game.",
+    });
   });
 
   test("closes the gap that a removal leaves, with the stakes, and keeps that user out", () => {
