@@ -78,7 +78,8 @@ export function Menu({ live, actions }: { live: Live; actions: Offer[] }) {
   const [open, setOpen] = useState<"menu" | "resign" | "plan">();
   const close = () => setOpen(undefined);
   const stake = page.stake?.(session.terms.rules);
-  const hasRoom = !state.over && state.seats.some(({ status }) => status === "empty");
+  const hasRoom =
+    !state.over && !session.terms.rated && state.seats.some(({ status }) => status === "empty");
   // The waiting room has the host's controls, and none of the game's own.
   const onTable = state.round > 0 ? page.ownActions : ["start", "cancel"];
   return (

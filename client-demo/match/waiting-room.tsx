@@ -5,6 +5,7 @@ import type { Frame } from "../page.ts";
 import { SeatPlate } from "../pieces/seat-plate.tsx";
 import { counted } from "../pieces/words.ts";
 import { asAnotherGuest, linkTo } from "../shell/address.ts";
+import { isSlow } from "../slow/terms.ts";
 import { Invite } from "./invite.tsx";
 import type { Live } from "./live.ts";
 import { shown } from "./stage.tsx";
@@ -22,7 +23,7 @@ function statusOf({ live: { session, info }, frame }: Props): string {
   const missing =
     (info.joining === "before-start" && !host ? seats.length : info.seats.min) - taken;
   if (!host) return missing > 0 ? `Play starts with ${counted(missing, "more player")}.` : "";
-  const count = `${taken} of up to ${seats.length} are here.`;
+  const count = `${taken} of up to ${seats.length} ${taken === 1 ? "is" : "are"} here.`;
   if (missing > 0) return `${count} It takes ${missing} more to start.`;
   if (host.seat === frame.seat) return `${count} Start when you like.`;
   return `${count} ${seats[host.seat ?? -1]?.name ?? "The host"} will start the match.`;
@@ -55,6 +56,9 @@ export function WaitingRoom({ live, frame }: Props) {
       <div role="status">
         <h2>Waiting for players</h2>
         <p class="muted">{statusOf({ live, frame })}</p>
+        {isSlow(session.terms) && frame.seat !== null && !host && (
+          <p class="muted">You can close this page. Your seat is kept.</p>
+        )}
         {host && cameSeated && frame.seat === null && <p>You have been removed from this table.</p>}
       </div>
       <div class="row">
@@ -89,7 +93,12 @@ export function WaitingRoom({ live, frame }: Props) {
         {seats
           .filter(({ status }) => !host || status !== "empty")
           .map((player) => (
-            <SeatPlate key={player.seat} player={player} table={{ ...frame, session }}>
+            <SeatPlate
+              key={player.seat}
+              player={player}
+              table={{ ...frame, session }}
+              kept={session.terms.rated}
+            >
               {player.seat === host?.seat && <span class="tag">host</span>}
               {removable?.kind === "one" && removable.of.includes(player.seat) && (
                 <button

@@ -50,12 +50,14 @@ interface Props {
   player: Plain<Seat>;
   /** The table's own props will do. Without a `session`, nobody is marked as offline. */
   table: Pick<Frame, "seat" | "waiting" | "deadlines"> & { session?: Timekeeper | undefined };
+  /** Whether the seat, while it is empty, is kept for someone. */
+  kept?: boolean | undefined;
   /** Shown beside the name, such as chips or a score. */
   children?: ComponentChildren;
 }
 
 /** Who holds a seat, whether they are here, and their clock while they owe a move. */
-export function SeatPlate({ player, table, children }: Props) {
+export function SeatPlate({ player, table, kept, children }: Props) {
   const { seat, name, kind, status, connected } = player;
   const empty = status === "empty";
   const owes = table.waiting.includes(seat);
@@ -67,7 +69,7 @@ export function SeatPlate({ player, table, children }: Props) {
         {!empty && <Icon name={kind} />}
       </span>
       <span class="plate-text">
-        <Name name={empty ? "Free seat" : name} />
+        <Name name={empty ? `${kept ? "Kept" : "Free"} seat` : name} />
         <span class="plate-marks">
           {seat === table.seat && <span class="tag you">you</span>}
           {!empty && kind !== "person" && <span class="tag">{kind}</span>}

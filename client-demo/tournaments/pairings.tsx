@@ -1,16 +1,21 @@
 import type { Pairing, Tournament } from "facedown/client";
 import { linkTo } from "../shell/address.ts";
+import { ownMatch } from "./own-part.tsx";
 
 const SCORES = { first: "1–0", second: "0–1", draw: "½–½", neither: "0–0" };
 
 function Verdict({
   game,
+  own,
   pairing: { match, outcome, played },
 }: {
   game: string;
+  /** The match that the viewer should be playing now. */
+  own: string | undefined;
   pairing: Pairing;
 }) {
   if (match === null) return <span class="muted">bye</span>;
+  if (match === own) return <a href={linkTo("play", game, match)}>Play</a>;
   if (outcome === null) return <a href={linkTo("watch", game, match)}>Watch</a>;
   if (!played) return <span class="muted">{SCORES[outcome]}, not played</span>;
   return (
@@ -22,11 +27,9 @@ function Verdict({
 }
 
 /** Each round's matches. The latest round is unfolded. */
-export function Pairings({
-  tournament: { game, round, pairings, standings },
-}: {
-  tournament: Tournament;
-}) {
+export function Pairings({ tournament }: { tournament: Tournament }) {
+  const { game, round, pairings, standings } = tournament;
+  const own = ownMatch(tournament);
   const names = new Map<number | null, string>(standings.map((it) => [it.player, it.name]));
   const rounds = Array.from({ length: round }, (_, at) => round - at);
   return (
@@ -45,7 +48,7 @@ export function Pairings({
                     {pairing.second !== null && <span class="muted"> v </span>}
                     <bdi>{names.get(pairing.second)}</bdi>
                   </span>
-                  <Verdict {...{ game, pairing }} />
+                  <Verdict {...{ game, own, pairing }} />
                 </li>
               ))}
           </ul>

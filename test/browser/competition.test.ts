@@ -64,6 +64,15 @@ browserTest(
 
     for (const round of [1, 2]) {
       await expect.poll(() => call("Ada", `GET ${entry}`)).toMatchObject({ round });
+      if (round === 1) {
+        // Someone who goes back to the pairings is led to their seat, and not to the spectators.
+        await page.getByText("This match is rated.").waitFor();
+        await page.evaluate((to) => location.assign(to), `#/tournaments/${id}`);
+        const rounds = region(page, "Rounds");
+        await rounds.getByRole("link", { name: "Watch" }).first().waitFor();
+        expect(await rounds.getByRole("link", { name: "Watch" }).count()).toBe(1);
+        await rounds.getByRole("link", { name: "Play" }).click();
+      }
       const resigning = rivals.map(async (name) =>
         giveUp(name, (await call(name, `GET ${entry}`)).match),
       );
@@ -102,6 +111,11 @@ browserTest("a person looks for a rated match, stops, looks again and is paired"
   const { match } = await call("Di", `GET /queues/${GAME}?wait=50`);
   await page.getByText("The other seats are kept for your opponents.").waitFor();
   await screenshot(page, "rated-waiting");
+  expect(await page.locator(".plate.empty").innerText()).toBe("Kept seat");
+  await button(page, "Menu").click();
+  await page.getByLabel("Link for spectators").waitFor();
+  expect(await page.getByLabel("Link to a free seat").count()).toBe(0);
+  await button(page, "Close").click();
   await Promise.all([giveUp("Di", match), playOn(page)]);
   await page.getByRole("link", { name: "Rated play" }).click();
   await region(page, "Your profile").getByText("3.44", { exact: true }).waitFor();
