@@ -24,7 +24,8 @@ export function PauseNotice({ live, frame }: { live: Live; frame: Frame }) {
   const { wanted, until } = pause;
   const names = namesOf(frame.after.seats);
   const wants = frame.seat !== null && wanted.includes(frame.seat);
-  const who = listOf(wanted.map((seat) => (seat === frame.seat ? "you" : String(names[seat]))));
+  const others = wanted.filter((seat) => seat !== frame.seat).map((seat) => String(names[seat]));
+  const who = (you: string) => listOf(wants ? [you, ...others] : others);
   const action = wants ? "resume" : "pause";
   const mayAct = wanted.length > 0 && frame.actions.some(({ name }) => name === action);
   const [agree, withdraw] = until ? ["Stay paused", "Resume"] : ["Agree to pause", "Withdraw"];
@@ -32,10 +33,10 @@ export function PauseNotice({ live, frame }: { live: Live; frame: Frame }) {
   function sentence(): string {
     if (!until) {
       const refusing = mayAct && !wants ? " Making a move turns that down." : "";
-      return `A pause is asked for by ${who}. The clocks run until everyone agrees.${refusing}`;
+      return `${who("You")} asked for a pause. The clocks run until everyone agrees.${refusing}`;
     }
     if (wanted.length === 0) return "The clocks are stopped until the player is back.";
-    return `Paused until ${timeText(until)} at the latest. The clocks start sooner if ${who} ${
+    return `Paused until ${timeText(until)} at the latest. The clocks start sooner if ${who("you")} ${
       wants || wanted.length > 1 ? "resume" : "resumes"
     }.`;
   }

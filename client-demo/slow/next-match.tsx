@@ -12,7 +12,9 @@ export function NextMatch({ after }: { after: string }) {
   if (!next) return null;
   return (
     <a class="button primary" href={linkTo("play", next.game, next.id)}>
-      <span class="bar-label">Next match</span>
+      <span>
+        Next<span class="bar-label"> match</span>
+      </span>
       <Icon name="next" />
     </a>
   );

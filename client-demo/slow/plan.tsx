@@ -1,6 +1,6 @@
 // Moves set in advance, for any game. They are chosen from what the seat has been offered before.
 import type { Move } from "facedown";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog.tsx";
 import { labelFor } from "../generic/entries.ts";
 import { Offers } from "../generic/offers.tsx";
@@ -34,6 +34,9 @@ export function PlanDialog({ live, onClose }: { live: Live; onClose(): void }) {
   const [moves, setMoves] = useState(plan?.moves ?? []);
   const [repeat, setRepeat] = useState(plan?.repeat ?? false);
   const [offers] = useState(() => memoryOf(session.id).offers ?? []);
+  const buttons = useRef<HTMLDivElement>(null);
+  // A long list of offers would hide the move that was just added, and the way to set it.
+  useEffect(() => void buttons.current?.scrollIntoView({ block: "nearest" }), [moves]);
   async function add(move: Move) {
     const isNew = !moves.some((other) => textOf(live, other) === textOf(live, move));
     if (isNew) setMoves([...moves, move]);
@@ -65,7 +68,7 @@ export function PlanDialog({ live, onClose }: { live: Live; onClose(): void }) {
               <input type="checkbox" checked={repeat} onChange={() => setRepeat(!repeat)} />
               Every turn, until I am offered other moves
             </label>
-            <div class="row">
+            <div ref={buttons} class="row plan-buttons">
               <button type="button" class="button primary" onClick={save}>
                 Set these moves
               </button>

@@ -1,5 +1,6 @@
 import { Client } from "facedown/client";
 import { BackgammonRoom } from "facedown/rooms/backgammon";
+import { BazaarRoom } from "facedown/rooms/bazaar";
 import { HoldemRoom } from "facedown/rooms/holdem";
 import { gameRoom } from "facedown/server";
 import { expect, onTestFinished } from "vitest";
@@ -13,11 +14,13 @@ import {
   visit,
 } from "../support/browser.ts";
 import { testClock } from "../support/clock.ts";
+import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
-import { button } from "./own-match.ts";
+import { outOfView } from "./in-view.ts";
+import { button, ownMatch } from "./own-match.ts";
 
 const clock = testClock();
-const rooms = [gameRoom(game), HoldemRoom, BackgammonRoom];
+const rooms = [gameRoom(game), HoldemRoom, BackgammonRoom, BazaarRoom];
 const { url } = await testServer({ rooms, page: builtDemo(), clock });
 
 const slow = (turnSeconds) => ({ turnSeconds, bankSeconds: 0, pace: 0 });
@@ -99,7 +102,7 @@ browserTest(
 
     await button(page, "Menu").click();
     await button(page, "Ask for a pause").click();
-    await sees("A pause is asked for by you.");
+    await sees("You asked for a pause.");
     await show("#/");
     await until(() => daily.pause);
     await daily.act("pause");
@@ -144,3 +147,61 @@ browserTest(
     await sees("By forfeit.");
   },
 );
+
+const SMALL_PHONE = { width: 390, height: 720 };
+
+browserTest("on a phone, what was missed and a pause leave a poker turn in view", async () => {
+  const [ada, bo] = [new Client(url), new Client(url)];
+  await Promise.all([ada.signIn("Ada"), bo.signIn("Bo")]);
+  const table = await bo.create("holdem", { ...slow(3600), seats: 2, rules: { autoBlinds: true } });
+  onTestFinished(() => table.close());
+  const route = `#/play/holdem/${table.id}`;
+  const page = await visit(url, { route, storageState: signedIn(url, ada), viewport: SMALL_PHONE });
+  await button(page, "Sit down with 1,000").click();
+  await until(() => table.waiting.length > 0);
+  if (!table.turn) await page.getByRole("button", { name: /^Call/ }).click();
+  await page.getByLabel("Check or fold").waitFor();
+  await page.getByRole("link", { name: "all games" }).click();
+  await shelf(page, "Your matches").waitFor();
+  await until(() => table.turn);
+  await table.move("raise", { to: 100 });
+  await page.goBack();
+
+  async function expectTurnInView() {
+    await button(page, "Fold").waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    expect.soft(await outOfView(page)).toEqual([]);
+  }
+  await shelf(page, "Since you left").waitFor();
+  await expectTurnInView();
+  await button(page, "Got it").click();
+  await table.act("pause");
+  await button(page, "Agree to pause").click();
+  await button(page, "Resume").waitFor();
+  await expectTurnInView();
+
+  await button(page, "Rules").click();
+  expect(await page.getByRole("dialog").innerText()).toContain("three turns in a row");
+});
+
+browserTest("on a phone, a move that is set in advance shows with its button", async () => {
+  const page = await ownMatch(
+    url,
+    "bazaar",
+    { ...slow(3600), seats: 3 },
+    { viewport: SMALL_PHONE },
+  );
+  for (const name of ["Bo", "Cy"]) {
+    await (await guest(url, name)).joinById(page.url().split("/").at(-1));
+  }
+  await button(page, "End turn").click();
+  await page.getByText("Bo's turn.").waitFor();
+  await button(page, "Menu").click();
+  await button(page, "Set moves in advance").click();
+  await button(page, "Done").click();
+  const bottom = async () => {
+    const { y, height } = await button(page, "Set these moves").boundingBox();
+    return y + height;
+  };
+  await expect.poll(bottom).toBeLessThan(SMALL_PHONE.height);
+});

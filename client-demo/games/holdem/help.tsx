@@ -3,6 +3,7 @@ import { parseCards, rankHand } from "facedown/kits/cards";
 import type { Holdem } from "../../../schema/holdem.ts";
 import { chipsText } from "../../pieces/amount.tsx";
 import { PlayingCard } from "../../pieces/card.tsx";
+import { isSlow } from "../../slow/terms.ts";
 
 const EXAMPLES = [
   "9h 8h 7h 6h 5h",
@@ -17,7 +18,8 @@ const EXAMPLES = [
 ].map(parseCards);
 
 /** The rules, at this table's stakes. */
-export function Help({ terms: { rules } }: { terms: Terms<Holdem> }) {
+export function Help({ terms }: { terms: Terms<Holdem> }) {
+  const { rules } = terms;
   const payer = rules.antePaidBy === "everyone" ? "Everyone" : "The big blind";
   return (
     <>
@@ -39,13 +41,15 @@ export function Help({ terms: { rules } }: { terms: Terms<Holdem> }) {
           by at least the last bet or raise.
         </li>
         <li>
-          <b>Showdown.</b> Show your cards to claim the pot, or muck them unseen. Equal hands split
-          it.
+          <b>Showdown.</b> Show your cards to claim the pot, or give it up and keep them hidden
+          ("muck"). Equal hands split the pot.
         </li>
       </ol>
       <p>
         If you are all in, you can win from each player only as much as you put in. The rest makes a
-        side pot for the others. If your clock runs out, you check or fold, and then sit out.
+        side pot for the others. If your clock runs out, you check if that is free, and otherwise
+        fold.{" "}
+        {isSlow(terms) ? "If you miss three turns in a row, you sit out." : "You then sit out."}
       </p>
       <h3>Missed blinds</h3>
       <p>
