@@ -102,7 +102,7 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
           <legend>The table</legend>
           {info.seats.min < info.seats.max && (
             <Count
-              label={hosted ? "Most seats" : "Seats"}
+              label={hosted ? "Seats, at most" : "Seats"}
               {...info.seats}
               value={seats}
               onChange={setSeats}
@@ -142,7 +142,7 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
           )}
           {info.seats.max > 1 && (
             <label class="field whole">
-              I start it, with whoever has come. It gets a code to read aloud
+              I start it when we are ready, and friends join with a short code
               <input
                 type="checkbox"
                 name="hosted"

@@ -48,7 +48,7 @@ export function Shelf({ title, entries, firstShown = 4, foot, children }: Props)
   const [all, setAll] = useState(false);
   if (entries.length === 0 && !children) return null;
   return (
-    <section class="panel shelf" aria-label={title}>
+    <section class={entries.length === 0 ? "panel shelf bare" : "panel shelf"} aria-label={title}>
       <h2>{title}</h2>
       {entries.length === 0 ? (
         <p class="muted">{children}</p>
