@@ -18,13 +18,14 @@ export function Depart() {
     <section class="panel stack">
       <h2>Play on another device</h2>
       <p class="muted">
-        Type a code into this page on the other device, and it has your name, matches and chips too.
-        Whoever has the code can play as you, so give it to nobody.
+        On the other device, press your name, choose "Move to another device" and type a code from
+        here. That device then has your name, matches and chips too. Whoever has the code can play
+        as you, so give it to nobody.
       </p>
       <div role="status">
         {offer && (
           <p>
-            <b class="account-code">{offer.code}</b>
+            <b class="account-code">{offer.code.match(/.{1,4}/g)?.join(" ")}</b>
             It works once, until {timeText(offer.expiresAt)}.
           </p>
         )}

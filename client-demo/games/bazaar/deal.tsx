@@ -57,7 +57,7 @@ export function DealDialog({ title, offers, goods, goal, onSend, onClose }: Prop
           }),
         ])}
         <p class="muted">
-          Your order is <Wares of={goal} />. A side holds 1 to {MAX_GOODS_A_SIDE} goods.
+          Your order is <Wares of={goal} />. Give and get 1 to {MAX_GOODS_A_SIDE} goods each.
         </p>
         <button
           type="submit"

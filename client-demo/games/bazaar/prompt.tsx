@@ -78,7 +78,9 @@ export function Prompt(table: Table) {
           {targets("trade").map((other) => (
             <Button key={other.seat} primary onClick={() => move("trade", { seat: other.seat })}>
               <span class="bazaar-bid">
-                <bdi>{other.name}</bdi>
+                <span class="bazaar-bidder">
+                  <bdi>{other.name}</bdi> gives
+                </span>
                 <Swap {...other} />
               </span>
             </Button>

@@ -49,7 +49,7 @@ function Stall({ table, merchant }: Props) {
       <div class="bazaar-own">
         <SeatPlate player={merchant} table={{ ...table, waiting: [] }} />
         <p>
-          Order <Wares of={goal} /> ×{timesIn(goods, goal)}
+          Order <Wares of={goal} /> {timesIn(goods, goal)} filled
           <b>{counted(scoreOf(goods, goal), "point")}</b>
         </p>
       </div>

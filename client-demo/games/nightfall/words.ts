@@ -11,7 +11,7 @@ export const A_ROLE: Record<Role, string> = {
 
 /** What each role's choice does at night. */
 export const POWERS: Record<Role, string> = {
-  villager: "Point at anyone. It does nothing, but hides those whose choice counts.",
+  villager: "Point at anyone. It has no effect, but this way nobody can tell who has a power.",
   wolf: "Point at your prey. The one most wolves point at is eaten.",
   seer: "Point at someone to learn whether they are a wolf.",
   healer: "Point at someone to keep the wolves from them tonight.",
