@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { decodeText } from "../protocol/text-file.ts";
 
-const END = "FACEDOWN_END_OF_FILE";
+/** A comment, or a variable. A value in quotes may span lines. */
+const ENTRY = /^#.*|^(export )?[\w.-]+ *= *("[^"]*"|'[^']*'|`[^`]*`)?.*/gm;
 
 /**
  * Adds the variables of `.env` in the working directory to the environment, where they are unset.
@@ -18,9 +19,8 @@ export function loadEnvFile(): void {
 /** The variables in a `.env` file. Throws on a line that is none. */
 export function readEnv(bytes: Uint8Array): Record<string, string> {
   const lines = decodeText(bytes, ".env").split(/\r\n?|\n/);
-  // Node takes a line with no `=` for the start of the next name, so the file gets a last name.
-  const text = [...lines.map((line) => line.trim()), `${END}=1`].join("\n");
-  const { [END]: ended, ...variables } = parseEnv(text) as Record<string, string>;
-  if (ended && Object.keys(variables).every((name) => !/\s/.test(name))) return variables;
+  const text = lines.map((line) => line.trim()).join("\n");
+  // Node would skip any other line, or take it for the start of the next name.
+  if (text.replace(ENTRY, "").trim() === "") return parseEnv(`${text}\n`) as Record<string, string>;
   throw new Error(".env has a line that is not NAME=value or a # comment.");
 }

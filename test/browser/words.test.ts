@@ -19,12 +19,9 @@ test("the log names whoever held a seat at the time", () => {
   ];
   const history = events.map((event, at) => ({ step: at + 500, events: [event] }));
   const frame = { after: { step: 503, seats: [{ name: "Bo" }] }, event: null, seat: null };
-  expect(linesOf({ page, info: {} }, history, frame).map(({ text }) => text)).toEqual([
-    "Ada bets.",
-    "Ada leaves.",
-    "Bo sits down.",
-    "Bo bets.",
-  ]);
+  expect(
+    linesOf({ page, info: { events: ["bet"] } }, history, frame).map(({ text }) => text),
+  ).toEqual(["Ada bets.", "Ada leaves.", "Bo sits down.", "Bo bets."]);
 });
 
 test.each([
@@ -41,7 +38,11 @@ test.each([
 ])(
   "the log words %j, with %i seconds a turn and seats taken %s",
   (event, turnSeconds, joining, said) => {
-    const match = { page: { describe() {} }, info: { joining }, terms: { turnSeconds } };
+    const match = {
+      page: { describe() {} },
+      info: { joining, events: [] },
+      terms: { turnSeconds },
+    };
     const history = [{ step: 1, events: [{ seat: 0, ...event }] }];
     const frame = { after: { step: 1, seats: [{ name: "Ada" }] }, event: null, seat: null };
     expect(linesOf(match, history, frame)[0].text).toContain(said);

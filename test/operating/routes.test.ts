@@ -183,6 +183,10 @@ test.each([
   expect(readEnv(Buffer.from(text))).toEqual({ A: "1", B: "two words" });
 });
 
+test("a value in quotes may span lines in the .env file", () => {
+  expect(readEnv(Buffer.from('A="one\ntwo"\nB=\n'))).toEqual({ A: "one\ntwo", B: "" });
+});
+
 test.each(["GUESTS: false\nA=1", "A=1\nGUESTS false"])("the .env file %j is refused", (text) => {
   expect(() => readEnv(Buffer.from(text))).toThrow("is not NAME=value");
 });

@@ -81,6 +81,7 @@ test("a join with no token makes a guest, whose token comes once and to nobody e
 test("two guests of one name are two users, and a name is one line of text", async () => {
   const { url } = await serverFor({ rooms });
   const signIn = (name) => post(url, "/auth/anonymous", { options: { name } });
+  expect((await post(url, "/auth/anonymous", { name: "Ada" })).user.name).toBe("Ada");
   const [one, other] = await Promise.all([signIn("<b>Ada</b>\n"), signIn("<b>Ada</b>")]);
   expect([one.user.name, other.user.name]).toEqual(["<b>Ada</b>", "<b>Ada</b>"]);
   expect(one.user.id).not.toBe(other.user.id);

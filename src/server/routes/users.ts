@@ -39,10 +39,12 @@ export function authRoutes(host: Host): Route[] {
         summary: "Makes a guest. Send the token as `Authorization: Bearer TOKEN`",
         description:
           "A guest's token never expires. It is signed with `TOKEN_SECRET`, or else with a secret that the server keeps in its database. A token that is not valid is refused, and never makes a new guest.",
-        passesOn: z.object({ options: named.optional() }),
+        passesOn: named.extend({
+          options: named.optional().describe("As the stock client sends it"),
+        }),
         answer: answers.signedIn,
       },
-      ({ request }) => identity.newGuest(request.body?.options?.name, request.ip),
+      ({ request }) => identity.newGuest((request.body?.options ?? request.body)?.name, request.ip),
     ),
     route(
       {
