@@ -29,7 +29,12 @@ const anything = fc.anything({
 
 /** A spawned server with a match under way, which `checked` plays on and holds to its steps. */
 async function serverWithBystanders() {
-  const server = await spawnServer({ DATABASE_URL: "sqlite::memory:", LOG_LEVEL: "error" });
+  const server = await spawnServer({
+    DATABASE_URL: "sqlite::memory:",
+    LOG_LEVEL: "error",
+    // A current Node warns of Express's `url.parse`, though only when that is bundled, as here.
+    NODE_OPTIONS: "--no-deprecation",
+  });
   const users = await guests(server.url, "Ada", "Bo");
   const ada = await users[0].create(GAME, {
     pace: 0,
