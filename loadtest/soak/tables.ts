@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ErrorCode } from "@colyseus/sdk";
-import type { Client, Session } from "facedown/client";
+import type { Client, OwnMatch, Session } from "facedown/client";
 import type { GameRoomClass } from "facedown/server";
 import { failedFor } from "../refusals.ts";
 import { playSeat, type Run } from "./player.ts";
@@ -67,6 +67,16 @@ async function playTable(run: Run, Room: GameRoomClass, users: Client[]) {
   return !open && seated.every(Boolean) ? first.id : undefined;
 }
 
+/** Plays the matches whose `create` a kill left unanswered. They would wait out a whole turn. */
+async function finishStrays(run: Run, rooms: readonly GameRoomClass[], user: Client) {
+  for (const { id, game, status, seat } of await user.get<OwnMatch[]>("/me/matches?limit=100")) {
+    const Room = rooms.find((each) => each.game.spec.id === game);
+    if (!Room || status !== "playing" || seat === null) continue;
+    const session = await enter(run, () => user.join(Room.game.spec, id, { rejoin: true }));
+    if (session) await playAndClose(run, Room, session);
+  }
+}
+
 /** Plays match after match of each game. Gives the ids of those that must not be abandoned. */
 export async function playTables(
   run: Run,
@@ -84,5 +94,6 @@ export async function playTables(
       }
     }),
   );
+  await Promise.all(users.map((user) => finishStrays(run, rooms, user)));
   return played;
 }
