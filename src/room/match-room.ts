@@ -102,6 +102,8 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     if (!this.#runner.presence.hasReservation(client.sessionId)) await this.#reserveLate(client);
     const joined = await this.#connections.join(client);
     watched(this.roomId, () => this.#broadcaster.greet(joined.connection, joined.sat));
+    // However slow the store is, a join ends only once the bots that it brought have sat down.
+    if (this.match.position.botsOwed > 0) await this.#runner.settled();
   }
 
   override onDrop(client: Client, _code?: number): void {

@@ -249,6 +249,11 @@ export class Runner {
     return this.confirming;
   }
 
+  /** Resolves once the inputs that are queued now have been answered. */
+  settled(): Promise<unknown> {
+    return this.queue;
+  }
+
   /** Finishes the inputs that are queued, refuses later ones, and releases the lease. */
   close(reason: CloseReason): Promise<void> {
     if (this.state === "loading") return this.queue.then(() => this.close(reason));

@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 
 /** A sync that is quicker than this is made on the event loop, as a thread's help has its cost too. */
 const QUICK_MS = 1;
-/** After a slower one, a thread makes the syncs for this many times as long as it took. */
+/** After two slower ones in a row, a thread makes the syncs for this many times as long as the last took. */
 const THREAD_FACTOR = 100;
 
 const syncInThread = promisify(fdatasync);
@@ -20,6 +20,7 @@ class SyncError extends Error {
 export class LogSync {
   private descriptor: number | undefined = undefined;
   private inThreadUntil = 0;
+  private wasSlow = false;
   private failure: SyncError | undefined = undefined;
 
   constructor(private readonly path: string) {}
@@ -39,7 +40,8 @@ export class LogSync {
       throw this.failure;
     }
     const ms = performance.now() - start;
-    if (ms > QUICK_MS) this.inThreadUntil = start + ms * THREAD_FACTOR;
+    if (ms > QUICK_MS && this.wasSlow) this.inThreadUntil = start + ms * THREAD_FACTOR;
+    this.wasSlow = ms > QUICK_MS;
   }
 
   /** Throws if a sync has ever failed. */

@@ -26,7 +26,8 @@ function instrument(request) {
     requests,
     address: location.hash,
     dialogs: all("dialog h2").map((title) => title.textContent),
-    picked: all("[aria-pressed=true], :checked").length,
+    // A showdown picks its pots by itself. A checkbox sends a request, and follows the server.
+    picked: all("[aria-pressed=true]:not(.holdem-winners *), [type=radio]:checked").length,
   });
   const enabled = (selector) =>
     all(selector).filter((one) => one.matches(":enabled:not([aria-disabled=true])"));

@@ -32,7 +32,8 @@ test("a slow disk is waited for in another thread, and nobody sees a write befor
   disk.ms = 50;
   const store = await newStore();
   await store.write(creating("a"));
-  expect(disk.inline).toHaveLength(1);
+  await store.write(creating("b"));
+  expect(disk.inline).toHaveLength(2);
 
   for (const write of [() => store.write(stepping("a", 1)), () => store.setting("colour", "red")]) {
     disk.held = [];
