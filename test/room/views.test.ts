@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { rooms } from "../../rooms/index.ts";
 import { annotationsOf } from "../../src/state/decorators.ts";
 import { observe, playAtRandom, reach } from "../support/guest.ts";
+import { dealFrom } from "../support/seed.ts";
 import { testServer } from "../support/server.ts";
 
 const turnBased = rooms.filter(({ game }) => game.spec.turnBased);
@@ -69,6 +70,8 @@ function declaredView(declared, value, viewer, root) {
 test.each(turnBased.map(({ game }) => [game.spec.id, game.spec]))(
   "%s: after every step, each client holds the view that the schema declares",
   async (id, { state, seats }) => {
+    // With some cards, all but one would go broke at a cash table, and nobody would have a turn.
+    dealFrom("views");
     const received = await play(id, { seats: Math.min(seats.max, Math.max(seats.min, 3)) }, 20);
     expect(received.length).toBeGreaterThan(8);
     for (const { viewer, update, decoded, match } of received) {
