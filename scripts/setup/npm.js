@@ -14,6 +14,13 @@ const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM"]);
  */
 export async function npm(...args) {
   const windows = process.platform === "win32";
+  let stopped = false;
+  const stop = () => {
+    stopped = true;
+    if (child.pid) process.kill(windows ? child.pid : -child.pid, "SIGTERM");
+  };
+  // Before npm starts, or a signal in between would end only this process and leave npm running.
+  for (const signal of SIGNALS) process.on(signal, stop);
   const child = spawn(windows ? `npm ${args.join(" ")}` : "npm", windows ? [] : args, {
     cwd: root,
     // A test runner sets NODE_ENV, under which Vite would build a page for development.
@@ -23,12 +30,6 @@ export async function npm(...args) {
     // In a group of its own, so that a signal can be passed on to the compilers under it too.
     detached: !windows,
   });
-  let stopped = false;
-  const stop = () => {
-    stopped = true;
-    if (child.pid) process.kill(windows ? child.pid : -child.pid, "SIGTERM");
-  };
-  for (const signal of SIGNALS) process.on(signal, stop);
   try {
     const [code] = await once(child, "exit");
     if (stopped) throw new Error("Stopped while setting up.");

@@ -30,7 +30,8 @@ function clone() {
   });
   const at = (name) => join(folder, name);
   fs.chmodSync(at("bin/npm"), 0o755);
-  fs.cpSync("scripts", at("scripts"), { recursive: true });
+  for (const name of ["scripts/facedown.js", "scripts/setup"])
+    fs.cpSync(name, at(name), { recursive: true });
   const env = { PATH: at("bin") + delimiter + process.env.PATH };
   return {
     at,
