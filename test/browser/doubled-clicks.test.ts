@@ -21,13 +21,19 @@ function instrument(request) {
     if (frame[0] === request) requests++;
     send.call(this, frame);
   };
-  /** All that a click can do. */
+  // A showdown picks its pots by itself. A checkbox sends a request, and follows the server.
+  const pickable = () => all("[aria-pressed]:not(.holdem-winners *), [type=radio]");
+  const isPicked = (one) => one.matches("[aria-pressed=true], :checked");
+  let picks = new Map();
+  window.notePicks = () => {
+    picks = new Map(pickable().map((one) => [one, isPicked(one)]));
+  };
+  /** All that a click can do. Controls also come and go as others play, which is no click's doing. */
   window.effects = () => ({
     requests,
     address: location.hash,
     dialogs: all("dialog h2").map((title) => title.textContent),
-    // A showdown picks its pots by itself. A checkbox sends a request, and follows the server.
-    picked: all("[aria-pressed=true]:not(.holdem-winners *), [type=radio]:checked").length,
+    repicked: [...picks].filter(([one, was]) => one.isConnected && isPicked(one) !== was).length,
   });
   const enabled = (selector) =>
     all(selector).filter((one) => one.matches(":enabled:not([aria-disabled=true])"));
@@ -80,7 +86,10 @@ async function doubleClick(
   await answered();
   // Two steps with an arrow are what two presses of it should give.
   if (repeats) return [];
-  const before = await page.evaluate(() => Object.assign(window, { pressGap: 250 }).effects());
+  const before = await page.evaluate(() => {
+    window.notePicks();
+    return Object.assign(window, { pressGap: 250 }).effects();
+  });
   await page.mouse.down();
   await page.mouse.up();
   const after = await page.evaluate(() => window.effects());
