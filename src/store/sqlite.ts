@@ -57,11 +57,11 @@ class FileReplacedError extends Error {
 
 /** Gives a check that throws once some files are no longer the ones that were first seen there. */
 function watchFiles(paths: string[]): () => void {
-  const first: (number | undefined)[] = [];
+  const first: (bigint | undefined)[] = [];
   let replaced = false;
   return () => {
     for (const [at, path] of paths.entries()) {
-      const inode = statSync(path, { throwIfNoEntry: false })?.ino;
+      const inode = statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
       first[at] ??= inode;
       replaced ||= inode !== first[at];
     }
