@@ -44,8 +44,8 @@ function swallow(event: Event): void {
 /**
  * Makes a double click, a double tap or a held Enter key count once, on every control under `root`.
  * A press within 400 ms and 32 pixels of the last one that counted reaches no `pointerdown` or
- * `click` listener. Give the attribute `data-repeats` to a control that is made to be pressed fast.
- * Whatever appears in its place is still guarded. Returns how to stop.
+ * `click` listener, and moves no slider. Give the attribute `data-repeats` to a control that is made
+ * to be pressed fast. Whatever appears in its place is still guarded. Returns how to stop.
  */
 export function guardPresses(root: EventTarget): () => void {
   const guard = new PressGuard();
@@ -60,17 +60,28 @@ export function guardPresses(root: EventTarget): () => void {
     });
 
   let ignoring = false;
+  /** A slider under a press that is being ignored. The browser moves it, with no listener's help. */
+  let slid: { slider: HTMLInputElement; value: string } | undefined;
   on("pointerdown", (event) => {
     ignoring = !guard.allows(event, repeaterOf(event));
+    const slider = event.target as HTMLInputElement;
+    slid = ignoring && slider.type === "range" ? { slider, value: slider.value } : undefined;
     // The default is left alone, so that a double click still selects a word.
     if (ignoring) event.stopImmediatePropagation();
+  });
+  on("input", (event) => {
+    if (slid?.slider !== event.target) return;
+    slid.slider.value = slid.value;
+    swallow(event);
   });
   on("click", (event) => {
     // A click that comes from a key or a script has no count.
     if (ignoring && event.detail > 0) swallow(event);
     ignoring = false;
+    slid = undefined;
   });
   on("keydown", (event) => {
+    slid = undefined;
     const typing = (event.target as Element).matches?.("textarea");
     if (event.repeat && event.key === "Enter" && !typing && !repeaterOf(event)) swallow(event);
   });

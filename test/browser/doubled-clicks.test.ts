@@ -165,3 +165,26 @@ browserTest("a page with no guard is caught", async () => {
   const drawing = () => button(page, "Keep all five").waitFor();
   expect(await doubleClick(page, button(page, "Play no items"), drawing)).toHaveLength(1);
 });
+
+browserTest("a second click or tap does not move a slider that has come under it", async () => {
+  const page = await visit(url, { hasTouch: true });
+  await page.evaluate(() => {
+    const slider = Object.assign(document.createElement("input"), { type: "range", value: "0" });
+    Object.assign(slider.style, { position: "fixed", inset: 0, width: "200px", zIndex: 99 });
+    slider.addEventListener("input", () => window.heard.push(slider.value));
+    Object.assign(window, { slider, heard: [] });
+  });
+  const seen = () => page.evaluate(() => [window.slider.value, window.heard.length]);
+  for (const press of [() => page.mouse.click(100, 10), () => page.touchscreen.tap(100, 10)]) {
+    await page.evaluate(() => window.slider.remove());
+    await press();
+    await page.evaluate(() => {
+      document.body.append(Object.assign(window.slider, { value: "0" }));
+      Object.assign(window, { pressGap: 250, heard: [] });
+    });
+    await press();
+    expect(await seen()).toEqual(["0", 0]);
+    await press();
+    expect(await seen()).toEqual([expect.stringMatching(/^[45]\d$/), 1]);
+  }
+});
