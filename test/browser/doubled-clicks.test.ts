@@ -21,14 +21,29 @@ function instrument(request) {
     if (frame[0] === request) requests++;
     send.call(this, frame);
   };
-  // A showdown picks its pots by itself. A checkbox sends a request, and follows the server.
-  const pickable = () => all("[aria-pressed]:not(.holdem-winners *), [type=radio]");
+  let held = null;
+  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+  Object.defineProperty(WebSocket.prototype, "onmessage", {
+    set(hear) {
+      set.call(this, hear && ((event) => (held ? held.push(() => hear(event)) : hear(event))));
+    },
+  });
+  // A showdown picks its pots by itself, on a timer.
+  const pickable = () =>
+    all("[aria-pressed]:not(.holdem-winners *), [type=radio], [type=checkbox]");
   const isPicked = (one) => one.matches("[aria-pressed=true], :checked");
   let picks = new Map();
-  window.notePicks = () => {
+  /** Holds the server's messages back, so that whatever changes from now on is a click's doing. */
+  window.freeze = async () => {
+    held = [];
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     picks = new Map(pickable().map((one) => [one, isPicked(one)]));
   };
-  /** All that a click can do. Controls also come and go as others play, which is no click's doing. */
+  window.thaw = () => {
+    for (const hear of held.splice(0)) hear();
+    held = null;
+  };
+  /** All that a click can do. */
   window.effects = () => ({
     requests,
     address: location.hash,
@@ -86,13 +101,13 @@ async function doubleClick(
   await answered();
   // Two steps with an arrow are what two presses of it should give.
   if (repeats) return [];
-  const before = await page.evaluate(() => {
-    window.notePicks();
+  const before = await page.evaluate(async () => {
+    await window.freeze();
     return Object.assign(window, { pressGap: 250 }).effects();
   });
   await page.mouse.down();
   await page.mouse.up();
-  const after = await page.evaluate(() => window.effects());
+  const after = await page.evaluate(() => [window.effects(), window.thaw()][0]);
   return JSON.stringify(after) === JSON.stringify(before) ? [] : [{ before, after }];
 }
 
