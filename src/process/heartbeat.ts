@@ -17,6 +17,8 @@ import { type Clock, systemClock } from "./clock.ts";
 /** How often a process should `beat`. */
 export const BEAT_MS = 1000;
 const TAKE_OVER_MS = 30_000;
+/** A frozen process closes no socket, so `facedown/client` takes this long to give one up. */
+const NOTICE_MS = 12_000;
 
 /**
  * Tells the store that this process is alive, and keeps the server time: the store's clock, less its
@@ -109,7 +111,9 @@ export class Heartbeat {
     for (const host of beats.hosts) {
       const dead = silence === 0 || host.seen_at <= beats.now - silence;
       if (!dead || host.id === this.host) continue;
-      await removeHost(db, host, silence, this.now());
+      // Its matches wait that long for their players, whose clocks get the time back.
+      const notice = silence === 0 ? 0 : NOTICE_MS;
+      await removeHost(db, host, silence + notice, this.now() + notice);
       this.deathAt = clock.elapsed();
     }
   }

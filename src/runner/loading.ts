@@ -53,9 +53,12 @@ async function delayOf({ store, heartbeat }: Services, game: Game, row: MatchRow
 async function takeUp(services: Services, lease: Lease, game: Game, stored: MatchRow) {
   const { store, heartbeat, log } = services;
   const hold = holdOf(stored);
-  const began = stored.began + (hold ? Math.max(0, heartbeat.now() - hold.since) : 0);
-  const row = { ...(await migrated(services, lease, game, stored)), began };
-  const current = await replayToEnd(store, game, row);
+  const heldFor = hold ? Math.max(0, heartbeat.now() - hold.since) : 0;
+  const latest = await migrated(services, lease, game, stored);
+  const current = await replayToEnd(store, game, latest);
+  // Time that a take-over gave back must not put the match before its last step, or bots would wait.
+  const began = Math.min(stored.began + heldFor, heartbeat.now() - current.match.time);
+  const row = { ...latest, began };
   const delayed = await delayOf(services, game, row);
   const { coverage: known } = current.match.origin;
   if (hold || !known) {

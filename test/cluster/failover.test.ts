@@ -133,7 +133,9 @@ needing(
     expect(await back.move("add", { amount: 1 })).toEqual({ step: 5 });
     expect(await hostOf(fresh.room.roomId)).toBe(two.host);
     await expect.poll(ofOne, { interval: 250 }).toEqual([]);
-    // Nobody has come back to this one, and each deadline passes once.
+    // Nobody has come back to this one. Once its wait for them is over, each deadline passes once.
+    const waited = pair.store.db.updateTable("matches").set({ wake: 0 });
+    await waited.where("id", "=", timed.id).where("host", "is", null).execute();
     const timeouts = async () => (await inputs(timed.id, "timeout")).map(({ seat }) => seat);
     await expect
       .poll(async () => (await timeouts()).slice(0, 2), { interval: 250 })

@@ -47,3 +47,34 @@ test("a match waits for those who could not sit down", async () => {
   await clock.advance(1000);
   expect(runner.match.state.ending).toBe("abandoned");
 });
+
+/** Ann has had two seconds of a turn of ten when her process stops, and another takes over. */
+async function takenOver() {
+  const one = await testProcess(adding("adding"), { alone: false });
+  const two = await testProcess(adding("adding"), { beside: one });
+  const { runner, id } = await one.twoPlaying({ turnSeconds: 10 });
+  await one.clock.advance(2000);
+  await one.stop();
+  runner.scheduler.stop();
+  one.runtime.runners.clear();
+  const timeLeft = async () =>
+    (await two.runtime.call(id, { type: "summary" })).deadlines[0] - one.clock.now();
+  return { ...two, id, timeLeft };
+}
+
+test.each([4000, 12_000])(
+  "a player who notices after %i ms that their process has frozen loses no time",
+  async (ms) => {
+    const { clock, timeLeft } = await takenOver();
+    await clock.advance(ms);
+    expect(await timeLeft()).toBe(10_000);
+  },
+);
+
+test("the clocks of a dead process's match run on, if nobody comes back to it", async () => {
+  const { clock, inputsOf, id } = await takenOver();
+  await clock.advance(22_000);
+  expect(await inputsOf(id)).toEqual(["sit", "sit"]);
+  await clock.advance(2000);
+  await expect.poll(() => inputsOf(id)).toContain("timeout");
+});

@@ -144,7 +144,7 @@ function suite(address) {
     await silence(store, 60_000, quiet);
     await silence(store, 0, lively);
     await lively.beat();
-    const freed = { host: null, lease: null, wake: expect.any(Number), began: 3000 };
+    const freed = { host: null, lease: null, wake: expect.any(Number), began: 15_000 };
     expect(await store.match("a")).toMatchObject(freed);
     const { lapses } = quiet;
     await quiet.beat();
