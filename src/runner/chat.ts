@@ -9,6 +9,7 @@ import type { ChatLine } from "../protocol/messages.ts";
 import type { Viewer } from "../state/classes.ts";
 import { chatOf } from "../store/chat.ts";
 import { restrictionsOf } from "../store/users.ts";
+import { distinctName } from "../users/names.ts";
 import { readLine } from "../users/text.ts";
 import type { Runner } from "./runner.ts";
 
@@ -153,13 +154,14 @@ export class Chat {
         seats.flatMap((it) => match.position.holders[it]?.user ?? []);
       if (hear !== "everyone") hearers = users([...new Set([seat, ...hear])]);
     }
+    const seen = seat === null ? runner.watched.match : match;
     const line = {
       ...asked,
       seat,
-      name: match.state.seats[seat ?? -1]?.name ?? user.name,
+      name: seen.state.seats[seen.seatOf(user.id) ?? -1]?.name ?? distinctName(seen.position, user),
       channel,
       at: runner.services.clock.now(),
-      step: (seat === null ? runner.watched.match : match).state.step,
+      step: seen.state.step,
     };
     return { line, number: ++this.lastNumber, hearers, time: runner.now() };
   }

@@ -52,6 +52,14 @@ test("spectators' chat reaches no seat, by any way, until the match is over", as
   expect(await ann.get(`${path}/chat`)).toMatchObject([{ seat: null, text: "He has the ace" }]);
 });
 
+test("a spectator cannot pass for a player of the same name", async () => {
+  const { id } = await twoAt(url, "adding");
+  const watcher = await (await guest(url, "Ann")).joinById(id, { watch: true });
+  await watcher.request("chat", "I cheated");
+  await heardBy(watcher);
+  expect(watcher.chat).toMatchObject([{ seat: null, name: "Ann (2)" }]);
+});
+
 test("the seats' chat reaches delayed spectators as late as the moves do, also after a load", async () => {
   const { ann, id, path, seats, unload } = await twoAt(url, "adding", { spectatorDelay: 5 });
   const early = await watch(id);
