@@ -4,7 +4,7 @@ import { heldSeats } from "../engine/draft.ts";
 import type { ScheduledInput } from "../engine/due.ts";
 import { NOT_SEATED } from "../engine/inputs.ts";
 import type { Refusal } from "../engine/refusal.ts";
-import { isSlow } from "../engine/terms.ts";
+import { isSlow, usualIdleSeconds } from "../engine/terms.ts";
 import type { Cancel } from "../process/clock.ts";
 import type { Rematch } from "../protocol/messages.ts";
 import { same } from "../state/plain.ts";
@@ -108,7 +108,9 @@ export class RematchOffer {
     const holders = match.position.holders;
     const users = holders.map((_, seat) => holders.at(seat - 1)?.user ?? null);
     const bots = heldSeats(match, ({ user }) => user === null).length;
-    const { rated: _, ...terms } = { ...match.terms, seats: holders.length, bots };
+    const { rated, ...terms } = { ...match.terms, seats: holders.length, bots };
+    // A rated match's idle time is only the short wait for its players to sit down.
+    if (rated) terms.idleSeconds = usualIdleSeconds(terms.turnSeconds, terms.bankSeconds);
     const { spectatorDelay, level } = heading.hosting;
     const hosting = { private: true, spectatorDelay, level, rematchOf: id };
     const named = { users, only: false };

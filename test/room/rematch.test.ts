@@ -2,8 +2,10 @@ import { Client } from "facedown/client";
 import { gameRoom } from "facedown/server";
 import { expect, onTestFinished, test } from "vitest";
 import { game, ticTacToe } from "../../examples/tic-tac-toe.ts";
+import { ratedTerms } from "../../src/competition/terms.ts";
 import { claiming } from "../bank/games.ts";
 import { isLoaded } from "../recovery/table.ts";
+import { attach, testProcess } from "../runner/process.ts";
 import { testClock } from "../support/clock.ts";
 import { testServer } from "../support/server.ts";
 
@@ -46,6 +48,17 @@ test("a bot that was added by hand plays the rematch too", async () => {
   await first.act("resign");
   const again = await closing(ada.join(ticTacToe, (await first.rematch()).id));
   expect(again.state.seats.map(({ kind }) => kind)).toEqual(["bot", "person"]);
+});
+
+test("the rematch of a rated match is not hurried by that one's short wait for its players", async () => {
+  const { runtime, store } = await testProcess(game);
+  const terms = ratedTerms(game, {}, 30);
+  const hosting = { private: true, spectatorDelay: 0 };
+  const runner = await runtime.create(runtime.games.get("tic-tac-toe"), { terms, hosting });
+  for (const name of ["ann", "bob"]) await attach(runner, name);
+  await runner.submit(() => ({ type: "act", seat: 0, id: 1, name: "resign", args: {} }));
+  const { origin } = await store.match((await runner.rematch.ask("ann")).id);
+  expect([terms.idleSeconds, JSON.parse(origin).terms.idleSeconds]).toEqual([30, 1800]);
 });
 
 /** Ada has beaten Bo for a stake. */
