@@ -40,9 +40,11 @@ const blinds: Phase<Holdem> = {
   },
   moves: { postBlind: move("postBlind"), waitForBlind: move("waitForBlind") },
   timeout(context) {
-    const { state, seat, version } = context;
+    const { state, seat, version, forgiven } = context;
+    const mayWait = table.offersTo(state, seat).waitForBlind;
+    if (forgiven) return mayWait ? { name: "waitForBlind" } : { name: "postBlind" };
     if (version >= 2) table.markLate(state, seat);
-    if (table.offersTo(state, seat).waitForBlind) {
+    if (mayWait) {
       context.sitOut(seat);
       return { name: "waitForBlind" };
     }

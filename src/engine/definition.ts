@@ -188,8 +188,11 @@ export interface Phase<S extends Spec = Spec> {
   /**
    * Gives the move for a seat whose time has run out, as `{ name, args }`, or `null` for no move.
    * Without it, the seat makes a random move.
+   *
+   * `forgiven` is true if the miss should cost only this move, as the first two in a row do in a
+   * slow match. The rules should then not sit the seat out.
    */
-  timeout?(context: SeatContext<S>): Chosen<S> | null;
+  timeout?(context: SeatContext<S> & { forgiven: boolean }): Chosen<S> | null;
   /** Holds the state on show for this many milliseconds, once nobody has a move to make. */
   pause?: number | ((reading: Reading<S>) => number);
   /** Runs after the pause. */

@@ -1,6 +1,6 @@
 import { deadlineOf, isStaked, missedDeadline } from "./deadlines.ts";
 import { heldSeats, holderAt, playerAt, readingOf, type Table } from "./draft.ts";
-import { keptWaiting, stalling } from "./endings.ts";
+import { keptWaiting, stalling, unopposed } from "./endings.ts";
 import type { Input } from "./input.ts";
 import { elapsed } from "./stops.ts";
 
@@ -69,6 +69,9 @@ export function scheduledInputs(table: Table): ScheduledInput[] {
   if (game.spec.joining !== "before-start" && position.nextVersion < game.version) {
     due.unshift({ time, input: { type: "upgrade", version: game.version } });
   }
+  // This is an input of its own, because older logs play on from such a position.
+  const seat = position.stage === "asking" ? unopposed(table) : undefined;
+  if (seat !== undefined) due.unshift({ time, input: { type: "walkover", seat } });
   if (position.botsOwed > 0) due.unshift({ time, input: { type: "bots" } });
   return inOrder(due);
 }

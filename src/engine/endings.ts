@@ -62,7 +62,7 @@ function finishMatch(draft: Draft, result: Result, kind: "cash-out" | "refund"):
 }
 
 /** The seats that have neither resigned nor been knocked out. */
-function contenders(table: Table): number[] {
+export function contenders(table: Table): number[] {
   const remaining = heldSeats(table, (holder) => !holder.resigned);
   return remaining.filter((seat) => !isEliminated(table, seat));
 }
@@ -76,6 +76,14 @@ export function endGame(draft: Draft, given: Partial<Result>): void {
   const recipients = [result.winners, contenders(draft)].find((seats) => seats.length > 0);
   shareStakes(draft, recipients ?? remaining);
   finishMatch(draft, result, "cash-out");
+}
+
+/** The only contender, if it has nobody left to play but the bots of those who resigned. */
+export function unopposed(table: Table): number | undefined {
+  const quit = heldSeats(table, (holder) => holder.resigned);
+  if (quit.every((seat) => isEliminated(table, seat))) return undefined;
+  const [last, other] = contenders(table);
+  return other === undefined ? last : undefined;
 }
 
 /** The people who keep a match waiting, because they owe a move. */

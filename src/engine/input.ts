@@ -38,6 +38,8 @@ export type Input =
   | { type: "alarm" }
   /** A user has been away for `idleSeconds`, and loses their seat. */
   | { type: "lapse"; seat: number }
+  /** The seat wins, as every other has resigned or been knocked out. */
+  | { type: "walkover"; seat: number }
   /** `winners` were kept waiting by the others. Logs of 0.1.0 do not name them. */
   | { type: "abandon"; winners?: number[] }
   /** A table switches to a newer version of its rules, from its next round. */

@@ -4,7 +4,7 @@ import { because } from "./causes.ts";
 import { checkBuyIn } from "./chips.ts";
 import { contextOf } from "./context.ts";
 import { type Draft, forSeat, playerAt, type Table } from "./draft.ts";
-import { abandon } from "./endings.ts";
+import { abandon, endGame } from "./endings.ts";
 import { remove } from "./host.ts";
 import type { Input } from "./input.ts";
 import { dropIllegalChoices } from "./migration.ts";
@@ -101,7 +101,8 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
     if (input.type === "act") return act(draft, input, holder);
     if (input.type === "command") return command(draft, input);
     if (input.type === "back") return back(draft, input, holder);
-    if (input.type === "lapse") leave(draft, input.seat);
+    if (input.type === "walkover") endGame(draft, { winners: [input.seat], reason: "resigned" });
+    else if (input.type === "lapse") leave(draft, input.seat);
     else if (input.type === "kick") remove(draft, input.seat);
     else if (holder.turn) timeOut(draft, input, holder.turn);
     else return NOT_YOUR_TURN;

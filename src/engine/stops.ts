@@ -7,7 +7,7 @@ import {
   playerAt,
   type Table,
 } from "./draft.ts";
-import type { Position } from "./position.ts";
+import type { OpenTurn, Position } from "./position.ts";
 import { isSlow, UNTIMED_IDLE_SECONDS, usualIdleSeconds } from "./terms.ts";
 
 /** The longest that one agreed pause lasts, so that nobody's chips wait for a player who has gone. */
@@ -58,7 +58,9 @@ export function reviewStop(draft: Draft): void {
   if (state.over || (!stop && !holders.some((holder) => holder?.wantsPause))) return;
   const votes = voters(draft).map((seat) => stop?.why === "absent" || holders[seat]?.wantsPause);
   if (stop && !votes.some(Boolean)) startClocks(draft);
-  if (!stop && votes.length > 0 && votes.every(Boolean)) {
+  // Someone who is leaving has no vote, and must not wait for their chips through pause after pause.
+  const leaving = holders.some((holder) => holder?.afterRound === "leave");
+  if (!stop && !leaving && votes.length > 0 && votes.every(Boolean)) {
     stopClocks(draft, "agreed", MAX_PAUSE_MS[isSlow(draft.terms) ? "slow" : "live"]);
   }
 }
@@ -76,7 +78,14 @@ export function loneUser(table: Table): number | undefined {
 export function waitForUser(draft: Draft, seat: number): void {
   const { position, terms } = draft;
   const holder = holderAt(draft, seat);
-  if (holder.turn) holder.turn = { ...holder.turn, since: position.time, warnedAt: undefined };
+  const afresh = (turn: OpenTurn | null) =>
+    turn && { ...turn, since: position.time, warnedAt: undefined };
+  holder.turn = afresh(holder.turn);
+  // A take-back restores the earlier turn's clock, which has run out too.
+  if (position.undo?.seat === seat) {
+    const earlier = position.undo.earlier.map((it) => ({ ...it, turn: afresh(it.turn) }));
+    position.undo = { seat, earlier };
+  }
   position.waitedFor = position.heardAt;
   const named = terms.idleSeconds !== usualIdleSeconds(terms.turnSeconds, terms.bankSeconds);
   stopClocks(draft, "absent", (named ? terms.idleSeconds : UNTIMED_IDLE_SECONDS) * 1000);

@@ -1,6 +1,7 @@
 import { contextOf } from "./context.ts";
+import { deadlineOf } from "./deadlines.ts";
 import { announce, type Draft, forSeat, holderAt, playerAt } from "./draft.ts";
-import { resign } from "./endings.ts";
+import { contenders, endGame, resign } from "./endings.ts";
 import type { Input } from "./input.ts";
 import { runMove } from "./moves.ts";
 import { randomMove, validateMove } from "./offers.ts";
@@ -12,6 +13,8 @@ import { isSlow } from "./terms.ts";
 
 /** In a slow match, this many time-outs in a row cost the seat. The one before brings a warning. */
 const MAX_SLOW_MISSES = 3;
+/** Time-outs are stored one by one, so last waits that began together end a little apart. */
+const SAME_MOMENT_MS = 1000;
 
 /** Whether a time-out is news. Turns that share a clock time out one by one, but count as one miss. */
 function isNewMiss(draft: Draft, seat: number, { since }: OpenTurn): boolean {
@@ -33,12 +36,12 @@ function recordMiss(draft: Draft, seat: number, { since }: OpenTurn): void {
 }
 
 /** Makes the phase's `timeout` move, or a random one. */
-function moveByDefault(draft: Draft, seat: number, turn: OpenTurn): void {
+function moveByDefault(draft: Draft, seat: number, turn: OpenTurn, forgiven = false): void {
   draft.answered = seat;
   const { timeout } = currentPhase(draft);
   const offers = turn.offers.filter(({ name }) => !(name === "undo" && draft.position.undo));
   const chosen = timeout
-    ? timeout(forSeat(contextOf(draft), seat))
+    ? timeout(Object.assign(forSeat(contextOf(draft), seat), { forgiven }))
     : randomMove(offers, draft.chance);
   if (chosen === null) return;
   const move = validateMove(offers, chosen.name, chosen.args);
@@ -60,12 +63,28 @@ function missTurn(draft: Draft, seat: number, turn: OpenTurn): void {
   moveByDefault(draft, seat, turn);
 }
 
+/** Whether a seat is about to forfeit, because its last deadline is passing. */
+function isOutOfTime(draft: Draft, seat: number): boolean {
+  const { turn, missed, misses = 0 } = holderAt(draft, seat);
+  if (!turn || turn.answerTime !== undefined || missed === null) return false;
+  const last = turn.warnedAt !== undefined || misses >= MAX_SLOW_MISSES - 1;
+  return last && (deadlineOf(draft, seat) ?? Infinity) <= draft.position.time + SAME_MOMENT_MS;
+}
+
+/** If all who are left forfeit at once, the order of their seats must not make one of them win. */
+function forfeit(draft: Draft, seat: number): void {
+  const others = contenders(draft).filter((other) => other !== seat);
+  const allGone = others.length > 0 && others.every((other) => isOutOfTime(draft, other));
+  if (allGone) endGame(draft, { reason: "abandoned" });
+  else resign(draft, seat, "forfeited");
+}
+
 /** Nobody plays for an absent user, who could then win chips. The match waits, and then they forfeit. */
 function missStakedTurn(draft: Draft, seat: number, turn: OpenTurn): void {
   const holder = holderAt(draft, seat);
   const { warnedAt } = turn;
   if (warnedAt !== undefined && seemsGone(draft, seat)) {
-    resign(draft, seat, "forfeited");
+    forfeit(draft, seat);
   } else if (isNewMiss(draft, seat, turn) && seemsGone(draft, seat)) {
     recordMiss(draft, seat, turn);
     callClock(draft, seat, turn);
@@ -85,10 +104,12 @@ function missSlowTurn(draft: Draft, seat: number, turn: OpenTurn): void {
     if (holder.misses === MAX_SLOW_MISSES - 1) announce(draft, "warned", { seat });
     if (holder.misses >= MAX_SLOW_MISSES) {
       if (draft.game.spec.joining !== "before-start") setStatus(draft, seat, "away");
-      else resign(draft, seat, "forfeited");
+      else forfeit(draft, seat);
     }
   }
-  if (!holder.resigned) moveByDefault(draft, seat, turn);
+  if (holder.resigned || draft.position.state.over) return;
+  const staysIn = holder.afterRound === null && playerAt(draft, seat).status !== "away";
+  moveByDefault(draft, seat, turn, staysIn);
 }
 
 function letPass(draft: Draft, seat: number, { offers, about }: OpenTurn): void {

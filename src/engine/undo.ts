@@ -18,7 +18,7 @@ export function undoLastMove(draft: Draft, seat: number): void {
   position.stage = "asking";
   position.undo = earlier.length > 1 ? { seat, earlier: earlier.slice(0, -1) } : null;
   // Restore the turn's old clock too, or a seat could stall for ever by moving and undoing.
-  Object.assign(holderAt(draft, seat), { turn, bank });
+  Object.assign(holderAt(draft, seat), { turn, bank, suspended: undefined });
   draft.answered = seat;
   draft.clockKept = true;
   announce(draft, "undone", { seat });

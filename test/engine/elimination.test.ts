@@ -47,6 +47,14 @@ test("when one of the last two resigns, the other wins", () => {
   expect(match.state).toMatchObject({ over: true, winners: [2], ending: "resigned" });
 });
 
+test("the last one left need not also beat the bot of someone who resigned earlier", () => {
+  const { match, move, act, wait } = three();
+  act(1, "resign");
+  move(0, "lose");
+  expect(gains(wait("walkover"))).toContainEqual([2, 20]);
+  expect(match.result).toEqual({ winners: [2], reason: "resigned" });
+});
+
 test("it has no share of a draw, unless everyone is out", () => {
   const some = three();
   some.move(0, "lose");

@@ -263,3 +263,58 @@ test("the clocks do not wait for a lone user who has left, or is removed meanwhi
 test("a cash table cannot be rated", () => {
   expect(() => sitDown(cash, { rated: true })).toThrow("rated:");
 });
+
+test("nobody can pause a table again and again while another waits to be paid", () => {
+  const { act, move, wait, match } = sitDown(cash, { seats: 3, turnSeconds: 30, bots: 1 });
+  wait("bots");
+  act(1, "leave");
+  act(0, "pause");
+  expect(match.turn(0).deadline).toBe(30_000);
+  move(0, "fold");
+  expect(typesOf(wait("resume"))).toEqual(expect.arrayContaining(["left", "clocksStopped"]));
+});
+
+describe("a take-back", () => {
+  test("does not cost a lone user the turn that the clocks waited for", () => {
+    const phases = { play: offering({ step: ({ keepClock }) => keepClock() }) };
+    const terms = { people: 1, bots: 1, turnSeconds: 30 };
+    const { match, move, wait, apply } = sitDown(tiny({ phases, undo: ["step"] }), terms);
+    wait("bots");
+    move(0, "step", {}, 1000);
+    apply({ type: "wait" }, { time: 30_000 });
+    apply({ type: "unpause", back: true }, { time: 500_000 });
+    move(0, "undo", {}, 501_000);
+    expect(match.turn(0).deadline).toBe(530_000);
+  });
+
+  test("in a whole turn takes the overtime from the bank only once", () => {
+    const ask = ({ goto }) => goto("reply");
+    const reply = offering({ pass }, { who: () => 1 });
+    const rules = {
+      wholeTurn: true,
+      undo: ["ask"],
+      phases: { play: offering({ ask, pass }), reply },
+    };
+    const { match, move, act } = sitDown(tiny(rules), { turnSeconds: 10, bankSeconds: 100 });
+    move(0, "ask", {}, 30_000);
+    act(0, "undo", {}, 30_000);
+    move(0, "pass", {}, 30_000);
+    expect(match.position.holders[0].bank).toBe(80_000);
+  });
+});
+
+describe("where all choose at once for stakes", () => {
+  const phases = { play: { offers: () => ({ pass: true }), sealed() {}, next: "play" } };
+  const together = tiny({ phases, stake: () => 5 }, range);
+
+  test.each([30, DAY])("none who has gone beats another, with %i seconds a turn", (turnSeconds) => {
+    const table = sitDown(together, { turnSeconds });
+    expect([runOut(table), gains(table)]).toEqual([{ winners: [], reason: "abandoned" }, [0, 0]]);
+  });
+
+  test("someone who has chosen beats two who have gone", () => {
+    const table = sitDown(together, { turnSeconds: 30, seats: 3, people: 3 });
+    table.move(2, "pass");
+    expect([runOut(table).winners, gains(table)]).toEqual([[2], [-5, -5, 10]]);
+  });
+});

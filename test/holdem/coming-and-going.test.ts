@@ -21,6 +21,24 @@ describe("a blind that is not posted", () => {
     expect([table.state.button, table.match.waiting]).toEqual([0, [0, 1]]);
   });
 
+  test("at a slow table is posted for its player, who sits out only at the third miss", () => {
+    const table = testMatch(game, { seats: 2, players: 2, turnSeconds: 86_400 });
+    table.advance(86_400);
+    expect([each(table, "bet"), each(table, "status")]).toEqual([
+      [5, 10],
+      ["playing", "playing"],
+    ]);
+    table.advance(2 * 86_400 + 10);
+    expect(each(table, "status")).toContain("away");
+  });
+
+  test("at a slow table is not posted for a player who has asked to sit out", () => {
+    const table = testMatch(game, { seats: 2, players: 2, turnSeconds: 86_400 });
+    table.seat(0).act("sitOut");
+    table.advance(86_400);
+    expect(each(table, "chips")).toEqual([1000, 1000]);
+  });
+
   test("heads-up, stops the table until its player is back", () => {
     const table = tableOf({ stacks: [100, 100] });
     const [ann] = table.players;
