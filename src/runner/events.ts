@@ -1,8 +1,11 @@
 import { heldSeats } from "../engine/draft.ts";
+import type { Result } from "../engine/events.ts";
 import type { Match } from "../engine/match.ts";
 import { isSlow } from "../engine/terms.ts";
 import type { MatchData, ServerEvent } from "../protocol/events.ts";
 import type { Revision } from "../replay/steps.ts";
+import { eventIdsOf, type Pending } from "../store/outbox.ts";
+import type { Database } from "../store/tables.ts";
 import type { Write } from "../store/write.ts";
 import type { Runner } from "./runner.ts";
 
@@ -17,6 +20,44 @@ interface Notice {
   time?: number;
 }
 
+/** `at` is an event's wall time, and `due` the server time at which it is delivered. */
+export interface When {
+  at: number;
+  due: number;
+}
+
+const REMINDER = "due_";
+const idOf = (match: string, key: string) => `msg_${match}_${key}`;
+
+/** An event as rows of the outbox, one for each listener. */
+export function rowsOf(
+  listeners: readonly string[],
+  { key, type, data }: Notice,
+  { at, due }: When,
+): Pending[] {
+  const event = JSON.stringify({ type, timestamp: new Date(at).toISOString(), data });
+  const row = {
+    id: idOf(data.match, key),
+    match: data.match,
+    event,
+    due,
+    attempts: 0,
+    problem: null,
+  };
+  return listeners.map((listener) => ({ ...row, listener }));
+}
+
+/** The event of a match's end. */
+export const endOf = (data: MatchData & { result: Result }): Notice => ({
+  key: "ended",
+  type: "match.ended",
+  data,
+});
+
+/** The ids of a match's reminders that have yet to be sent. */
+export const remindersOf = async (db: Database, match: string): Promise<string[]> =>
+  (await eventIdsOf(db, match)).filter((id) => id.startsWith(idOf(match, REMINDER)));
+
 const clockOf = (match: Match, seat: number) => match.position.holders[seat]?.turn?.since;
 
 /** The reminder that a seat's open turn should have. A turn keeps its key while its clock runs on. */
@@ -25,7 +66,10 @@ function reminderOf(match: Match, seat: number) {
   const turn = match.position.holders[seat]?.turn;
   if (!turn || typeof deadline !== "number") return undefined;
   const turnMs = match.terms.turnSeconds * 1000 * (turn.answerTime ?? 1);
-  return { key: `due_${seat}_${turn.since}`, time: Math.round(deadline - turnMs * REMINDER_SHARE) };
+  return {
+    key: `${REMINDER}${seat}_${turn.since}`,
+    time: Math.round(deadline - turnMs * REMINDER_SHARE),
+  };
 }
 
 /** What a backend is told of the turn of one user's seat, and which reminder is no longer wanted. */
@@ -67,7 +111,7 @@ function matchNotices({ id, match: before }: Runner, match: Match): Notice[] {
   if (!started && !result) return [];
   const data = matchDataOf(id, match);
   const notices: Notice[] = started ? [{ key: "started", type: "match.started", data }] : [];
-  if (result) notices.push({ key: "ended", type: "match.ended", data: { ...data, result } });
+  if (result) notices.push(endOf({ ...data, result }));
   return notices;
 }
 
@@ -84,14 +128,11 @@ export function outboxOf(
     turnNotices(runner, match, seat, planned(seat)),
   );
   const notices = [...matchNotices(runner, match), ...turns.flatMap((each) => each.notices)];
-  const idOf = (key: string) => `msg_${id}_${key}`;
-  const add = notices.flatMap(({ key, type, data, time }) => {
-    const timestamp = new Date(time === undefined ? at : runner.wall(time)).toISOString();
-    const event = JSON.stringify({ type, timestamp, data });
+  const add = notices.flatMap((notice) => {
+    const { time } = notice;
     const due = runner.serverTime(time ?? runner.now());
-    const row = { id: idOf(key), match: id, event, due, attempts: 0, problem: null };
-    return listeners.map((listener) => ({ ...row, listener }));
+    return rowsOf(listeners, notice, { at: time === undefined ? at : runner.wall(time), due });
   });
-  const drop = turns.flatMap(({ dropped }) => dropped.map(idOf));
+  const drop = turns.flatMap(({ dropped }) => dropped.map((key) => idOf(id, key)));
   return add.length + drop.length > 0 ? { add, drop } : undefined;
 }

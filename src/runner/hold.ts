@@ -5,12 +5,13 @@ import type { ReplayError } from "../replay/steps.ts";
 import { refundsOf } from "../store/accounts.ts";
 import { hostIds } from "../store/hosts.ts";
 import { membersOf } from "../store/listings.ts";
-import { notedListeners, remindersOf } from "../store/outbox.ts";
+import { notedListeners } from "../store/outbox.ts";
 import type { Store } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { MatchRow } from "../store/write.ts";
+import { endOf, remindersOf, rowsOf } from "./events.ts";
 import type { Lease } from "./lease.ts";
-import { endEvent, withRatedEnd } from "./results.ts";
+import { withRatedEnd } from "./results.ts";
 
 /** The mark on an unfinished match that some process could not replay. Loading it lifts the mark. */
 export interface Hold {
@@ -56,7 +57,7 @@ async function voidEvents({ db }: Store, row: MatchRow, members: Tables["members
     .sort((one, other) => one.seat - other.seat);
   const end = { match: row.id, game: row.game, seats, result: { winners: [], reason: "void" } };
   const when = { at: Date.now(), due: 0 };
-  const add = (await notedListeners(db)).map((listener) => endEvent(listener, end, when));
+  const add = rowsOf(await notedListeners(db), endOf(end), when);
   const outbox = { add, drop: await remindersOf(db, row.id) };
   // The row may be damaged, so it is not parsed. A void result that nobody waits for does no harm.
   const rated = `${row.origin}${row.summary}`.includes('"rated":true');

@@ -35,11 +35,10 @@ export async function notedListeners(db: Database): Promise<string[]> {
   return (await noted.execute()).map(({ value }) => value);
 }
 
-/** The ids of a match's reminders that have yet to be sent. */
-export async function remindersOf(db: Database, match: string): Promise<string[]> {
+/** The ids of a match's events that have yet to be delivered. */
+export async function eventIdsOf(db: Database, match: string): Promise<string[]> {
   const events = db.selectFrom("facedown_outbox").select("id").where("match", "=", match);
-  const ids = (await events.execute()).map(({ id }) => id);
-  return ids.filter((id) => id.startsWith(`msg_${match}_due_`));
+  return (await events.execute()).map(({ id }) => id);
 }
 
 /** Takes a listener's due events, oldest first. No other process gets them before `until`. */
