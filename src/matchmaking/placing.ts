@@ -17,7 +17,7 @@ import type { Summary } from "../protocol/routes.ts";
 import { authorize } from "../room/admission.ts";
 import type { Host } from "../room/host.ts";
 import type { HostedGame } from "../runner/hosted-game.ts";
-import type { JoinRequest } from "../runner/presence.ts";
+import type { JoinRequest } from "../runner/joining.ts";
 import { SEARCH_MS } from "../runtime/runtime.ts";
 import { soughtMatches } from "../store/listings.ts";
 import { storeWithCode, tableByKey } from "./aliases.ts";

@@ -4,8 +4,8 @@ import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import { readRequest } from "../engine/requests.ts";
 import { RefusedError } from "../protocol/errors.ts";
 import { deadlinesOf } from "../replay/summary.ts";
+import type { JoinRequest } from "./joining.ts";
 import type { Poll } from "./polls.ts";
-import type { JoinRequest } from "./presence.ts";
 import type { Runner } from "./runner.ts";
 
 /** A user's request over HTTP, with the body that a socket would send. */

@@ -1,28 +1,20 @@
 import { because } from "../engine/causes.ts";
-import { priceOfSeat } from "../engine/chips.ts";
 import type { User } from "../engine/input.ts";
-import { checkSit } from "../engine/inputs.ts";
 import type { Match } from "../engine/match.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
-import { freeSeats, seatNamedFor } from "../engine/seats.ts";
 import type { Cancel } from "../process/clock.ts";
-import { pastLimit, tooManyMatches } from "../process/limits.ts";
 import { RefusedError, refused } from "../protocol/errors.ts";
-import type { JoinOptions } from "../protocol/options.ts";
 import type { Viewer } from "../state/classes.ts";
-import { balanceOf } from "../store/accounts.ts";
-import { openMatchCount } from "../store/listings.ts";
-import type { Visitor } from "../users/identity.ts";
 import { distinctName } from "../users/names.ts";
+import {
+  type JoinRequest,
+  unreservedSeats,
+  whyNotAfford,
+  whyNotPlay,
+  whyNotWatch,
+} from "./joining.ts";
 import type { Runner } from "./runner.ts";
 import type { Views } from "./views.ts";
-
-/** Someone who asks to join a match. It is plain data, as it may come from another process. */
-export interface JoinRequest extends Visitor {
-  join: JoinOptions;
-  /** They asked for any free seat, so a match that they are already playing will not do. */
-  seeking?: boolean;
-}
 
 /** A join that was accepted, until its user is attached. With `sit`, it holds a free seat. */
 interface Reservation extends JoinRequest {
@@ -54,7 +46,7 @@ const RETURN_MS = 60_000;
 const seatIn = (match: Match, { seat, user }: Attachment): Viewer =>
   seat === null ? null : match.seatOf(user.id);
 
-/** Who may join a match, and who is in it. Joining has two steps: `reserve`, and then `attach`. */
+/** Who is in a match, or on their way to it. Joining has two steps: `reserve`, and then `attach`. */
 export class Presence {
   /** How long the latest reservation lasts. */
   reservationMs = 0;
@@ -84,7 +76,7 @@ export class Presence {
   /** Whether a stranger would find a free seat here, and someone to play with. */
   get openToStrangers(): boolean {
     const attended = this.connectedSeats() !== 0 || this.reserved("sit", "return").length > 0;
-    return !this.runner.heading.hosting.private && attended && this.freeSeats() > 0;
+    return !this.runner.heading.hosting.private && attended && unreservedSeats(this.runner) > 0;
   }
 
   /** A bit for each seat whose holder is connected. */
@@ -134,14 +126,15 @@ export class Presence {
     const seated = match.seatOf(user.id) !== null;
     const purpose = join.watch || (join.rejoin && !seated) ? "watch" : seated ? "return" : "sit";
     try {
-      const reason = purpose === "watch" ? this.whyNotWatch() : this.whyNotPlay(request, seated);
+      const reason =
+        purpose === "watch" ? whyNotWatch(this.runner) : whyNotPlay(this.runner, request);
       if (reason) return reason;
       this.forget(id);
       // A return takes nothing from others, and after a restart it may wait behind a crowd.
       this.reservationMs = Math.max(lag.reservationMs, purpose === "return" ? RETURN_MS : 0);
       const cancelExpiry = clock.after(this.reservationMs, () => this.cancel(id));
       this.reservations.set(id, { ...request, purpose, since: Date.now(), cancelExpiry });
-      const refusal = purpose === "sit" ? await this.whyNotAfford(request) : undefined;
+      const refusal = purpose === "sit" ? await whyNotAfford(this.runner, request) : undefined;
       if (refusal) this.forget(id);
       return refusal;
     } catch (error) {
@@ -209,7 +202,7 @@ export class Presence {
 
   /** Attaches someone who has made a request over HTTP, in their own seat or else as a spectator. */
   attachPoller(user: User, close: Attachment["close"]): Attachment | Refusal {
-    const refusal = this.runner.match.seatOf(user.id) === null && this.whyNotWatch();
+    const refusal = this.runner.match.seatOf(user.id) === null && whyNotWatch(this.runner);
     if (refusal) return refusal;
     const attachment: Attachment = {
       user,
@@ -254,6 +247,12 @@ export class Presence {
   /** Every connection, also those that are down. */
   all(): Attachment[] {
     return [...this.attachments];
+  }
+
+  /** The users who hold reservations for some purposes. */
+  reserved(...purposes: Reservation["purpose"][]): string[] {
+    const found = [...this.reservations.values()].filter((it) => purposes.includes(it.purpose));
+    return found.map(({ user }) => user.id);
   }
 
   /** Computes what everyone who is connected will see of a step that is not stored yet. */
@@ -301,58 +300,5 @@ export class Presence {
     if (seat === null || !match.isPlayedByBot(seat) || match.position.holders[seat]?.resigned)
       return;
     void this.runner.submit(() => ({ type: "back", seat }));
-  }
-
-  /** The users who hold reservations for some purposes. */
-  private reserved(...purposes: Reservation["purpose"][]): string[] {
-    const found = [...this.reservations.values()].filter((it) => purposes.includes(it.purpose));
-    return found.map(({ user }) => user.id);
-  }
-
-  /** The seats that are neither taken nor reserved. One user's reservations can be left out. */
-  private freeSeats(except?: string): number {
-    const { match } = this.runner;
-    const users = [...new Set(this.reserved("sit"))];
-    const isKept = (user: string) =>
-      match.position.named?.only && seatNamedFor(match, user) !== undefined;
-    const held = users.filter((it) => it !== except && match.seatOf(it) === null && !isKept(it));
-    return freeSeats(match) - held.length;
-  }
-
-  private whyNotWatch(): Refusal | undefined {
-    const { limits } = this.runner.services;
-    const watching = [...this.attachments].filter(({ seat }) => seat === null);
-    if (watching.length + this.reserved("watch").length < limits.spectators) return undefined;
-    return pastLimit(limits, "spectators", "The match has too many spectators");
-  }
-
-  private whyNotPlay({ user, join, seeking }: JoinRequest, seated: boolean): Refusal | undefined {
-    const { match } = this.runner;
-    if (seeking && this.isPlaying(user.id)) return because("already-seated");
-    if (seated) return undefined;
-    if (match.state.over) return because("match-over");
-    const refusal = checkSit(match, { type: "sit", user, buyIn: join.buyIn });
-    if (refusal || seatNamedFor(match, user.id) !== undefined) return refusal;
-    return this.freeSeats(user.id) > 0 ? undefined : because("match-full");
-  }
-
-  /** Refuses early what the store would decline when it seats the user. */
-  private async whyNotAfford({ user, token, join }: JoinRequest): Promise<Refusal | undefined> {
-    const { match, services } = this.runner;
-    const { store, limits } = services;
-    // A guest who was made just now has no matches, and a seat that is kept has been counted.
-    const counts =
-      !token && !(match.position.named?.only && seatNamedFor(match, user.id) !== undefined);
-    if (counts && (await openMatchCount(store.db, user.id)) >= limits.matchesPerUser) {
-      return tooManyMatches(limits);
-    }
-    const needed = priceOfSeat(match, join.buyIn);
-    const balance = needed > 0 ? await balanceOf(store, user.id) : 0;
-    return needed > balance ? because("not-enough-chips", { needed, balance }) : undefined;
-  }
-
-  private isPlaying(id: string): boolean {
-    const plays = ({ user, seat, online }: Attachment) => user.id === id && seat !== null && online;
-    return [...this.attachments].some(plays) || this.reserved("sit", "return").includes(id);
   }
 }
