@@ -52,6 +52,7 @@ export function whyNotPlay(
   if (seeking && isPlaying(runner, user.id)) return because("already-seated");
   if (match.seatOf(user.id) !== null) return undefined;
   if (match.state.over) return because("match-over");
+  if (seeking && match.position.stop) return because("paused");
   const refusal = checkSit(match, { type: "sit", user, buyIn: join.buyIn });
   if (refusal || seatNamedFor(match, user.id) !== undefined) return refusal;
   return unreservedSeats(runner, user.id) > 0 ? undefined : because("match-full");

@@ -86,6 +86,14 @@ test("a newcomer does not take the name of someone who has left, who keeps it", 
   expect(state.seats.map(({ name }) => name)).toEqual(["Sam (2)", "Sam", ""]);
 });
 
+test("someone who asks for any table is not seated at one that is paused", async () => {
+  const [ann, bo, cy] = await guests(url, "Ann", "Bo", "Cy");
+  const seek = (user) => user.joinOrCreate("giving", { turnSeconds: 77 });
+  const seats = [await seek(ann), await seek(bo)];
+  for (const seen of seats) expect(await seen.act("pause")).toHaveProperty("step");
+  expect(idOf(await seek(cy))).not.toBe(idOf(seats[0]));
+});
+
 test("a private match against bots waits for its player, who loses no time by it", async () => {
   const ann = await guest(url, "Ann");
   const options = { bots: 1, turnSeconds: 5, bankSeconds: 5 };
