@@ -44,7 +44,8 @@ export async function balanceOf({ db, startingChips }: Store, user: string): Pro
 
 /**
  * Moves chips between the house and a wallet, once for each key. Gives the entry that has the key,
- * which is missing if the wallet has too few. `also` runs in the same transaction, if the entry is new.
+ * which is missing if the wallet has too few. Only a new entry changes anything, and then `also` runs
+ * in the same transaction.
  */
 export function adjustChips(
   { db, startingChips }: Store,
@@ -54,14 +55,17 @@ export function adjustChips(
   return db.transaction().execute(async (inside) => {
     const books = await openBooks(inside, startingChips, [], [user]);
     const earlier = inside.selectFrom("ledger").selectAll().where("key", "=", key);
-    let entry = await earlier.executeTakeFirst();
-    const isNew = !entry && books.balance(user) + amount >= 0;
-    if (isNew) {
-      entry = books.adjust(user, key, amount);
-      await also?.(inside);
+    const found = await earlier.executeTakeFirst();
+    if (found || books.balance(user) + amount < 0) {
+      // Opening the books made an empty wallet for a new user, to have a row to lock.
+      const wallet = inside.deleteFrom("wallets").where("owner", "=", user);
+      await wallet.where("entries", "=", 0).execute();
+      return { entry: found, isNew: false };
     }
+    const entry = books.adjust(user, key, amount);
+    await also?.(inside);
     await saveBooks(inside, books);
-    return { entry, isNew };
+    return { entry, isNew: true };
   });
 }
 

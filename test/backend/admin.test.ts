@@ -172,6 +172,18 @@ test("chips are given and taken once for each key, and the audit passes", async 
   expect([problem, issued]).toEqual([undefined, inWallets + atTables]);
 });
 
+test("a refused adjustment gives a new user no starting chips", async () => {
+  const adjust = async (id, amount, key) =>
+    (await admin(`POST /admin/users/user:${id}/chips`, { amount, key })).body.code;
+  await adjust("known", 5, "taken");
+  expect([await adjust("typo", -10_001, "free"), await adjust("typo", 5, "taken")]).toEqual([
+    "not-enough-chips",
+    "conflict",
+  ]);
+  const { balance, ledger } = (await admin("GET /admin/users/user:typo/export")).body;
+  expect([balance, ledger]).toEqual([10_000, []]);
+});
+
 test("an operator finds a user by the start of their name, and their matches", async () => {
   const [user] = await users("Zelda 100%");
   const ids = [
