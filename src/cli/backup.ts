@@ -60,8 +60,8 @@ export function pruneCommand(): Command {
     .description(
       prose(`
         Deletes old finished matches, with their replays. The ledger keeps their entries. A match
-        stays until its result has been rated and its events have been delivered. A server can keep
-        running meanwhile.`),
+        stays until its result has been rated and its events have been delivered, and the command
+        says how many stay. A server can keep running meanwhile.`),
     )
     .requiredOption(
       "--older-than <days>",
@@ -71,10 +71,14 @@ export function pruneCommand(): Command {
     .option("--dry-run", "count the matches, and delete nothing")
     .action(async ({ olderThan, dryRun }: { olderThan: number; dryRun?: boolean }) => {
       const { prune } = await import("../store/prune.ts");
-      const count = await withStore(dryRun ? "read" : "write", (store) =>
+      const { deleted, left } = await withStore(dryRun ? "read" : "write", (store) =>
         prune(store, Date.now() - olderThan * DAY_MS, dryRun),
       );
-      console.log(`${dryRun ? "Would delete" : "Deleted"} ${count} matches.`);
+      console.log(`${dryRun ? "Would delete" : "Deleted"} ${deleted} matches.`);
+      if (left === 0) return;
+      console.log(
+        `Left ${left} matches whose events have not been delivered, or whose results have not been rated. GET /admin/events lists what they wait for.`,
+      );
     });
 }
 

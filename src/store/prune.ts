@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import { hasTable } from "./migrations/index.ts";
 import type { Store } from "./store.ts";
 
@@ -15,31 +16,27 @@ const PARTS = [
 
 /**
  * Deletes the finished matches in which nothing has happened since a time, or only counts them.
- * The ledger keeps their entries. A match with an undelivered event stays, because both rating its
- * result and erasing a name from the event need its members.
+ * The ledger keeps their entries. A match with an undelivered event is `left`, because both rating
+ * its result and erasing a name from the event need its members. A loaded match can go, since its
+ * lease goes with its row, and so its runner can store nothing more.
  */
 export async function prune(
   { db, format }: Store,
   before: number,
   dryRun = false,
-): Promise<number> {
+): Promise<{ deleted: number; left: number }> {
   // PostgreSQL compares a 64-bit column only with a number that would fit in it.
   const time = Math.max(0, Math.ceil(before));
-  let count = 0;
+  const event = hasTable(format, "facedown_outbox")
+    ? sql`(select id from facedown_outbox where match = matches.id limit 1)`
+    : sql`null`;
+  const counts = { deleted: 0, left: 0 };
   for (let after = ""; ; ) {
     const rows = await db
       .selectFrom("matches")
-      .select("id")
+      .select(["id", event.as("event")])
       .where("id", ">", after)
       .where("status", "in", ["over", "void"])
-      .where("host", "is", null)
-      .$if(hasTable(format, "facedown_outbox"), (query) =>
-        query.where(({ not, exists, selectFrom }) =>
-          not(
-            exists(selectFrom("facedown_outbox").select("id").whereRef("match", "=", "matches.id")),
-          ),
-        ),
-      )
       .where(({ eb, fn, selectFrom }) => {
         const last = selectFrom("inputs")
           .select("at")
@@ -51,8 +48,9 @@ export async function prune(
       .orderBy("id")
       .limit(BATCH)
       .execute();
-    const ids = rows.map(({ id }) => id);
-    count += ids.length;
+    const ids = rows.flatMap(({ id, event }) => (event === null ? id : []));
+    counts.deleted += ids.length;
+    counts.left += rows.length - ids.length;
     if (ids.length > 0 && !dryRun) {
       const began = performance.now();
       await db.transaction().execute(async (inside) => {
@@ -64,7 +62,7 @@ export async function prune(
       // A server polls for SQLite's lock, and would rarely find it free if we took it back at once.
       await sleep(2 * (performance.now() - began));
     }
-    if (ids.length < BATCH) return count;
-    after = ids.at(-1) as string;
+    if (rows.length < BATCH) return counts;
+    after = rows.at(-1)?.id as string;
   }
 }

@@ -1,7 +1,9 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
+import { theHost } from "../../src/room/host.ts";
 import { prune } from "../../src/store/prune.ts";
 import { ADMIN_TOKEN } from "../backend/studio.ts";
+import { guest } from "../support/guest.ts";
 import { testClub, verdict } from "./club.ts";
 
 const heard = [];
@@ -78,16 +80,22 @@ test("pages of undelivered events leave out no listener's copy of an event", asy
 });
 
 test("a match is not pruned until its result has been rated", async () => {
-  const id = await stuck(["gus", "hal"]);
-  await expect
-    .poll(async () => {
-      await clock.advance(10_000);
-      return (await store.match(id)).host;
-    })
-    .toBeNull();
-  await prune(store, Number.MAX_SAFE_INTEGER);
+  await stuck(["gus", "hal"]);
+  expect((await prune(store, Number.MAX_SAFE_INTEGER)).left).toBe(1);
   await deliver();
   expect(await get("gus", "/me/ratings")).toMatchObject([{ played: 1 }]);
-  await prune(store, Number.MAX_SAFE_INTEGER);
-  expect(await store.match(id)).toBeUndefined();
+  expect(await prune(store, Number.MAX_SAFE_INTEGER)).toEqual({ deleted: 1, left: 0 });
+});
+
+test("a finished match is pruned while a player is still in it, and nothing of it comes back", async () => {
+  const id = await club.playRated("duel", ["ida", "jo"]);
+  const seen = await (await guest(club.url, "", "ida")).joinById(id, { rejoin: true });
+  expect(await prune(store, Number.MAX_SAFE_INTEGER)).toEqual({ deleted: 1, left: 0 });
+  expect(await seen.request("chat", "Good game")).toMatchObject({ code: "unavailable" });
+  await seen.request("rematch");
+  await theHost().runtime.reload(id);
+  expect((await club.call("jo", `POST /games/duel/${id}/join`)).body.code).toBe("no-match");
+  for (const table of ["inputs", "last_positions", "facedown_chat"]) {
+    expect((await run(`select * from ${table} where match = '${id}'`)).rows).toEqual([]);
+  }
 });

@@ -94,7 +94,7 @@ needing("postgres")("on PostgreSQL", () => {
     expect(await audit(store, [game])).toEqual(await audit(await open(`sqlite:${file}`), [game]));
     await expect(restore(file, target)).rejects.toThrow("not empty: it has matches");
     expect(await store.setting("token-secret", "lost")).not.toBe("lost");
-    expect(await prune(store, Date.now())).toBe(0);
+    expect(await prune(store, Date.now())).toEqual({ deleted: 0, left: 0 });
   });
 });
 
@@ -123,12 +123,12 @@ test("pruning deletes old finished matches, and leaves open ones and the ledger"
   const unfinished = await ada.create("holdem");
   expect(await finished.act("resign")).toHaveProperty("step");
   await finished.until(({ state }) => state.over);
-  await server.stop("SIGTERM");
+  await server.stop("SIGKILL");
 
   const store = await open(url);
   const before = await audit(store, [game]);
-  expect(await prune(store, Date.now() - 3_600_000)).toBe(0);
-  expect(await prune(store, Date.now(), true)).toBe(1);
+  expect(await prune(store, Date.now() - 3_600_000)).toEqual({ deleted: 0, left: 0 });
+  expect(await prune(store, Date.now(), true)).toEqual({ deleted: 1, left: 0 });
   expect((await facedown(url, "prune", "--older-than", "0")).stdout).toBe("Deleted 1 matches.\n");
   expect([
     await store.lastStep(finished.room.roomId),

@@ -58,7 +58,9 @@ needing("postgres")("an operator's own PostgreSQL", () => {
   test("matches can be pruned before any time, whole or not", async () => {
     const store = await open(await postgres.database());
     await store.write(creating("a", { status: "over", created_at: 1000 }));
-    const counts = [-1e30, 999.5, 1000.5].map((before) => prune(store, before, true));
+    const counts = [-1e30, 999.5, 1000.5].map((before) =>
+      prune(store, before, true).then(({ deleted }) => deleted),
+    );
     expect(await Promise.all(counts)).toEqual([0, 0, 1]);
   });
 
