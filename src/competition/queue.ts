@@ -40,6 +40,11 @@ export class RatedQueue implements Queue {
   /** After each beat it tells the waiting requests which tickets are known to be still unpaired. */
   private readonly beats = new EventEmitter().setMaxListeners(0);
   private stopped = false;
+  /**
+   * Whether the next beat reads the tickets. Each waiting user keeps asking some process, so the
+   * others need not look, and a server where nobody queues looks only once, as it starts.
+   */
+  private inUse = true;
 
   constructor(
     private readonly runtime: Runtime,
@@ -53,9 +58,10 @@ export class RatedQueue implements Queue {
   start(): () => Promise<void> {
     const { clock, log } = this.services;
     const stop = repeat(clock, BEAT_MS, async () => {
-      const unpaired = await this.beat().catch((err) =>
-        log.warn({ err }, "The rated queue failed"),
-      );
+      const unpaired = await this.beat().catch((err) => {
+        this.inUse = true;
+        log.warn({ err }, "The rated queue failed");
+      });
       this.beats.emit("beat", new Set(unpaired ?? []));
     });
     return () => {
@@ -71,7 +77,7 @@ export class RatedQueue implements Queue {
     const { id } = game.spec;
     const terms = this.terms.get(id);
     if (!terms) throw refused("not-rated", { game: id });
-    return transact(this.services, async (store) => {
+    const ticket = await transact(this.services, async (store) => {
       const { db } = store;
       const held = await this.renew(store, id, user);
       if (held) return describe(held);
@@ -87,6 +93,8 @@ export class RatedQueue implements Queue {
       await tickets.putTicket(db, row);
       return describe(row);
     });
+    this.inUse = true;
+    return ticket;
   }
 
   /** Keeps a user's ticket alive until it is paired or cancelled, the time is up, or they have `gone`. */
@@ -96,6 +104,7 @@ export class RatedQueue implements Queue {
     for (;;) {
       if (this.stopped) throw refused("shutting-down");
       const ticket = describe(await this.renew(store, game, user));
+      this.inUse ||= ticket.status === "waiting";
       if (ticket.status !== "waiting" || clock.elapsed() >= end) return ticket;
       const renewAt = Math.min(end, clock.elapsed() + TICKET_MS.renewed);
       for (let unchanged = true; unchanged && !this.stopped && clock.elapsed() < renewAt; ) {
@@ -157,10 +166,12 @@ export class RatedQueue implements Queue {
 
   /** Makes the matches that are due. Gives the keys of the tickets that still wait. */
   private async beat(): Promise<string[]> {
-    if (this.terms.size === 0) return [];
+    if (this.terms.size === 0 || !this.inUse) return [];
+    this.inUse = false;
     let survey = await this.survey(this.services.store);
     // Most beats have nothing to write, and take no lock.
     if (!survey.idle) survey = await transact(this.services, (store) => this.pair(store));
+    this.inUse ||= survey.fresh.length > 0;
     const paired = new Set(
       survey.tables.flatMap(({ game, users }) => users.map((user) => keyOf(game, user))),
     );

@@ -1,5 +1,5 @@
 import { Client } from "facedown/client";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { queueTermsOf } from "../../src/competition/terms.ts";
 import { guessing } from "../testing/counter.ts";
 import { testClub, verdict } from "./club.ts";
@@ -106,6 +106,20 @@ test("two who have met three times in a day are not paired again", async () => {
   await clock.advance(3000);
   expect((await ticket("fed")).status).toBe("waiting");
   for (const name of ["feeds", "fed"]) await call(name, "DELETE /queues/duel");
+});
+
+test("the tickets are read only while someone waits", async () => {
+  const reading = vi.spyOn(store.db, "selectFrom");
+  onTestFinished(() => reading.mockRestore());
+  async function readsInABeat() {
+    reading.mockClear();
+    await clock.advance(1000);
+    return reading.mock.calls.flat().includes("facedown_tickets");
+  }
+  await enter("alone");
+  expect([await readsInABeat(), await readsInABeat()]).toEqual([true, true]);
+  await call("alone", "DELETE /queues/duel");
+  expect([await readsInABeat(), await readsInABeat()]).toEqual([true, false]);
 });
 
 test("a studio sets each queue's terms", async () => {
