@@ -62,7 +62,15 @@ export function linkAccount(db: Database, account: string, guest: string): Promi
       const own = inside.deleteFrom("facedown_accounts").where("account", "=", account);
       await own.where("user", "=", account).execute();
     }
-    return (await userOfAccount(inside, account, used ? account : guest)) === guest;
+    if ((await userOfAccount(inside, account, used ? account : guest)) !== guest) return false;
+    // It may have chatted as a spectator. Export and erasure must find those lines.
+    const chat = inside.updateTable("facedown_chat").set({ user: guest });
+    await chat.where("user", "=", account).execute();
+    if ((await restrictionsOf(inside, account))?.muted) {
+      await setRestrictions(inside, guest, { muted: 1 });
+      await setRestrictions(inside, account, { muted: 0 });
+    }
+    return true;
   });
 }
 

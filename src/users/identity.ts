@@ -216,6 +216,10 @@ export class Identity {
     const account = await this.accountOf(token);
     if (!account) return undefined;
     const id = await userOfAccount(this.options.db, account.user.id, account.user.id);
+    // Tokens that were revoked before the account was linked stay revoked.
+    const own =
+      id === account.user.id ? undefined : await restrictionsOf(this.options.db, account.user.id);
+    if (own && whyShutOut({ ...own, banned: 0 }, account.issuedAt)) return undefined;
     return { ...account, user: { ...account.user, id } };
   }
 }

@@ -128,6 +128,24 @@ test("a ban on an account reaches the guest who linked it, and cannot be shed by
   ]);
 });
 
+test("linking sheds no mute and revives no revoked token", async () => {
+  const [user, old] = [await guest(url, "Guest"), await studio.token("lu", { iat: now() - 5 })];
+  await admin.mute("user:lu");
+  await admin.revokeTokens("user:lu");
+  expect((await link(user, studio.token("lu", { iat: now() + 1 }))).status).toBe(200);
+  expect([(await me(old)).status, (await admin.user("user:lu")).muted]).toEqual([401, true]);
+});
+
+test("what an account said as a spectator before it was linked is erased with its guest", async () => {
+  const [host, user] = [await guest(url, "Host"), await guest(url, "Guest")];
+  const chat = `/games/claiming/${(await host.create("claiming")).room.roomId}/chat`;
+  await ask(url, "opaque mo", `POST ${chat}`, { text: "Only looking" });
+  expect((await link(user, "opaque mo")).status).toBe(200);
+  expect((await user.get("/me/export")).chat).toMatchObject([{ text: "Only looking" }]);
+  await ask(url, "opaque mo", "DELETE /me");
+  expect((await ask(url, null, `GET ${chat}`)).body).toEqual([]);
+});
+
 test("erasing a guest lifts no ban from their account, and revokes its tokens", async () => {
   for (const [account, status] of [
     ["jo", 403],
