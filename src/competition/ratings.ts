@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { ERASED_NAME } from "../replay/erasure.ts";
+import { ERASED_NAME } from "../replay/scrubber.ts";
 import type { RatedEnd } from "../runner/results.ts";
 import { membersOf } from "../store/listings.ts";
 import { addChange, putRating, ratingsIn } from "../store/ratings.ts";

@@ -6,6 +6,7 @@ import { Match, type Origin } from "../engine/match.ts";
 import { withNewFields } from "../engine/migration.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Receipt } from "../protocol/ledger.ts";
+import { UNCHECKED } from "../store/erasure.ts";
 import type { Entry } from "../store/write.ts";
 
 /** The running rules do not give a match as it was played: they have changed, or its log is damaged. */
@@ -105,7 +106,9 @@ export function replayEntry(before: Match, entry: Entry): Revision {
   }
   // The refusal's own words could list the offers of a seat, which are not for everyone.
   if (isRefusal(step)) throw failure("is not legal");
-  if (match.checksum !== entry.checksum) throw failure("gives another state than it did");
+  if (match.checksum !== entry.checksum && entry.checksum !== UNCHECKED) {
+    throw failure("gives another state than it did");
+  }
   return { match, step, at: entry.at };
 }
 

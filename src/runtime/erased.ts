@@ -1,4 +1,4 @@
-import { ERASED_NAME } from "../replay/erasure.ts";
+import { ERASED_NAME } from "../replay/scrubber.ts";
 import { runCommand } from "../runner/commands.ts";
 import type { Runner } from "../runner/runner.ts";
 import { membersOf } from "../store/listings.ts";

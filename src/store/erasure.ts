@@ -4,11 +4,16 @@ import type { Database } from "./tables.ts";
 import { accountsOf, restrictionsOf, setRestrictions } from "./users.ts";
 import type { Entry, MatchRow, Snapshot } from "./write.ts";
 
+/** In place of an input's checksum that an erasure has made wrong, and could not work out anew. */
+export const UNCHECKED = 0x7fff_ffff;
+
 /** What takes the place of a match's rows once a user's name is out of them. */
 export interface Rewrite {
   change: Partial<MatchRow>;
   /** Only those that differ. */
   entries: Entry[];
+  /** The last input's checksum, if no other is known. */
+  last: Pick<Entry, "step" | "checksum"> | undefined;
   snapshots: Snapshot[];
   position: Snapshot | undefined;
   event(json: string): string;
@@ -36,6 +41,12 @@ export async function storeRewrite(db: Database, id: string, user: string, rewri
   for (const { step, input, checksum } of rewrite.entries) {
     const inputs = db.updateTable("inputs").set({ input, checksum }).where("match", "=", id);
     await inputs.where("step", "=", step).execute();
+  }
+  if (rewrite.last) {
+    const inputs = db.updateTable("inputs").where("match", "=", id);
+    const { step, checksum } = rewrite.last;
+    await inputs.set({ checksum: UNCHECKED }).execute();
+    await inputs.set({ checksum }).where("step", "=", step).execute();
   }
   for (const table of ["snapshots", "last_positions"] as const) {
     await db.deleteFrom(table).where("match", "=", id).execute();

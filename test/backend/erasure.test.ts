@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineGame } from "facedown";
 import { gameRoom } from "facedown/server";
-import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { audit } from "../../src/replay/audit.ts";
 import { theHost } from "../../src/room/host.ts";
@@ -15,6 +14,7 @@ import { serverFor } from "../room/wire.ts";
 import { folderWith } from "../support/command.ts";
 import { reach } from "../support/guest.ts";
 import { needing, testPostgres } from "../support/services.ts";
+import { everyRow } from "./rows.ts";
 import { ask } from "./studio.ts";
 
 const postgres = await testPostgres();
@@ -30,15 +30,6 @@ const naming = defineGame(declared, {
   },
 });
 const games = [claiming, giving, naming, adding("adding")];
-
-async function everyRow() {
-  const { db } = theHost().store;
-  const tables = await db.introspection.getTables();
-  const rows = await Promise.all(
-    tables.map(({ name }) => sql`select * from ${sql.table(name)}`.execute(db)),
-  );
-  return JSON.stringify(rows);
-}
 
 async function erasesEverywhere(databaseUrl) {
   const onEvent = () => Promise.reject(new Error("Not now"));
