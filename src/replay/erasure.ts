@@ -17,6 +17,9 @@ import { stoppable } from "./watchdog.ts";
 
 const PAGE = 100;
 
+/** What some inputs make: the checksum of each position, and every key and value in them. */
+type Rehearsal = { checksums: number[]; texts: Set<unknown> };
+
 /** Plays a stored input, and says whether it was legal. */
 function applies(match: Match, entry: Entry): boolean {
   const input = JSON.parse(entry.input);
@@ -28,9 +31,10 @@ function applies(match: Match, entry: Entry): boolean {
  * is played again under the new one, beside the old, and gets new checksums where they differ.
  */
 class Renaming {
-  private readonly scrubber = new Scrubber(() => this.rehearse(this.first.renamed).texts);
+  private readonly scrubber = new Scrubber(() => this.rehearsed().renamed.texts);
   /** The log's first page, under each name. */
   private first: Record<"old" | "renamed", Entry[]> = { old: [], renamed: [] };
+  private rehearsals: Record<"old" | "renamed", Rehearsal> | undefined;
   private readonly entries = new Map<number, { renamed: Entry; checksum: number }>();
   private readonly snapshots: Snapshot[] = [];
   /** Undefined once the match does not replay. */
@@ -51,7 +55,7 @@ class Renaming {
   async read(store: Store): Promise<void> {
     for (;;) {
       const page = await store.entries(this.row.id, this.step + 1, PAGE);
-      if (page.length === 0) return;
+      if (page.length === 0) break;
       const pairs = page.map((entry) => [entry, this.renamed(entry)] as const);
       if (this.step === 0) this.first = { old: page, renamed: pairs.map(([, it]) => it) };
       this.step = page.at(-1)?.step ?? this.step;
@@ -62,6 +66,8 @@ class Renaming {
       }
       await new Promise(setImmediate);
     }
+    // Rules that never return would make this too slow for the transaction.
+    if (!this.pair && this.step > 0) this.rehearsed();
   }
 
   rewrite(row: MatchRow, saved: Snapshot | undefined): Rewrite {
@@ -87,11 +93,14 @@ class Renaming {
     };
   }
 
-  /**
-   * Plays the first inputs by the running rules, whatever their checksums say, and as far as they are
-   * legal. Gives the checksums that this makes, and every text in the positions.
-   */
-  private rehearse(entries: Entry[]) {
+  private rehearsed() {
+    const { old, renamed } = this.first;
+    this.rehearsals ??= { old: this.rehearse(old), renamed: this.rehearse(renamed) };
+    return this.rehearsals;
+  }
+
+  /** Plays inputs by the running rules as far as they are legal, whatever their checksums say. */
+  private rehearse(entries: Entry[]): Rehearsal {
     const [texts, checksums] = [new Set<unknown>(), [] as number[]];
     const { id, origin } = this.row;
     try {
@@ -117,9 +126,9 @@ class Renaming {
     if (saved.step !== this.step || saved.checksum !== checksum(saved.position)) return undefined;
     const wording = JSON.parse(this.row.origin).coverage?.wording ?? FIRST_WORDING;
     const sum = positionChecksum(JSON.parse(position), wording);
-    const [old, renamed] = [this.first.old, this.first.renamed].map((it) => this.rehearse(it));
+    const { old, renamed } = this.rehearsed();
     const copied = sum !== positionChecksum(JSON.parse(saved.position), wording);
-    return copied || !same(old?.checksums, renamed?.checksums)
+    return copied || !same(old.checksums, renamed.checksums)
       ? { step: saved.step, checksum: sum }
       : undefined;
   }
