@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Payment } from "../engine/draft.ts";
 import { isHouse, type LedgerEntry } from "../protocol/ledger.ts";
 import { chainsOf, openBooks, saveBooks } from "./books.ts";
+import { lock } from "./locks.ts";
 import type { Store } from "./store.ts";
 import type { Database } from "./tables.ts";
 
@@ -53,6 +54,8 @@ export function adjustChips(
   also?: (db: Database) => Promise<void>,
 ): Promise<{ entry: LedgerEntry | undefined; isNew: boolean }> {
   return db.transaction().execute(async (inside) => {
+    // The wallet's lock is not enough, as two calls may give the same key for different users.
+    await lock(inside, `key ${key}`);
     const books = await openBooks(inside, startingChips, [], [user]);
     const earlier = inside.selectFrom("ledger").selectAll().where("key", "=", key);
     const found = await earlier.executeTakeFirst();

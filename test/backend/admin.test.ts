@@ -104,6 +104,7 @@ describe("a kick", () => {
       (await ann.get(`/games/flea-market/${id}/replay`)).seat,
     ]).toEqual([[], null]);
     await expect(ann.joinById(id)).rejects.toThrow("removed");
+    expect((await admin(`GET /admin/matches/${id}`)).body.seats[0].user).toBe(ann.id);
     expect(
       (await ask(url, ann.token, `POST /games/flea-market/${id}/act`, { id: 1, name: "sitIn" }))
         .body.code,
@@ -162,11 +163,13 @@ test("chips are given and taken once for each key, and the audit passes", async 
     await adjust(bo, 500, "prize"),
     await adjust(ann, -10_501, "fine"),
     await adjust(ann, -300, "fine"),
+    await adjust(ann, 1, "🎁".slice(0, 1)),
   ];
   expect(answers.map(({ body }) => body.code ?? body.balance)).toEqual([
     "conflict",
     "not-enough-chips",
     10_200,
+    "bad-option",
   ]);
   const { problem, issued, inWallets, atTables } = await audit(theHost().store, games);
   expect([problem, issued]).toEqual([undefined, inWallets + atTables]);

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { systemClock } from "../../src/process/clock.ts";
 import { Heartbeat } from "../../src/process/heartbeat.ts";
-import { chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
+import { adjustChips, chipsOf, ledgerOf, refundsOf } from "../../src/store/accounts.ts";
 import { freeOrphans } from "../../src/store/hosts.ts";
 import {
   dueMatches,
@@ -173,6 +173,18 @@ function suite(address) {
     await kinds(store, creating("a", { host: "gone" }), creating("b", { host: heartbeat.host }));
     await freeOrphans(store.db, heartbeat.now());
     expect(ids(await dueMatches(store.db, ["game"], heartbeat.now(), 5))).toEqual(["a"]);
+  });
+
+  test("one key that is given for several users at once moves chips once", async () => {
+    const store = await fresh();
+    const adjusted = await Promise.all(
+      ["a", "b", "c", "d"].map((user) => adjustChips(store, { user, key: "one", amount: 5 })),
+    );
+    const wallets = await store.db.selectFrom("wallets").select("balance").execute();
+    expect([adjusted.filter(({ isNew }) => isNew).length, wallets]).toEqual([
+      1,
+      [{ balance: 1005 }],
+    ]);
   });
 
   test("a database from a newer version is refused, untouched", async () => {

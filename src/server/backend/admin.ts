@@ -33,14 +33,15 @@ import { eraseUser, exportUser, signOut } from "./privacy.ts";
 const PAGE = 50;
 const NEVER = new AbortController().signal;
 
-const userId = z
+/** A database would alter half an emoji, and a ledger entry with it would no longer match its hash. */
+const storable = z
   .string()
-  .regex(/^(guest|agent|user):[^\0]{1,512}$/, "must be a user's id, such as user:ID for your own");
-const key = z
-  .string()
-  .min(1)
-  .max(256)
-  .regex(/^[^\0]*$/);
+  .refine((text) => text.isWellFormed() && !text.includes("\0"), "must be well-formed text");
+const userId = storable.regex(
+  /^(guest|agent|user):[\s\S]{1,512}$/,
+  "must be a user's id, such as user:ID for your own",
+);
+const key = storable.min(1).max(256);
 
 /** The body of `POST /admin/matches`. Its other fields are the match's terms. */
 export const orderSchema = z.looseObject({
@@ -118,7 +119,8 @@ export class Admin {
   }
 
   /**
-   * Gives a match's summary, in which each seat has the `user` who holds it or for whom it is kept.
+   * Gives a match's summary, in which each seat has the `user` who holds it, forfeited it, or for
+   * whom it is kept.
    */
   async match(id: string) {
     const row = await rowOf(this.host, id);
@@ -128,7 +130,9 @@ export class Admin {
     const seats = summary.seats.map((player, seat) => {
       const holder = members.find((member) => member.seat === seat)?.user;
       const awaited = members.find(({ user, open }) => open && user === kept[seat])?.user;
-      return { ...player, user: holder ?? awaited ?? null };
+      // Someone who was kicked in play still has their name on the seat, and names there are distinct.
+      const kicked = members.find((it) => it.seat === null && it.name === player.name)?.user;
+      return { ...player, user: holder ?? awaited ?? kicked ?? null };
     });
     return { ...summary, seats };
   }
@@ -276,7 +280,8 @@ export class Admin {
    * interrupted, make it again.
    *
    * Their id stays in the ledger and in the matches' logs, so that the audit passes and other
-   * players' replays work. Text that they typed as a move stays too.
+   * players' replays work. Text that they typed as a move stays too. So does another player's move
+   * that named them, in a match that the running rules cannot replay.
    */
   async eraseUser(given: string): Promise<void> {
     const user = await this.resolve(given);
