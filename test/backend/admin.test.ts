@@ -104,6 +104,7 @@ describe("a kick", () => {
       (await ann.get(`/games/flea-market/${id}/replay`)).seat,
     ]).toEqual([[], null]);
     await expect(ann.joinById(id)).rejects.toThrow("removed");
+    expect((await admin(`GET /admin/matches/${id}`)).body.seats[0].user).toBe(ann.id);
     expect(
       (await ask(url, ann.token, `POST /games/flea-market/${id}/act`, { id: 1, name: "sitIn" }))
         .body.code,
@@ -162,14 +163,28 @@ test("chips are given and taken once for each key, and the audit passes", async 
     await adjust(bo, 500, "prize"),
     await adjust(ann, -10_501, "fine"),
     await adjust(ann, -300, "fine"),
+    await adjust(ann, 1, "🎁".slice(0, 1)),
   ];
   expect(answers.map(({ body }) => body.code ?? body.balance)).toEqual([
     "conflict",
     "not-enough-chips",
     10_200,
+    "bad-option",
   ]);
   const { problem, issued, inWallets, atTables } = await audit(theHost().store, games);
   expect([problem, issued]).toEqual([undefined, inWallets + atTables]);
+});
+
+test("a refused adjustment gives a new user no starting chips", async () => {
+  const adjust = async (id, amount, key) =>
+    (await admin(`POST /admin/users/user:${id}/chips`, { amount, key })).body.code;
+  await adjust("known", 5, "taken");
+  expect([await adjust("typo", -10_001, "free"), await adjust("typo", 5, "taken")]).toEqual([
+    "not-enough-chips",
+    "conflict",
+  ]);
+  const { balance, ledger } = (await admin("GET /admin/users/user:typo/export")).body;
+  expect([balance, ledger]).toEqual([10_000, []]);
 });
 
 test("an operator finds a user by the start of their name, and their matches", async () => {
