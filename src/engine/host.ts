@@ -48,16 +48,28 @@ export function start(draft: Draft): void {
   position.state.seats.length = held.length;
 }
 
+/** The users for whom a match keeps a seat that they have not taken and still may, by seat. */
+export function awaitedUsers({ position }: Table): (string | undefined)[] {
+  const { named, holders, state, barred } = position;
+  return (named?.only && !state.over ? named.users : []).map((user, seat) =>
+    user === null || holders[seat] || barred?.includes(user) ? undefined : user,
+  );
+}
+
+/** Keeps a user out of a match for good. */
+export function bar({ position }: Draft, user: string): void {
+  position.barred = [...(position.barred ?? []), user];
+  // A seat that was theirs alone stays empty, as nobody else may take it.
+  if (!position.named || position.named.only) return;
+  const users = position.named.users.map((named) => (named === user ? null : named));
+  position.named = { ...position.named, users };
+}
+
 /** Takes a seat from its holder for good. Once fixed seats are in play, that is a forfeit. */
 export function remove(draft: Draft, seat: number): void {
   const { game, position } = draft;
   const { user, resigned } = holderAt(draft, seat);
-  if (user !== null) position.barred = [...(position.barred ?? []), user];
-  // The seat is no longer kept for them, unless that would let a stranger into a rated match.
-  if (position.named && !draft.terms.rated) {
-    const users = position.named.users.map((named) => (named === user ? null : named));
-    position.named = { ...position.named, users };
-  }
+  if (user !== null) bar(draft, user);
   if (game.spec.joining !== "before-start" || position.state.round === 0) leave(draft, seat);
   else if (!resigned) resign(draft, seat, "forfeited");
 }

@@ -5,7 +5,7 @@ import { checkBuyIn } from "./chips.ts";
 import { contextOf } from "./context.ts";
 import { type Draft, forSeat, playerAt, type Table } from "./draft.ts";
 import { abandon, endGame } from "./endings.ts";
-import { remove } from "./host.ts";
+import { awaitedUsers, bar, remove } from "./host.ts";
 import type { Input } from "./input.ts";
 import { dropIllegalChoices } from "./migration.ts";
 import { runMove } from "./moves.ts";
@@ -95,7 +95,10 @@ export function runInput(draft: Draft, input: Input): Refusal | undefined {
   if (position.state.over) return GAME_OVER;
   if ("seat" in input) {
     const holder = position.holders[input.seat];
-    if (!holder) return NOT_SEATED;
+    if (!holder) {
+      const awaited = input.type === "kick" && awaitedUsers(draft)[input.seat];
+      return awaited ? void bar(draft, awaited) : NOT_SEATED;
+    }
     draft.actor = input.seat;
     if (input.type === "move") return move(draft, input, holder);
     if (input.type === "act") return act(draft, input, holder);

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Step } from "../engine/advance.ts";
+import { awaitedUsers } from "../engine/host.ts";
 import type { Match } from "../engine/match.ts";
 import { freeSeats } from "../engine/seats.ts";
 import { isSlow, type Terms } from "../engine/terms.ts";
@@ -48,10 +49,8 @@ function changesListing(before: Match, after: Match, { events }: Step): boolean 
 }
 
 /** The users for whom a match keeps a seat that they have not taken. */
-export const awaitedIn = ({ position: { named, holders, state } }: Match): string[] =>
-  (named?.only && !state.over ? named.users : []).flatMap((user, seat) =>
-    user !== null && !holders[seat] ? user : [],
-  );
+export const awaitedIn = (match: Match): string[] =>
+  awaitedUsers(match).flatMap((user) => user ?? []);
 
 /** The rows of `members` that a step changed. */
 function changedMembers(id: string, before: Match, { match, at }: Revision): Change["members"] {

@@ -1,4 +1,5 @@
 import { because } from "../engine/causes.ts";
+import { awaitedUsers } from "../engine/host.ts";
 import type { User } from "../engine/input.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import { readRequest } from "../engine/requests.ts";
@@ -46,6 +47,7 @@ async function enter(runner: Runner, { id, admission }: { id: string; admission:
     const { attachment } = await presence.attach(id, () => {}, true);
     visit(runner, attachment.user);
     presence.detach(attachment);
+    if (runner.match.position.botsOwed > 0) await runner.settled();
     return { seat: attachment.seat };
   } catch (error) {
     if (error instanceof RefusedError) return error.refusal;
@@ -89,10 +91,11 @@ const HANDLERS = {
   },
   /** Someone has sat down at this match's rematch, or has left it. */
   reviewRematch: (runner: Runner, _: object) => runner.rematch.review(true).then(() => ({})),
-  /** Removes whoever holds a seat, or a `user` from whichever seat they hold. */
+  /** Removes whoever holds a seat or is awaited in it, or a `user` from whichever seat they hold. */
   kick: (runner: Runner, who: { seat?: number; user?: string }) =>
     runner.submit((match) => {
       const seat = who.user === undefined ? who.seat : match.seatOf(who.user);
+      if (typeof seat === "number" && awaitedUsers(match)[seat]) return { type: "kick", seat };
       const user = match.position.holders[seat ?? -1]?.user;
       if (typeof seat !== "number" || !user) return because("seat-empty");
       return match.seatOf(user) === null ? { step: match.state.step } : { type: "kick", seat };

@@ -11,6 +11,8 @@ const REFRESH_MS = 600_000;
 /** However many tokens name keys that we lack, the provider is asked no more often than this. */
 const MIN_FETCH_MS = 1000;
 const SKEW_SECONDS = 5;
+/** OpenID allows 255 characters. A database would refuse or alter a NUL or half an emoji. */
+const SUBJECT = /^[^\0\p{Cs}]{1,255}$/u;
 
 /** An OpenID provider, and what its tokens must say. */
 export interface Provider {
@@ -77,7 +79,8 @@ export function checkWith(provider: Provider, failed: (error: unknown) => void):
       const { payload } = await jwtVerify(token, keys, expected);
       const { sub, exp = 0, iat = 0 } = payload;
       // The tolerance is meant for `nbf`, but jose grants it to `exp` too.
-      if (!sub || typeof sub !== "string" || exp <= Date.now() / 1000) return undefined;
+      if (exp <= Date.now() / 1000) return undefined;
+      if (typeof sub !== "string" || !SUBJECT.test(sub)) return undefined;
       return { id: sub, name: nameIn(payload), issuedAt: iat * 1000 };
     } catch (error) {
       if (error instanceof errors.JOSEError) return undefined;

@@ -38,6 +38,7 @@ describe("a provider's token", () => {
     ["no expiry", () => studio.token("ann", { exp: undefined })],
     ["a start in the future", () => studio.token("ann", { nbf: now() + 100 })],
     ["no subject", () => studio.token(undefined)],
+    ["a subject that no database could store", () => studio.token("a\0nn")],
     [
       "another key",
       async () => studio.token("ann", {}, { key: (await generateKeyPair("ES256")).privateKey }),

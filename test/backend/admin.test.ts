@@ -111,6 +111,18 @@ describe("a kick", () => {
     ).toBe("not-seated");
   });
 
+  test.each([true, false])("leaves a named seat empty (its user had sat down: %s)", async (sat) => {
+    const [ann, cy] = await users("Ann", "Cy");
+    const order = { game: "claiming", players: [ann.id, "user:b"] };
+    const { id } = (await admin("POST /admin/matches", order)).body;
+    if (sat) await ann.joinById(id);
+    expect((await admin(`POST /admin/matches/${id}/kick`, { seat: 0 })).status).toBe(200);
+    await expect(ann.joinById(id)).rejects.toThrow("removed");
+    await expect(cy.joinById(id)).rejects.toThrow("kept for other players");
+    expect(await ann.get("/me")).toMatchObject({ balance: 10_000, atTables: 0 });
+    expect((await admin(`GET /admin/matches/${id}`)).body.seats[0].user).toBe(null);
+  });
+
   test("before the start frees the seat and refunds it", async () => {
     const [ann] = await users("Ann");
     const id = (await ann.create("claiming")).room.roomId;

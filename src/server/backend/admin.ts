@@ -148,7 +148,7 @@ export class Admin {
 
   /**
    * Removes the player in a seat for good. If play has started in a game with fixed seats, they
-   * forfeit.
+   * forfeit. A seat that was kept for them stays empty.
    */
   async kick(match: string, seat: number): Promise<void> {
     const answer = await this.host.runtime.call((await rowOf(this.host, match)).id, {
