@@ -1,4 +1,4 @@
-import { Room, type SeatReservation } from "@colyseus/sdk";
+import type { Room, SeatReservation } from "@colyseus/sdk";
 import { because } from "../engine/causes.ts";
 import type { EventOf } from "../engine/events.ts";
 import type { Turn } from "../engine/match.ts";
@@ -15,14 +15,13 @@ import type {
   SealedOf,
 } from "../engine/typed-offers.ts";
 import type { ChatLine, Plan, Rematch, Update } from "../protocol/messages.ts";
-import type { Requests } from "../protocol/socket.ts";
 import type { Viewer } from "../state/classes.ts";
 import { readView } from "../state/view.ts";
-import { backOff } from "./back-off.ts";
 import type { Client, JoinOptions } from "./client.ts";
 import { type JoinError, joinError } from "./errors.ts";
 import { EventFeed, type Heard } from "./event-feed.ts";
 import { Link, type Status } from "./link.ts";
+import { Sender } from "./sender.ts";
 
 type UpdateOf<S extends Spec> = Update<EventOf<S>, OfferOf<S>, ActionOf<S>>;
 type ArgsOf<Args> = Record<never, never> extends Args ? [args?: Args] : [args: Args];
@@ -50,20 +49,7 @@ export interface Signals<S extends Spec = Spec> {
   rematchWithdrawn: undefined;
 }
 
-const RESEND_MS = 250;
-const SMALL_REQUEST = 1024;
 const MAX_LINES = 200;
-/** A request that fails this often with no reason given is likely to be the cause itself. */
-const MAX_FAILURES = 10;
-
-/** About how many bytes a request takes, or nothing if it is not plain data. */
-function sizeOf(request: object): number | undefined {
-  try {
-    return JSON.stringify(request).length;
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * A place at one match. It rejoins by itself, and sends a move again until its outcome is known.
@@ -109,10 +95,10 @@ export class Session<S extends Spec = Spec> {
   /** The match's terms, with the defaults filled in. */
   terms!: Terms<S>;
   private readonly link: Link;
+  private readonly sender: Sender;
   private readonly listeners = new Map<keyof Signals, Set<(value: never) => void>>();
   private decoded: { toJSON(): unknown } | undefined;
   private cached: ViewOf<S> | undefined;
-  private asking: Promise<unknown> = Promise.resolve();
   private readonly unanswered: Pending<S>[] = [];
   private step = -1;
   /** How far the server's clock is ahead of this device's. */
@@ -132,6 +118,7 @@ export class Session<S extends Spec = Spec> {
       attach: (next) => this.attach(next),
       statusChanged: () => this.emit("status", this.status),
     });
+    this.sender = new Sender(this.link);
     this.link.use(room);
   }
 
@@ -233,7 +220,7 @@ export class Session<S extends Spec = Spec> {
   ): Promise<Done | Refusal> {
     if (!this.turn) return Promise.resolve(refuse("not-your-turn", "It is not your turn."));
     const move = { turn: this.turn.id, name, args: args ?? {} };
-    return this.track(move, this.insist("move", move));
+    return this.track(move, this.sender.sendInOrder("move", move));
   }
 
   /** Takes one of `actions`, and resolves as `move` does. */
@@ -243,7 +230,7 @@ export class Session<S extends Spec = Spec> {
   ): Promise<Done | Refusal> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const action = { name, args: args ?? {} };
-    return this.track(action, this.insist("act", { id, step: this.step, ...action }));
+    return this.track(action, this.sender.sendInOrder("act", { id, step: this.step, ...action }));
   }
 
   /** Sets moves in advance: the first that is legal is made when the turn comes. None drops the plan. */
@@ -253,7 +240,7 @@ export class Session<S extends Spec = Spec> {
   ): Promise<Refusal | undefined> {
     const plan = { moves: moves.map(({ name, args = {} }) => ({ name, args })), repeat } as Plan;
     const { step } = this;
-    const answer = await this.insist("plan", plan);
+    const answer = await this.sender.sendInOrder("plan", plan);
     if ("code" in answer) return answer;
     // A later update has said whether it still stands.
     if (this.step === step) this.plan = moves.length > 0 ? plan : undefined;
@@ -273,7 +260,7 @@ export class Session<S extends Spec = Spec> {
 
   /** Once the match is over: the next one, which is the same for every player. Join it soon. */
   rematch(): Promise<Rematch | Refusal> {
-    return this.sendUntilAnswered<Rematch>("rematch", {});
+    return this.sender.send<Rematch>("rematch", {});
   }
 
   /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
@@ -283,13 +270,6 @@ export class Session<S extends Spec = Spec> {
 
   private emit<Name extends keyof Signals>(name: Name, value: Signals<S>[Name]): void {
     for (const listener of [...(this.listeners.get(name) ?? [])]) listener(value as never);
-  }
-
-  /** The server knows a repeat only of a seat's last request, so each waits for the one before. */
-  private insist(type: keyof Requests, request: object): Promise<Done | Refusal> {
-    const answer = this.asking.then(() => this.sendUntilAnswered(type, request));
-    this.asking = answer;
-    return answer;
   }
 
   /** Shows a request as `pending` until its answer comes. */
@@ -302,35 +282,6 @@ export class Session<S extends Spec = Spec> {
     });
     this.emit("pending", pending);
     return answer;
-  }
-
-  private async sendUntilAnswered<T = Done>(
-    type: keyof Requests,
-    request: object,
-  ): Promise<T | Refusal> {
-    const size = sizeOf(request);
-    if (size === undefined) return refuse("bad-args", "The arguments are not plain data.");
-    let failures = 0;
-    for (let room = await this.link.connected(); room; room = await this.link.connected()) {
-      // Only the time tells the SDK's time-out from a handler's error. A timer can fire a little early.
-      const timesOut = performance.now() + Room.defaultRequestTimeout * 0.9;
-      try {
-        return await this.link.request<T>(room, type, request);
-      } catch (error) {
-        const { reason, message } = error as Error & { reason?: Refusal };
-        const tooLarge = this.link.tooLarge.get(room);
-        // Sending it again would only cut the connection again. A small one was a bystander.
-        if (tooLarge && size > SMALL_REQUEST) return because("too-large", { problem: tooLarge });
-        if (reason && reason.code !== "unavailable" && reason.code !== "too-fast") return reason;
-        const lost = room !== this.room || !room.connection.isOpen;
-        if (lost || performance.now() > timesOut) this.link.drop(room);
-        else await backOff(RESEND_MS);
-        if (!reason && ++failures === MAX_FAILURES)
-          return because("keeps-failing", { problem: message });
-      }
-    }
-    const { cause, params } = this.refusal ?? {};
-    return refuse("unavailable", this.reason, cause && { cause, params });
   }
 
   private attach(room: Room): void {
