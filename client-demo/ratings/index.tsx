@@ -32,7 +32,7 @@ export default function Ratings({ path: [id] }: { path: string[] }) {
       <Bar title="Rated play">
         <NameButton />
       </Bar>
-      <main class="contest">
+      <main class="columns">
         <section class="felt contest-head" aria-label="Play">
           <label class="field">
             Game

@@ -63,7 +63,7 @@ function Live({ tournament, problem }: { tournament: Tournament; problem: string
         <WalletLink />
         <NameButton />
       </Bar>
-      <main class="contest">
+      <main class="columns">
         <div class="felt contest-head tournament-head">
           <div class="stack">
             <h2>{tournament.name}</h2>
@@ -101,7 +101,7 @@ export default function Tournaments({ path: [id] }: { path: string[] }) {
         <WalletLink />
         <NameButton />
       </Bar>
-      <main class="contest tournament-shelves">
+      <main class="columns tournament-shelves">
         <Shelf title="Open to enter" status="open" />
         <Shelf title="Being played" status="playing" />
         <Shelf title="Finished" status="over" />

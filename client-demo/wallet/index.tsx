@@ -39,7 +39,7 @@ export default function Wallet() {
       <Bar title="Wallet">
         <NameButton />
       </Bar>
-      <main class="wallet">
+      <main class="columns wallet">
         <section class="felt wallet-funds" aria-label="Your chips">
           <dl>
             {Object.entries(sums).map(([name, amount]) => (
