@@ -1,5 +1,5 @@
 // What a game's folder gives the shell, and what its table is given in return.
-import type { EventOf, Move, Offer, Spec, StateOf, Terms, Viewer } from "facedown";
+import type { EventOf, Move, MoveOf, Offer, Spec, StateOf, Terms, Viewer } from "facedown";
 import type { CreateOptions, Session, Update } from "facedown/client";
 import type { ComponentType } from "preact";
 
@@ -71,6 +71,24 @@ export interface Cover<S extends Spec = Spec> {
   stake?(rules: Terms<S>["rules"]): number;
   /** What someone should know before they put chips down, such as "Blinds 5/10". */
   stakesText?(rules: Terms<S>["rules"]): string;
+  /**
+   * A sentence on what still has a time limit in a match with no clock, such as an answer out of
+   * turn. It is shown wherever such a match is offered, and in its rules.
+   */
+  stillTimed?: string;
+}
+
+/** What a move's words may depend on: the state as the viewer has it now, and their seat. */
+type Seen<S extends Spec> = Pick<Frame<S>, "state" | "seat">;
+
+/** How a game's table words its moves. Whatever is left out is made from the declared names. */
+export interface MoveWords<S extends Spec = Spec> {
+  /** What each move is called, where its name will not do. */
+  titles?: { [Name in keyof S["types"]["moves"]]?: string };
+  /** One value of an argument, such as the name of the card that has some id. */
+  value?(arg: string, value: string | number | boolean, seen: Seen<S>): string | undefined;
+  /** A whole move, where its title followed by its values will not do. */
+  move?(move: MoveOf<S>, seen: Seen<S>): string | undefined;
 }
 
 /**
@@ -109,7 +127,7 @@ export interface GamePage<S extends Spec = Spec> extends Cover<S> {
     step: readonly EventOf<S>[],
   ): string | undefined;
   /** Words the result, where "You win" and "A draw" do not fit. With `undefined` the shell does. */
-  headline?(state: StateOf<S>): string | undefined;
+  headline?(state: StateOf<S>, viewer: Viewer): string | undefined;
   /**
    * How many milliseconds an event is shown for. By default, none. A table that falls behind plays
    * faster and then skips, and the events before the viewer's turn get at most 15% of its time.
@@ -123,6 +141,11 @@ export interface GamePage<S extends Spec = Spec> extends Cover<S> {
    * if the table sets moves in advance, with `usePlan` from `slow/use-plan.ts`.
    */
   ownActions?: readonly string[];
+  /**
+   * The words for moves that are set in advance. Without them, the moves have their declared names,
+   * and the game's `meanings` explain them.
+   */
+  moveWords?: MoveWords<S>;
   /** Labels for the game's exports, by name. */
   exports?: Record<string, string>;
 }

@@ -4,10 +4,8 @@ import { useId } from "preact/hooks";
 import type { Filled } from "../pieces/filling.ts";
 import { LineField } from "../pieces/line-field.tsx";
 import { Stepper } from "../pieces/stepper.tsx";
+import type { Label } from "./captions.ts";
 import { titleOf } from "./words.ts";
-
-/** Words one value of an argument. */
-export type Label = (arg: string, value: Filled) => string;
 
 interface Props<Kind extends Choice["kind"] = Choice["kind"]> {
   arg: string;

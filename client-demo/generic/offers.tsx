@@ -1,12 +1,12 @@
 import type { Move, Offer } from "facedown";
 import { useState } from "preact/hooks";
 import { choicesOf, couldFit, type Draft, grouped, isComplete } from "../pieces/filling.ts";
-import { ChoiceControl, firstValue, type Label } from "./choices.tsx";
-import { titleOf } from "./words.ts";
+import type { Captions } from "./captions.ts";
+import { ChoiceControl, firstValue } from "./choices.tsx";
 
 interface Props {
   offers: Offer[];
-  label: Label;
+  captions: Captions;
   send(move: Move): Promise<unknown>;
 }
 
@@ -31,16 +31,8 @@ function takesForm(group: Offer[]): boolean {
   return clicks.includes(undefined) || (several && clicks.flat().length > MAX_BUTTONS);
 }
 
-function captionOf({ name, args }: Move, label: Label): string {
-  const entries = Object.entries(args);
-  const parts = entries.map(([arg, value]) =>
-    entries.length > 1 ? `${titleOf(arg).toLowerCase()} ${label(arg, value)}` : label(arg, value),
-  );
-  return `${titleOf(name)} ${parts.join(", ")}`.trim();
-}
-
 /** One form for a group of offers. */
-function OfferForm({ offers, title, label, send }: Props & { title: string }) {
+function OfferForm({ offers, title, captions, send }: Props & { title: string }) {
   const { name } = offers[0] as Offer;
   const choices = choicesOf(offers);
   const blank = Object.fromEntries(choices.map(([arg, choice]) => [arg, firstValue(choice)]));
@@ -58,21 +50,22 @@ function OfferForm({ offers, title, label, send }: Props & { title: string }) {
       {choices.map(([arg, choice]) => (
         <ChoiceControl
           key={arg}
-          {...{ arg, choice, label }}
+          {...{ arg, choice }}
+          label={captions.label}
           value={args[arg]}
           allows={(value) => couldFit(offers, { ...args, [arg]: value })}
           onChange={(value) => change({ [arg]: value })}
         />
       ))}
       <button type="submit" class="button primary" disabled={!isComplete(offers, args)}>
-        {titleOf(name)}
+        {captions.title(name)}
       </button>
     </form>
   );
 }
 
 /** Controls for some offers: buttons where one click will do, and a form for each of the rest. */
-export function Offers({ offers, label, send }: Props) {
+export function Offers({ offers, captions, send }: Props) {
   const [busy, setBusy] = useState(false);
   async function sendOnce(move: Move) {
     setBusy(true);
@@ -90,7 +83,7 @@ export function Offers({ offers, label, send }: Props) {
         <div class="row">
           {[...clicks].map(([key, move]) => (
             <button key={key} type="button" class="button primary" onClick={() => sendOnce(move)}>
-              {captionOf(move, label)}
+              {captions.move(move)}
             </button>
           ))}
         </div>
@@ -100,11 +93,11 @@ export function Offers({ offers, label, send }: Props) {
         const alike = forms.filter(([first]) => first?.name === name);
         const which =
           alike.length > 1 ? `, way ${alike.indexOf(group) + 1} of ${alike.length}` : "";
-        const title = titleOf(name) + which;
+        const title = captions.title(name) + which;
         return (
           <OfferForm
             key={title + JSON.stringify(group)}
-            {...{ offers: group, title, label }}
+            {...{ offers: group, title, captions }}
             send={sendOnce}
           />
         );

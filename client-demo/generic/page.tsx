@@ -38,9 +38,18 @@ function Help({ info, terms }: { info: GameInfo; terms: Terms }) {
 /** The page of a game that has none. Given a game's own page, it replaces only the table. */
 export function genericPage(info: GameInfo, own?: GamePage): GamePage {
   const Table = (table: TableProps) => <GenericTable classes={info.classes} table={table} />;
-  if (own) return { ...own, Table, beat: undefined, advance: undefined, ownActions: undefined };
+  if (own)
+    return {
+      ...own,
+      Table,
+      beat: undefined,
+      advance: undefined,
+      ownActions: undefined,
+      moveWords: undefined,
+    };
   return {
     pitch: "Played on a plain table, straight from its rules.",
+    stillTimed: "If this game has answers out of turn or a buy-in, some waits are still timed.",
     Emblem: () => <Monogram name={info.name} />,
     Help: ({ terms }) => <Help info={info} terms={terms} />,
     Table,

@@ -2,11 +2,11 @@ import type { Move } from "facedown";
 import type { ClassOutline } from "facedown/client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TableProps } from "../page.ts";
-import { namesOf } from "../pieces/words.ts";
-import { labelFor } from "./entries.ts";
+import { listOf, namesOf } from "../pieces/words.ts";
+import { captionsFor } from "./captions.ts";
 import { Offers } from "./offers.tsx";
 import { Panels } from "./panels.tsx";
-import { lineOf, type Names, titleOf } from "./words.ts";
+import { type Names, titleOf } from "./words.ts";
 
 /** The actions that the frame's menu has, and that need no place on the table. */
 const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot", "pause", "resume"];
@@ -14,7 +14,7 @@ const IN_MENU = ["leave", "resign", "sitOut", "sitIn", "topUp", "addBot", "pause
 function headline({ turn, waiting, state }: TableProps, names: Names): string {
   if (turn) return turn.optional ? "You may answer" : "Your move";
   if (waiting.length === 0) return titleOf(state.phase);
-  return `Waiting for ${waiting.map((seat) => names[seat]).join(" and ")}`;
+  return `Waiting for ${listOf(waiting.map((seat) => String(names[seat])))}`;
 }
 
 /**
@@ -52,7 +52,7 @@ export function GenericTable({ classes, table }: { classes: ClassOutline[]; tabl
     }
   }, [turn?.id]);
 
-  const label = labelFor(classes, state);
+  const captions = captionsFor(classes, table);
   const by = (request: "move" | "act") => (move: Move) => table[request](move.name, move.args);
   /** An argument `cell` is a place in `cells`. A click must mean one move and no other. */
   function moveAt(field: string, place: number) {
@@ -80,12 +80,14 @@ export function GenericTable({ classes, table }: { classes: ClassOutline[]; tabl
           tabIndex={-1}
         >
           <h2 aria-live="polite">{headline(table, names)}</h2>
-          {chosen && <p>Your sealed choice: {lineOf(chosen.name, chosen.args, names)}</p>}
-          {turn && <Offers key={turn.id} offers={turn.offers} label={label} send={by("move")} />}
+          {chosen && <p>Your sealed choice: {captions.move(chosen)}</p>}
+          {turn && (
+            <Offers key={turn.id} offers={turn.offers} captions={captions} send={by("move")} />
+          )}
           {actions.length > 0 && (
             <>
               <p class="muted">Out of turn, you may:</p>
-              <Offers offers={actions} label={label} send={by("act")} />
+              <Offers offers={actions} captions={captions} send={by("act")} />
             </>
           )}
         </section>

@@ -9,7 +9,7 @@ import type { Covered } from "../shell/pages.ts";
 import { SLOW_SECONDS } from "../slow/terms.ts";
 import type { Funds } from "../wallet/funds.ts";
 import { inFormWords, RuleFields, readRules, rulesOf } from "./rule-fields.tsx";
-import { seatsOf, spanOf, usualRules } from "./wording.ts";
+import { noClockText, seatsOf, spanOf, usualRules } from "./wording.ts";
 
 const TURN_SECONDS = [15, 30, 60, 180, 600];
 
@@ -71,6 +71,7 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
   const [hosted, setHosted] = useState(false);
+  const [untimed, setUntimed] = useState(false);
   const mostBots = hosted ? seats - 1 : seats;
   const bots = Math.min(wantedBots, mostBots);
   // The browser holds these fields' values, and drawing them again would reset a list's choice.
@@ -124,15 +125,23 @@ export function SetUp({ listed, onClose }: { listed: Covered; onClose(): void })
             </label>
           )}
           {info.turnBased && (
-            <label class="field">
+            <label class={page.stillTimed ? "field whole" : "field"}>
               Time for a turn
-              <select name="clock">
+              <select
+                name="clock"
+                onChange={({ currentTarget }) => setUntimed(currentTarget.value === "0")}
+              >
                 <option value="">As usual</option>
-                <option value="0">No clock</option>
+                <option value="0">{noClockText(page)}</option>
                 <optgroup label="Live">{TURN_SECONDS.map(clockOption)}</optgroup>
                 <optgroup label="Slow: come and go">{SLOW_SECONDS.map(clockOption)}</optgroup>
               </select>
             </label>
+          )}
+          {untimed && page.stillTimed && (
+            <small class="muted whole" role="status">
+              {page.stillTimed}
+            </small>
           )}
           {page.buyIn && bots < seats && (
             <label class="field">

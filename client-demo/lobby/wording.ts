@@ -1,7 +1,8 @@
 import type { Terms } from "facedown";
 import type { GameInfo, Listing } from "facedown/client";
 import { textOf } from "../generic/words.ts";
-import { counted, namesOf } from "../pieces/words.ts";
+import type { Cover } from "../page.ts";
+import { counted, listOf, namesOf } from "../pieces/words.ts";
 import type { Covered } from "../shell/pages.ts";
 import { rulesOf, ruleTitle } from "./rule-fields.tsx";
 
@@ -26,9 +27,16 @@ export function spanOf(seconds: number): string {
   return counted(seconds / size, unit);
 }
 
+/** What a game calls a match with no time for a turn. In some games other things are still timed. */
+export const noClockText = ({ stillTimed }: Cover): string =>
+  stillTimed ? "No turn clock" : "No clock";
+
 /** A match's clock in words, if it is known. */
-export function clockText({ turnSeconds, bankSeconds }: Partial<Terms>): string | undefined {
-  if (!turnSeconds) return turnSeconds === 0 ? "No clock" : undefined;
+export function clockText(
+  { turnSeconds, bankSeconds }: Partial<Terms>,
+  page: Cover,
+): string | undefined {
+  if (!turnSeconds) return turnSeconds === 0 ? noClockText(page) : undefined;
   const bank = bankSeconds ? `, and ${spanOf(bankSeconds)} to spare` : "";
   return `${spanOf(turnSeconds)} a turn${bank}`;
 }
@@ -48,7 +56,7 @@ export function termsOf(info: GameInfo, { terms }: Listing): string[] {
 
 /** How a match came out. */
 export function outcomeOf({ result, seats }: Listing): string {
-  const winners = (result?.winners ?? []).map((seat) => namesOf(seats)[seat]);
+  const winners = (result?.winners ?? []).map((seat) => String(namesOf(seats)[seat]));
   const how = result?.reason === "forfeited" ? " by forfeit" : "";
-  return winners.length > 0 ? `${winners.join(" and ")} won${how}` : "No winner";
+  return winners.length > 0 ? `${listOf(winners)} won${how}` : "No winner";
 }

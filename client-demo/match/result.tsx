@@ -47,16 +47,17 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
     setBusy(false);
   }
 
-  const { seats } = frame.after;
+  const { seats, ending, round } = frame.after;
   const { rated } = session.terms;
   const asker = offered && offered.seat !== frame.seat && namesOf(seats)[offered.seat];
   const alone = seats.filter(({ status }) => status !== "empty").length === 1;
-  const stoodIn =
-    botsStandIn(live) &&
-    lastOwn(live, frame, "away") &&
-    !lastOwn(live, frame, "resigned", "forfeited");
+  const gaveUp = ["resigned", "forfeited"].find((type) => lastOwn(live, frame, type));
+  const stoodIn = botsStandIn(live) && lastOwn(live, frame, "away") && !gaveUp;
+  const unstarted = rated ? "Not everyone sat down in time." : "It did not start in time.";
   const notes = [
-    ENDINGS[frame.after.ending],
+    round === 0 && ending === "abandoned" ? unstarted : ENDINGS[ending],
+    // The bot that played their seat to the end may have the best score on the table.
+    gaveUp && !ENDINGS[ending] && `You ${gaveUp}, so you could not win.`,
     takingsText(entries),
     stoodIn && "A bot played your seat while you were away.",
     asker && `${asker} wants a rematch.`,
@@ -65,7 +66,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
     <>
       <section ref={ref} class="result" aria-label="Result" tabIndex={-1}>
         <div role="status">
-          <h2>{live.page.headline?.(frame.after) ?? headline(frame)}</h2>
+          <h2>{live.page.headline?.(frame.after, frame.seat) ?? headline(frame)}</h2>
           <p>{notes.filter(Boolean).join(" ")}</p>
           {rated && frame.seat !== null && <RatingChangeNote session={session} />}
         </div>
@@ -76,7 +77,7 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
               Go to the rematch
             </a>
           )}
-          {frame.seat !== null && frame.after.round > 0 && !begun && !rated && (
+          {frame.seat !== null && round > 0 && !begun && !rated && (
             <button
               type="button"
               class="button primary"
@@ -87,9 +88,11 @@ export function Result({ live, frame }: { live: Live; frame: Frame }) {
               {asker ? "Accept rematch" : alone ? "Play again" : "Rematch"}
             </button>
           )}
-          <a class="button" href={linkTo("replay", session.game, session.id)}>
-            Replay
-          </a>
+          {round > 0 && (
+            <a class="button" href={linkTo("replay", session.game, session.id)}>
+              Replay
+            </a>
+          )}
           <a class="button" href="#/">
             All games
           </a>

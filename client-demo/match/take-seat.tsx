@@ -38,11 +38,12 @@ export function TakeSeat({ listed, terms, onAgree, onClose }: Props) {
     void agree({});
   }
 
-  const notes = [page.stakesText?.(rules), listed.info.turnBased && clockText(terms)];
+  const notes = [page.stakesText?.(rules), listed.info.turnBased && clockText(terms, page)];
   const said = notes.filter(Boolean).join(" · ");
   const fields = (
     <>
       {said && <p class="seat-terms">{said}</p>}
+      {terms.turnSeconds === 0 && page.stillTimed && <p class="muted">{page.stillTimed}</p>}
       {name !== undefined && <NameField draft={name} onDraft={setName} />}
     </>
   );

@@ -21,6 +21,9 @@ export function RulesButton({ listed: { page, info }, terms }: { listed: Listed;
         <Dialog wide title={`How to play ${info.name}`} onClose={() => setOpen(false)}>
           <div class="prose">
             <page.Help terms={terms} />
+            {info.turnBased && terms.turnSeconds === 0 && page.stillTimed && (
+              <p>This match has no turn clock. {page.stillTimed}</p>
+            )}
           </div>
         </Dialog>
       )}

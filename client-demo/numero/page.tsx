@@ -3,7 +3,7 @@ import type { Card } from "../../schema/numero/cards.ts";
 import { sentence } from "../../schema/numero/sentences.ts";
 import type { Numero } from "../../schema/numero/spec.ts";
 import type { GamePage } from "../page.ts";
-import { NumeroCard } from "./card.tsx";
+import { NumeroCard, nameOf, pileName } from "./card.tsx";
 import { Table } from "./table.tsx";
 import "./table.css";
 import "./cards.css";
@@ -25,5 +25,20 @@ export function Equation({ terms }: { terms: (Card | string)[] }) {
 export const numeroPage = {
   Table,
   describe: sentence,
+  moveWords: {
+    titles: {
+      wild: "Use a wild",
+      take: "Take with",
+      build: "Build with",
+      pile: "Pick",
+      finish: "Play what I have picked",
+      discardHand: "Discard all my wild cards",
+    },
+    value(arg, value, { state }) {
+      if (arg === "card") return nameOf(Number(value));
+      const pile = state.centre[Number(value)];
+      return pile ? pileName(pile) : "a pile that has gone";
+    },
+  },
   beat: ({ type }) => BEATS[type] ?? 0,
 } satisfies Partial<GamePage<Numero>>;

@@ -63,7 +63,7 @@ export function Seek({ listed, terms }: Props) {
         <Start {...{ listed, terms }} onStart={() => setSeeking(true)} />
       )}
       <p role="status" class="muted">
-        {seeking ? "Looking for a player of your strength…" : clockText(terms)}
+        {seeking ? "Looking for a player of your strength…" : clockText(terms, listed.page)}
       </p>
     </div>
   );

@@ -15,15 +15,19 @@ interface Props {
   note?: ComponentChildren;
   /** Put first in the tab's title, for someone who waits in another tab. */
   call?: string | undefined;
+  /** The match in which this screen knows that the viewer owes a move. */
+  owedIn?: string | undefined;
   children?: ComponentChildren;
 }
 
 /** The bar at the top of every screen. */
-export function Bar({ title, note, call, children }: Props) {
+export function Bar({ title, note, call, owedIn, children }: Props) {
   // The match on screen knows of its own turn sooner than the list does.
   const [screen, , shown] = route.value;
-  const elsewhere = useSignal(waitingTurns).filter(({ id }) => screen !== "play" || id !== shown);
-  const count = elsewhere.length > 0 ? `(${elsewhere.length + (call ? 1 : 0)}) ` : "";
+  const elsewhere = useSignal(waitingTurns).filter(
+    ({ id }) => id !== owedIn && (screen !== "play" || id !== shown),
+  );
+  const count = elsewhere.length > 0 ? `(${elsewhere.length + (owedIn ? 1 : 0)}) ` : "";
   useEffect(() => {
     document.title = count + [call, title, "Facedown"].filter(Boolean).join(" · ");
     return () => {

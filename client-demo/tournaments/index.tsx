@@ -1,5 +1,7 @@
 import type { Tournament, TournamentSummary } from "facedown/client";
 import { clockText, spanOf } from "../lobby/wording.ts";
+import type { Cover } from "../page.ts";
+import { chipsText } from "../pieces/amount.tsx";
 import { placeText } from "../ratings/wording.ts";
 import { Bar, NameButton } from "../shell/bar.tsx";
 import { Pending, useLoaded } from "../shell/loading.tsx";
@@ -9,7 +11,7 @@ import { WalletLink } from "../wallet/link.tsx";
 import { OwnPart, ownMatch } from "./own-part.tsx";
 import { Pairings } from "./pairings.tsx";
 import { Standings } from "./standings.tsx";
-import { factsText, stageText } from "./wording.ts";
+import { factsText, PRIZE_RULE, stageText } from "./wording.ts";
 import "../ratings/ratings.css";
 import "./tournaments.css";
 
@@ -35,7 +37,9 @@ function Shelf({ title, status }: { title: string; status: TournamentSummary["st
   );
 }
 
-function Rules({ tournament: { format, terms, prizes, pool, fee } }: { tournament: Tournament }) {
+function Rules({ tournament, page }: { tournament: Tournament; page: Cover }) {
+  const { format, terms, prizes, pool, fee } = tournament;
+  const stake = page.stake?.(terms.rules) ?? 0;
   const shares = prizes.map((share, at) => `${share}% for ${placeText(at + 1)}`).join(", ");
   return (
     <section class="panel prose" aria-label="How it works">
@@ -46,9 +50,14 @@ function Rules({ tournament: { format, terms, prizes, pool, fee } }: { tournamen
             ? "Everyone plays every round, against someone with similar points."
             : "The winner of each match goes through. A draw is played again."}
         </li>
-        <li>Every match is rated. {clockText(terms)}.</li>
+        <li>Every match is rated. {clockText(terms, page)}.</li>
         <li>You have {spanOf(terms.idleSeconds)} to sit down at each match.</li>
-        {pool + fee > 0 && <li>Prizes: {shares}.</li>}
+        {stake > 0 && <li>Each match is also played for a stake of {chipsText(stake)} chips.</li>}
+        {pool + fee > 0 && (
+          <li>
+            Prizes: {shares}. {PRIZE_RULE}
+          </li>
+        )}
         {fee > 0 && <li>If you withdraw before the start, you get your fee back.</li>}
       </ul>
     </section>
@@ -57,9 +66,10 @@ function Rules({ tournament: { format, terms, prizes, pool, fee } }: { tournamen
 
 function Live({ tournament, problem }: { tournament: Tournament; problem: string | undefined }) {
   const { value: listed } = useLoaded(() => loadGame(tournament.game), [tournament.game]);
+  const match = ownMatch(tournament);
   return (
     <>
-      <Bar title="Tournament" call={ownMatch(tournament) && "Your match is ready"}>
+      <Bar title="Tournament" call={match && "Your match is ready"} owedIn={match}>
         <WalletLink />
         <NameButton />
       </Bar>
@@ -79,7 +89,7 @@ function Live({ tournament, problem }: { tournament: Tournament; problem: string
         {tournament.round > 0 ? (
           <Pairings tournament={tournament} />
         ) : (
-          <Rules tournament={tournament} />
+          listed && <Rules tournament={tournament} page={listed.page} />
         )}
       </main>
     </>

@@ -1,6 +1,6 @@
-import type { Tournament } from "facedown/client";
+import type { Placed, Tournament } from "facedown/client";
 import { chipsText } from "../pieces/amount.tsx";
-import { pointsText } from "./wording.ts";
+import { PRIZE_RULE, pointsText, whyNoPrize } from "./wording.ts";
 
 /** Who has entered, and once play has started, how they stand. */
 export function Standings({ tournament }: { tournament: Tournament }) {
@@ -8,6 +8,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
   const started = round > 0;
   const tieBreak = started && format === "swiss";
   const prizes = status === "over" && pool > 0;
+  const whyNot = (placed: Placed) => (prizes ? whyNoPrize(tournament, placed) : undefined);
   const title = started ? "Standings" : "Entrants";
   return (
     <section class="panel stack" aria-label={title}>
@@ -32,7 +33,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
                 <th scope="row">
                   <bdi>{placed.name}</bdi> {placed.you && <span class="tag">you</span>}{" "}
                   {placed.kind === "agent" && <span class="tag">agent</span>}{" "}
-                  {placed.status !== "in" && <span class="tag">{placed.status}</span>}
+                  {placed.status !== "in" && (
+                    <span class="tag">{whyNot(placed) ?? placed.status}</span>
+                  )}
                 </th>
                 {started && <td>{pointsText(placed.points)}</td>}
                 {tieBreak && (
@@ -40,7 +43,9 @@ export function Standings({ tournament }: { tournament: Tournament }) {
                     {[placed.buchholz, placed.sonnebornBerger].map(pointsText).join(", ")}
                   </td>
                 )}
-                {prizes && <td>{placed.prize > 0 && chipsText(placed.prize)}</td>}
+                {prizes && (
+                  <td>{placed.prize > 0 ? chipsText(placed.prize) : whyNot(placed) && "none"}</td>
+                )}
               </tr>
             ))}
           </tbody>
@@ -51,6 +56,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
           Ties go to whoever met stronger opponents, and then to whoever beat stronger ones.
         </small>
       )}
+      {standings.some(whyNot) && <small class="muted">{PRIZE_RULE}</small>}
     </section>
   );
 }

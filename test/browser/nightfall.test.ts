@@ -18,7 +18,8 @@ async function gather(url) {
   const host = await visit(url, LOOKS);
   await button(host.getByRole("article", { name: "Nightfall" }), "Set up").click();
   await host.getByLabel("I start it").check();
-  await host.getByLabel("Time for a turn").selectOption("No clock");
+  await host.getByLabel("Time for a turn").selectOption("No turn clock");
+  await host.getByText("talk still ends after 8 minutes").waitFor();
   await button(host, "Open the table").click();
   const code = await host.locator(".table-code b").innerText();
   expect(await button(host, "Start").isDisabled()).toBe(true);
@@ -105,9 +106,10 @@ browserTest(
     await each([otherWolf, healer, ann, bob], (player) => point(player, seer));
     await point(seer, otherWolf);
     await banish([otherWolf, seer, healer, ann, bob], otherWolf, "Well played");
-    await each(players, ({ page }) =>
-      page.getByRole("heading", { name: "The village wins" }).waitFor(),
-    );
+    await each(players, ({ page, role }) => {
+      const name = `The village wins, and ${role === "wolf" ? "you lose" : "so do you!"}`;
+      return page.getByRole("heading", { name }).waitFor();
+    });
     await prey.page.getByRole("log").getByText("<b>Grr</b>").waitFor();
     const heard = await each(players, (player) =>
       chatOf(player).getByText("That one, then").count(),

@@ -4,6 +4,7 @@ import type { GamePage } from "../../page.ts";
 import { Help } from "./help.tsx";
 import { MAT } from "./history.tsx";
 import { Table } from "./table.tsx";
+import { moveWords } from "./words.ts";
 import "./table.css";
 import "./board.css";
 
@@ -56,6 +57,7 @@ export default {
   Table,
   // A game's end is told by `won`, and "round" is not a word of backgammon.
   describe: (event, names) => (event.type === "roundOver" ? "" : sentence(event, names)),
+  moveWords,
   beat: ({ type }) => BEATS[type] ?? 0,
   stake: (rules) => rules.stake,
   quick: { rules: { points: 3 }, turnSeconds: 180 },

@@ -6,4 +6,5 @@ export default {
   pitch: "Haggle for the goods that fill your secret order, and pick one pocket on the way.",
   Emblem,
   hosted: true,
+  stillTimed: "Players still have only 40 seconds to answer a proposal.",
 } satisfies Cover<Bazaar>;

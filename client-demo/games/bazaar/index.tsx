@@ -5,7 +5,7 @@ import type { GamePage } from "../../page.ts";
 import { counted } from "../../pieces/words.ts";
 import cover from "./cover.tsx";
 import { Table } from "./table.tsx";
-import { describe } from "./words.ts";
+import { describe, moveWords } from "./words.ts";
 import "./bazaar.css";
 
 function Help({ terms }: { terms: Terms<Bazaar> }) {
@@ -39,5 +39,6 @@ export default {
   Help,
   Table,
   describe,
+  moveWords,
   beat: ({ type }) => BEATS[type] ?? 0,
 } satisfies GamePage<Bazaar>;

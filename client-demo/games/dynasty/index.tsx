@@ -3,6 +3,7 @@ import { type Dynasty, dynasty } from "../../../schema/dynasty.ts";
 import type { GamePage } from "../../page.ts";
 import { Face } from "./face.tsx";
 import { Help } from "./help.tsx";
+import { moveWords } from "./move-words.ts";
 import { Table } from "./table.tsx";
 import type { Happening, State } from "./view.ts";
 import "./cards.css";
@@ -64,6 +65,7 @@ export default {
   Table,
   describe,
   headline,
+  moveWords,
   beat: (event) =>
     event.type === "chain"
       ? LINE_MS * Math.min(event.lines.length, MOST_LINES)

@@ -23,4 +23,5 @@ export default {
   Emblem,
   buyIn: buyInRange,
   stakesText,
+  stillTimed: "Someone who keeps others waiting for 5 minutes gets 30 seconds to move.",
 } satisfies Cover<Holdem>;

@@ -6,4 +6,5 @@ export default {
   pitch: "Wolves are hiding in the village. Talk, accuse and vote before they have eaten you all.",
   Emblem,
   hosted: true,
+  stillTimed: "Each day's talk still ends after 8 minutes, and its vote after 2 minutes.",
 } satisfies Cover<Nightfall>;

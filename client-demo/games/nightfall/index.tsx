@@ -3,7 +3,7 @@ import type { GamePage } from "../../page.ts";
 import { Sign } from "./art.tsx";
 import cover from "./cover.tsx";
 import { Table } from "./table.tsx";
-import { A_ROLE, describe, POWERS } from "./words.ts";
+import { A_ROLE, describe, moveWords, POWERS } from "./words.ts";
 import "./nightfall.css";
 
 function Help() {
@@ -43,8 +43,12 @@ export default {
   Help,
   Table,
   describe,
-  headline({ winners: [winner], seats }) {
+  moveWords,
+  headline({ winners, seats }, viewer) {
+    const [winner] = winners;
     if (winner === undefined) return undefined;
-    return seats[winner]?.shown === "wolf" ? "The wolves win" : "The village wins";
+    const side = seats[winner]?.shown === "wolf" ? "The wolves win" : "The village wins";
+    if (viewer === null) return side;
+    return winners.includes(viewer) ? `${side}, and so do you!` : `${side}, and you lose`;
   },
 } satisfies GamePage<Nightfall>;

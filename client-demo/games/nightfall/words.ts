@@ -1,5 +1,6 @@
 import type { EventOf } from "facedown";
 import { type Nightfall, NOBODY, type Role } from "../../../schema/nightfall.ts";
+import type { MoveWords } from "../../page.ts";
 
 /** Each role with its article. */
 export const A_ROLE: Record<Role, string> = {
@@ -46,3 +47,20 @@ export function describe(event: EventOf<Nightfall>, names: readonly string[]): s
       return undefined;
   }
 }
+
+/** The moves, as their buttons have them. */
+export const moveWords: MoveWords<Nightfall> = {
+  titles: {
+    point: "Point at",
+    claim: "Claim to be",
+    vote: "Vote against",
+    abstain: "Take my vote back",
+    ready: "Done talking or voting",
+    say: "Say my last words",
+  },
+  value: (arg, value) => (arg === "role" ? A_ROLE[value as Role] : undefined),
+  move({ name, args }) {
+    if (name !== "say") return undefined;
+    return args.words ? `Say “${args.words}”` : "Go quietly";
+  },
+};

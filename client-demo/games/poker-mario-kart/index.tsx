@@ -3,6 +3,7 @@ import type { GamePage } from "../../page.ts";
 import { advance } from "./advance.ts";
 import cover from "./cover.tsx";
 import { Help } from "./help.tsx";
+import { moveWords } from "./move-words.ts";
 import { Table } from "./table.tsx";
 import { describe } from "./words.ts";
 import "./table.css";
@@ -35,6 +36,7 @@ export default {
   Help,
   Table,
   describe,
+  moveWords,
   beat: ({ type }) => BEATS[type] ?? 0,
   advance,
 } satisfies GamePage<Kart>;
