@@ -4,9 +4,9 @@ import { linkTo } from "../shell/address.ts";
 import { CancelTable } from "../slow/cancel-table.tsx";
 import { FindSlowTable } from "../slow/find-table.tsx";
 import { isSlow } from "../slow/terms.ts";
-import { timeText } from "../wallet/wording.ts";
 import type { News } from "./news.ts";
 import { Shelf, type Shelved } from "./shelf.tsx";
+import { standingOf } from "./standing.ts";
 import { outcomeOf, termsOf } from "./wording.ts";
 
 interface Props {
@@ -45,22 +45,9 @@ function shelve<Match extends Listing>(
   });
 }
 
-function standingOf(match: OwnMatch): Details {
-  const { yourTurn, status, waiting, seats, deadline } = match;
-  if (match.held) return { badge: "On hold", notes: ["Its clocks are stopped"] };
-  if (yourTurn) {
-    return {
-      badge: "Your turn",
-      lit: true,
-      notes: deadline ? [`Move by ${timeText(deadline)}`] : [],
-    };
-  }
-  if (status === "waiting") {
-    const tool = isSlow(match.terms) && <CancelTable match={match} />;
-    return { badge: "Not started", notes: ["Waiting for players"], tool };
-  }
-  const names = waiting.map((seat) => seats[seat]?.name).join(" and ");
-  return names ? { badge: "Their turn", notes: [`Waiting for ${names}`] } : { badge: "Under way" };
+function ownDetails(match: OwnMatch): Details {
+  const mayCancel = match.status === "waiting" && !match.held && isSlow(match.terms);
+  return { ...standingOf(match), tool: mayCancel && <CancelTable match={match} /> };
 }
 
 /** Where one can play now: one's own matches, the most urgent first, and open tables. */
@@ -75,7 +62,7 @@ export function ToPlay({ games, news, own }: Props) {
   const slow = tables.filter(({ match }) => isSlow(match.terms));
   return (
     <div class="shelves to-play">
-      <Shelf title="Your matches" entries={shelve(games, mine, "play", standingOf)} />
+      <Shelf title="Your matches" entries={shelve(games, mine, "play", ownDetails)} />
       <Shelf title="Open tables" entries={tables.filter((table) => !slow.includes(table))}>
         {NO_TABLES[news.status]}
       </Shelf>

@@ -7,6 +7,7 @@ import { useSignal } from "../shell/signal.ts";
 import { NextMatch } from "../slow/next-match.tsx";
 import { SinceYouLeft } from "../slow/since-you-left.tsx";
 import { isSlow } from "../slow/terms.ts";
+import { AboveTable } from "./above-table.tsx";
 import { Chat, ChatButton } from "./chat.tsx";
 import { Door } from "./door.tsx";
 import { Invitation } from "./invite.tsx";
@@ -36,8 +37,10 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
   const { round, over } = frame.after;
   const deadline = frame.turn?.deadline;
   const slow = isSlow(session.terms) && frame.seat !== null;
+  const paused = Boolean(useSignal(live.pause)?.until);
+  const owed = frame.turn !== null && !frame.turn.optional && !paused;
   // Leaving a live match for another would run its clock down.
-  const next = over || (slow && !frame.turn);
+  const next = over || (slow && !owed);
   // A game that starts with one player has no waiting room to show the link.
   const [inviting, setInviting] = useState(live.inviting && round > 0);
   return (
@@ -45,7 +48,8 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
       <Bar
         title={info.name}
         note={frame.seat === null && WATCHING}
-        call={frame.turn ? (frame.turn.optional ? "You may answer" : "Your turn") : undefined}
+        call={paused ? "Paused" : owed ? "Your turn" : frame.turn ? "You may answer" : undefined}
+        owedIn={owed ? session.id : undefined}
       >
         {deadline ? <Clock deadline={deadline} session={session} /> : null}
         {next && <NextMatch after={session.id} />}
@@ -56,8 +60,10 @@ function Match({ live, watch }: { live: Live; watch: boolean }) {
       </Bar>
       <main class="match">
         <div class="match-table">
-          {slow && <SinceYouLeft live={live} frame={frame} />}
-          <Notices live={live} frame={frame} watch={watch} />
+          <AboveTable>
+            {slow && <SinceYouLeft live={live} frame={frame} />}
+            <Notices live={live} frame={frame} watch={watch} />
+          </AboveTable>
           {round === 0 && !over && <WaitingRoom live={live} frame={frame} />}
           {round > 0 && (
             <Stage {...{ page, playback, frame, session, pending }} terms={session.terms} />

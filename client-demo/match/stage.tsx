@@ -23,7 +23,7 @@ export async function shown(asked: Promise<Done | Refusal> | undefined): Promise
 }
 
 /** Scrolls as little as it takes to show what a table has marked as needed for a turn. */
-function bringIntoView(stage: HTMLElement | null): void {
+export function bringIntoView(stage: HTMLElement | null): void {
   if (document.activeElement?.matches(".chat input")) return;
   for (const part of stage?.querySelectorAll("[data-in-view]") ?? []) {
     part.scrollIntoView({ block: "nearest" });

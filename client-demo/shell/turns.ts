@@ -1,6 +1,7 @@
 // The matches in which this guest owes a move, for the tab's title and the way to the next one.
 import type { OwnMatch } from "facedown/client";
 import { useEffect } from "preact/hooks";
+import { owesMove } from "../lobby/standing.ts";
 import { usePolled } from "./polling.ts";
 import { signal } from "./signal.ts";
 
@@ -14,7 +15,7 @@ export const waitingTurns = signal<OwnMatch[]>([]);
 export function useOwnMatches(ms?: number, evenHidden = false): OwnMatch[] {
   const { value } = usePolled<OwnMatch[]>(OWN_MATCHES, ms, evenHidden);
   useEffect(() => {
-    if (value) waitingTurns.set(value.filter(({ yourTurn }) => yourTurn));
+    if (value) waitingTurns.set(value.filter(owesMove));
   }, [value]);
   return value ?? [];
 }

@@ -16,7 +16,7 @@ import {
 import { testClock } from "../support/clock.ts";
 import { guest } from "../support/guest.ts";
 import { testServer } from "../support/server.ts";
-import { outOfView } from "./in-view.ts";
+import { outOfView, SIZES } from "./in-view.ts";
 import { button, ownMatch } from "./own-match.ts";
 
 const clock = testClock();
@@ -88,11 +88,12 @@ browserTest(
     await button(page, "Choose place 4").click();
     await button(page, "Menu").click();
     await button(page, "Set moves in advance").click();
+    await sees("Mark the free cell. They count from 0 to 8");
     await button(page, "Mark 1").click();
     await button(page, "Mark 2").click();
     await looksRight(page, "slow-plan");
     await button(page, "Set these moves").click();
-    await sees("Set in advance: Mark: cell 1, or else Mark: cell 2.");
+    await sees("Set in advance: Mark 1, or else Mark 2.");
     await looksRight(page, "slow-planned");
     await page.getByRole("link", { name: "Next match" }).click();
     await sees("Your move");
@@ -106,12 +107,15 @@ browserTest(
     await show("#/");
     await until(() => daily.pause);
     await daily.act("pause");
+    await own.filter({ hasText: "Paused" }).waitFor();
+    await expect.poll(() => page.title()).toBe("Facedown");
     await show(`#/play/tic-tac-toe/${daily.id}`);
     const missed = shelf(page, "Since you left").getByRole("log").locator("p");
     await missed.first().waitFor();
     expect(await missed.allInnerTexts()).toEqual(["Bo wants a pause.", "The clocks stop."]);
     await page.getByRole("banner").getByText("paused").waitFor();
     expect(await page.getByRole("timer").count()).toBe(0);
+    await expect.poll(() => page.title()).toMatch(/^Paused/);
     await looksRight(page, "slow-paused");
     await button(page, "Resume").click();
     await sees("The clocks start sooner if Bo resumes.");
@@ -164,18 +168,30 @@ browserTest("on a phone, what was missed and a pause leave a poker turn in view"
   await page.getByRole("link", { name: "all games" }).click();
   await shelf(page, "Your matches").waitFor();
   await until(() => table.turn);
+  for (const name of Array(4).fill(["pause", "resume"]).flat()) {
+    expect(await table.act(name)).toHaveProperty("step");
+  }
   await table.move("raise", { to: 100 });
   await page.goBack();
 
   async function expectTurnInView() {
     await button(page, "Fold").waitFor();
-    await page.evaluate(() => scrollTo(0, 0));
-    expect.soft(await outOfView(page)).toEqual([]);
+    const fromTheTop = () => page.evaluate(() => scrollTo(0, 0)).then(() => outOfView(page));
+    await expect.poll(fromTheTop).toEqual([]);
   }
   await shelf(page, "Since you left").waitFor();
   await expectTurnInView();
-  await button(page, "Got it").click();
+  // Where the two cannot both fit, the page scrolls to the turn as soon as the notice comes.
+  await page.setViewportSize(SIZES[2]);
+  await page.evaluate(() => scrollTo(0, 0));
   await table.act("pause");
+  await button(page, "Agree to pause").waitFor();
+  await expect.poll(() => outOfView(page)).toEqual([]);
+  await page.setViewportSize(SMALL_PHONE);
+  await page.getByRole("button", { name: /^Read all/ }).click();
+  expect(await page.getByRole("dialog").getByText("Bo wants a pause.").count()).toBe(4);
+  await button(page, "Close").click();
+  await button(page, "Got it").click();
   await button(page, "Agree to pause").click();
   await button(page, "Resume").waitFor();
   await expectTurnInView();
@@ -198,10 +214,12 @@ browserTest("on a phone, a move that is set in advance shows with its button", a
   await page.getByText("Bo's turn.").waitFor();
   await button(page, "Menu").click();
   await button(page, "Set moves in advance").click();
-  await button(page, "Done").click();
+  await button(page.getByRole("dialog"), "End turn").click();
   const bottom = async () => {
     const { y, height } = await button(page, "Set these moves").boundingBox();
     return y + height;
   };
   await expect.poll(bottom).toBeLessThan(SMALL_PHONE.height);
+  await button(page, "Set these moves").click();
+  await page.getByText("Set in advance: End turn.").waitFor();
 });
