@@ -1,6 +1,7 @@
 // What a player reads when something fails. The server's own sentences are often for developers.
 import type { RefusalCode } from "facedown";
 import type { Cause, ParamsOf } from "facedown/client";
+import { chipsText } from "../pieces/amount.tsx";
 
 /** What is said of a request that got no answer. */
 export const UNREACHABLE = "The server cannot be reached.";
@@ -22,7 +23,8 @@ const LIMITS: Record<string, (max: number) => string> = {
 const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "account-taken": "That account belongs to another player already.",
   "already-seated": "You are already in this match.",
-  "bad-buy-in": ({ min, max }) => `Bring between ${min} and ${max} chips to this table.`,
+  "bad-buy-in": ({ min, max }) =>
+    `Bring between ${chipsText(min)} and ${chipsText(max)} chips to this table.`,
   "bad-choice": "That is not one of your choices.",
   "bad-code": "That code is wrong, used up or too old.",
   "bad-option": "This server does not allow a match on those terms.",
@@ -54,7 +56,7 @@ const CAUSES: { [C in Cause]: string | ((params: ParamsOf<C>) => string) } = {
   "no-tournament": "There is no such tournament. The link may be wrong.",
   "not-admitted": "You may not join this match.",
   "not-enough-chips": ({ needed, balance }) =>
-    `That takes ${needed} chips, and you have ${balance}.`,
+    `That takes ${chipsText(needed)} chips, and you have ${chipsText(balance)}.`,
   "not-holding": "You are not holding that.",
   "not-over": "The match is not over.",
   "not-rated": "This game has no rated play.",

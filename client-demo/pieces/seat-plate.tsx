@@ -11,16 +11,23 @@ const HURRY_SECONDS = 10;
 /** A seat's colour, as a hue. Neighbours are far apart. */
 const hueOf = (seat: number): number => (seat * 137 + 20) % 360;
 
-function timeText(seconds: number): string {
-  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)} days`;
-  if (seconds >= 2 * 3600) return `${Math.floor(seconds / 3600)} hours`;
+function timeText(seconds: number, short: boolean): string {
+  if (seconds >= 2 * 86_400) return `${Math.floor(seconds / 86_400)}${short ? "d" : " days"}`;
+  if (seconds >= 2 * 3600) return `${Math.floor(seconds / 3600)}${short ? "h" : " hours"}`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 type Timekeeper = Pick<Session, "now">;
 
+interface ClockProps {
+  deadline: number;
+  session: Timekeeper;
+  /** Writes "23h" for "23 hours", where there is no room for the word. */
+  short?: boolean;
+}
+
 /** The time left until a deadline, running, by the server's clock. */
-export function Clock({ deadline, session }: { deadline: number; session: Timekeeper }) {
+export function Clock({ deadline, session, short = false }: ClockProps) {
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 500);
@@ -30,7 +37,7 @@ export function Clock({ deadline, session }: { deadline: number; session: Timeke
   return (
     <span class={seconds <= HURRY_SECONDS ? "tag clock hurry" : "tag clock"} role="timer">
       <Icon name="clock" />
-      {timeText(seconds)}
+      {timeText(seconds, short)}
     </span>
   );
 }
@@ -87,7 +94,7 @@ export function SeatPlate({ player, table, kept, children }: Props) {
           )}
           {owes &&
             (deadline && table.session ? (
-              <Clock deadline={deadline} session={table.session} />
+              <Clock deadline={deadline} session={table.session} short />
             ) : (
               <span class="tag">to play</span>
             ))}

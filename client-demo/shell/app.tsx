@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { Toasts } from "../design/toasts.tsx";
 import { MatchScreen } from "../match/screen.tsx";
 import { ReplayScreen } from "../replay/screen.tsx";
@@ -26,6 +26,8 @@ function Section({ name, path }: { name: string; path: string[] }) {
 
 function Screen({ parts }: { parts: string[] }) {
   const [fault] = useErrorBoundary((error) => console.error(error));
+  // A new hash does not scroll, so a screen would open as far down as the last one was.
+  useLayoutEffect(() => void scrollTo(0, 0), []);
   const [name = "lobby", game, id, step] = parts;
   if (fault) return <Pending problem="The page broke. Your match is safe.">{null}</Pending>;
   if (game && id) {

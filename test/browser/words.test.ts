@@ -99,7 +99,7 @@ test.each([
   [because("match-full"), "Every seat is taken."],
   [
     because("bad-buy-in", { min: 200, max: 2000 }),
-    "Bring between 200 and 2000 chips to this table.",
+    "Bring between 200 and 2,000 chips to this table.",
   ],
   [
     because("past-limit", { limit: "messagesPerSecond", max: 20, problem: "Too much chat" }),
