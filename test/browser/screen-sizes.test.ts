@@ -116,6 +116,10 @@ browserTest("the front page is light, a spectator's title fits, and faults are f
   const starts = page.getByRole("button", { name: "Set up" });
   await starts.nth(games.length - 1).waitFor();
   expect(await kilobytes()).toBeLessThan(750);
+  await page.setViewportSize(SIZES[0]);
+  const cut = (name) => name.scrollWidth - name.clientWidth;
+  expect(await page.locator(".name-button bdi").evaluate(cut)).toBe(0);
+  await page.setViewportSize(PHONE);
   const card = page.getByRole("article", { name: "Poker Mario Kart" });
   await card.getByRole("button", { name: /^Play/ }).tap();
   await page.locator(".stage").waitFor();
