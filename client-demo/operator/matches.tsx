@@ -12,7 +12,9 @@ const open = (id: string) => location.assign(`#/${matchPath(id)}`);
 function Marks({ match }: { match: Summary }) {
   return (
     <>
-      <span class="tag">{match.status}</span>
+      <span class="tag">
+        {match.paused && match.status === "playing" ? "paused" : match.status}
+      </span>
       {match.held && <span class="tag lit">held</span>}
       {match.private && <span class="tag">private</span>}
     </>

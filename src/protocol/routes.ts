@@ -10,6 +10,8 @@ export interface Summary {
   status: "waiting" | "playing" | "over" | "void";
   /** Present while the server's rules cannot replay the match. It waits, with its clocks stopped. */
   held?: true;
+  /** Present while its clocks are stopped, by agreement or until an absent player is back. */
+  paused?: true;
   private: boolean;
   /** In epoch milliseconds. */
   createdAt: number;
@@ -34,6 +36,8 @@ export interface OwnMatch extends Summary {
   /** Null once the caller has left, and while a seat that is kept for them is still free. */
   seat: Viewer;
   yourTurn: boolean;
+  /** Present if that turn is an answer out of turn, which may be left. */
+  optional?: true;
   /** When the caller's turn times out, in epoch milliseconds. */
   deadline: number | null;
 }

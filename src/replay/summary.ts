@@ -32,6 +32,7 @@ export function summaryOf({ id, createdAt, hosting }: Heading, match: Match): Su
     id,
     game: match.game.spec.id,
     status: statusOf(match),
+    ...(match.position.stop && { paused: true }),
     private: hosting.private,
     createdAt,
     terms: match.terms,
@@ -50,13 +51,21 @@ export function summaryOf({ id, createdAt, hosting }: Heading, match: Match): Su
 export const deadlinesOf = (match: Match) =>
   match.waiting.map((seat) => match.turn(seat)?.deadline ?? null);
 
-/** A match's summary as the column that stores it, which also has its deadlines. */
+/** The seats in `waiting` that may answer, but owe no move. */
+export const answerersOf = (match: Match) =>
+  match.waiting.filter((seat) => match.turn(seat)?.optional);
+
+/** A match's summary as the column that stores it, which also has its deadlines and answerers. */
 export const summaryText = (heading: Heading, match: Match): string =>
-  JSON.stringify({ ...summaryOf(heading, match), due: deadlinesOf(match) });
+  JSON.stringify({
+    ...summaryOf(heading, match),
+    due: deadlinesOf(match),
+    answerers: answerersOf(match),
+  });
 
 /** A match's summary as it was last stored. */
 export function storedSummary(row: MatchRow): Summary {
-  const { due: _, ...summary } = JSON.parse(row.summary);
+  const { due: _, answerers: __, ...summary } = JSON.parse(row.summary);
   return { ...summary, status: row.status, ...(row.hold && { held: true }) };
 }
 
@@ -65,3 +74,7 @@ export function storedDeadlines({ summary, began, hold }: MatchRow): (number | n
   const { due = [] }: { due?: (number | null)[] } = hold ? {} : JSON.parse(summary);
   return due.map((time) => (time === null ? null : began + time));
 }
+
+/** The answerers that were last stored. A summary that an older release stored has none. */
+export const storedAnswerers = ({ summary }: MatchRow): number[] =>
+  JSON.parse(summary).answerers ?? [];

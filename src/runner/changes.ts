@@ -38,11 +38,12 @@ export function summaryColumns(
 
 const begins = (before: Match, after: Match) => before.state.round === 0 && after.state.round > 0;
 
-/** Whether a step changed what listings are searched by: who sits where, or the status. */
+/** Whether a step changed what listings are searched by: who sits where, the status or a pause. */
 function changesListing(before: Match, after: Match, { events }: Step): boolean {
   return (
     after.state.over ||
     begins(before, after) ||
+    Boolean(before.position.stop) !== Boolean(after.position.stop) ||
     before.position.barred !== after.position.barred ||
     events.some(({ event }) => event.type === "sat" || event.type === "left")
   );

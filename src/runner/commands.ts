@@ -4,7 +4,7 @@ import type { User } from "../engine/input.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import { readRequest } from "../engine/requests.ts";
 import { RefusedError } from "../protocol/errors.ts";
-import { deadlinesOf } from "../replay/summary.ts";
+import { answerersOf, deadlinesOf } from "../replay/summary.ts";
 import type { JoinRequest } from "./joining.ts";
 import type { Poll } from "./polls.ts";
 import type { Runner } from "./runner.ts";
@@ -64,6 +64,7 @@ const HANDLERS = {
   summary: (runner: Runner, _: object) => ({
     summary: runner.summary(),
     deadlines: deadlinesOf(runner.match).map((time) => (time === null ? null : runner.wall(time))),
+    answerers: answerersOf(runner.match),
   }),
   reserve: async (runner: Runner, { id, request }: { id: string; request: JoinRequest }) => ({
     refused: await runner.presence.reserve(id, request),

@@ -16,12 +16,15 @@ async function describe(
     const summary = game ? await forAnyone(host, game, row, stored, signal) : stored;
     return { ...summary, seat, yourTurn: false, deadline: null };
   }
-  const { summary, deadlines } = await currentOf(host, row);
+  // A process of an older release, during a deploy, gives no answerers.
+  const { summary, deadlines, answerers = [] } = await currentOf(host, row);
   const place = summary.waiting.indexOf(seat);
   // A bot plays for someone who has resigned or is away.
   const yourTurn =
     place >= 0 && summary.seats[seat]?.status !== "away" && summary.status !== "void";
-  return { ...summary, seat, yourTurn, deadline: (yourTurn && deadlines[place]) || null };
+  const deadline = (yourTurn && deadlines[place]) || null;
+  const optional = yourTurn && answerers.includes(seat);
+  return { ...summary, seat, yourTurn, ...(optional && { optional }), deadline };
 }
 
 const urgency = ({ yourTurn, deadline }: OwnMatch) =>

@@ -1,7 +1,7 @@
 import type { Game } from "../engine/definition.ts";
 import type { Summary } from "../protocol/routes.ts";
 import { Replay } from "../replay/replay.ts";
-import { storedDeadlines, storedSummary, summaryOf } from "../replay/summary.ts";
+import { storedAnswerers, storedDeadlines, storedSummary, summaryOf } from "../replay/summary.ts";
 import type { Host } from "../room/host.ts";
 import type { MatchRow } from "../store/write.ts";
 
@@ -22,7 +22,7 @@ export async function currentOf({ runtime, heartbeat }: Host, row: MatchRow) {
   const deadlines = storedDeadlines(row).map((time) =>
     time === null ? null : heartbeat.wall(time),
   );
-  return { summary: storedSummary(row), deadlines };
+  return { summary: storedSummary(row), deadlines, answerers: storedAnswerers(row) };
 }
 
 /** A summary for someone with no seat. It must not give away what spectators have yet to see. */

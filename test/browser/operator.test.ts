@@ -88,6 +88,7 @@ browserTest("an operator runs a community, and a guest moves to another device",
   await submit("Players", "Ada\nBo", "Make the match");
   await sees("must be a user's id");
   await looksRight(page, "operator-new-match");
+  await page.getByLabel("Terms").fill('{"turnSeconds": 3600}');
   await submit("Players", users.map(({ id }) => id).join("\n"), "Make the match");
   await sees(`Kept for ${users[1].id}`);
   const id = page.url().split("/").at(-1);
@@ -109,8 +110,14 @@ browserTest("an operator runs a community, and a guest moves to another device",
   const damaged = await heldMatch();
   await button(page, "Refresh").click();
   await sees(damaged);
+  for (const client of [ada, bo]) {
+    const session = await client.join("tic-tac-toe", id);
+    await session.act("pause");
+    session.close();
+  }
   await follow(page, "Matches");
   await sees(NAME);
+  await sees("paused");
   await looksRight(page, "operator-matches");
   await follow(page, id);
   await button(page, "Kick").first().waitFor();

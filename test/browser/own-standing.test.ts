@@ -14,7 +14,8 @@ const MATCH = {
 test.each([
   [{}, "Your turn", true],
   [{ deadline: null, terms: { turnSeconds: 0 } }, "Your turn", true],
-  [{ deadline: null }, "Paused", false],
+  [{ deadline: null, paused: true }, "Paused", false],
+  [{ optional: true }, "You may answer", false],
   [{ deadline: null, held: true, terms: { turnSeconds: 0 } }, "On hold", false],
   [{ yourTurn: false, deadline: null, waiting: [1] }, "Their turn", false],
 ])("a match with %j is listed as %s, and counts as a waiting turn: %s", (fields, badge, owed) => {

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { gameRoom, serve } from "facedown/server";
 import { expect, onTestFinished, test } from "vitest";
+import { game as bazaar } from "../../rooms/bazaar/rules.ts";
+import { GOODS } from "../../schema/bazaar/goods.ts";
 import { Store } from "../../src/store/store.ts";
 import { ask } from "../backend/studio.ts";
 import { adding } from "../recovery/adding.ts";
@@ -163,4 +165,30 @@ test("a turn that is answered early brings no reminder, and one's matches come b
   await restartAfter(0.9 * HOUR);
   const due = events.filter(({ type }) => type === "turn.due");
   expect(due.map(({ data }) => [data.match, data.seat])).toEqual([[ids[4], 1]]);
+});
+
+test("one's matches say which turn is only an answer, and which match is paused", async () => {
+  const { url, visit, restartAfter, get } = await postOffice();
+  await restartAfter(0, bazaar);
+  const [ann, bo, cy] = await guests(url(), "Ann", "Bo", "Cy");
+  const terms = { seats: 3, turnSeconds: 86_400, pace: 0 };
+  const { room } = await visit(ann, (user) => user.create("bazaar", terms));
+  const enter = (user) => user.joinById(room.roomId);
+  for (const user of [bo, cy]) await visit(user, enter);
+  const listed = async (user) => {
+    const [{ yourTurn, optional = false, paused = false }] = await get(user, "/me/matches");
+    return { yourTurn, optional, paused };
+  };
+  expect(await listed(ann)).toEqual({ yourTurn: true, optional: false, paused: false });
+
+  const answering = { yourTurn: true, optional: true, paused: false };
+  await visit(ann, enter, async (seen) => {
+    const held = GOODS.find((good) => seen.state.seats[0].goods[good] > 0);
+    const wanted = GOODS.find((good) => good !== held);
+    await seen.move("propose", { give: { [held]: 1 }, want: { [wanted]: 1 } });
+    expect(await listed(bo)).toEqual(answering);
+  });
+  expect(await listed(bo)).toEqual(answering);
+  for (const user of [ann, bo, cy]) await visit(user, enter, (seen) => seen.act("pause"));
+  expect(await listed(bo)).toEqual({ ...answering, paused: true });
 });

@@ -82,6 +82,7 @@ const summaryFields = {
     .enum(["waiting", "playing", "over", "void"])
     .describe("It is void if the operator closed it and its chips were given back"),
   held: z.literal(true).optional().describe("Present while the server's rules cannot replay it"),
+  paused: z.literal(true).optional().describe("Present while its clocks are stopped"),
   private: z.boolean(),
   createdAt: time,
   terms,
@@ -108,6 +109,7 @@ export const ownMatch = z
     ...summaryFields,
     seat,
     yourTurn: z.boolean(),
+    optional: z.literal(true).optional().describe("That turn is an answer, which may be left"),
     deadline: time.nullable(),
   })
   .meta({ id: "OwnMatch" }) satisfies z.ZodType<OwnMatch>;
