@@ -16,8 +16,7 @@ async function describe(
     const summary = game ? await forAnyone(host, game, row, stored, signal) : stored;
     return { ...summary, seat, yourTurn: false, deadline: null };
   }
-  // A process of an older release, during a deploy, gives no answerers.
-  const { summary, deadlines, answerers = [] } = await currentOf(host, row);
+  const { summary, deadlines, answerers } = await currentOf(host, row);
   const place = summary.waiting.indexOf(seat);
   // A bot plays for someone who has resigned or is away.
   const yourTurn =
