@@ -1,4 +1,4 @@
-import { Client as Colyseus, type Room, ServerError } from "@colyseus/sdk";
+import { Client as Colyseus, type Room, type SeatReservation, ServerError } from "@colyseus/sdk";
 import type { EventOf } from "../engine/events.ts";
 import type { User } from "../engine/input.ts";
 import type { Spec, ViewOf } from "../engine/spec.ts";
@@ -41,7 +41,8 @@ export type RatedOptions = Pick<JoinOptions, "extra"> & { rated: true };
 /** A game's spec gives a session its types. Its id alone will do for a game that you do not know. */
 export type GameName<S extends Spec> = S | string;
 
-const idOf = (game: GameName<Spec>) => (typeof game === "string" ? game : game.id);
+/** The id of a game, whichever way it is named. */
+export const idOf = (game: GameName<Spec>) => (typeof game === "string" ? game : game.id);
 
 /** These routes make users, or judge another token than the client's. */
 const SIGNS_IN = /^\/auth\//;
@@ -62,6 +63,8 @@ export class Client {
   /** The SDK's client, for rooms that are not games. */
   readonly colyseus: Colyseus;
   private readonly tokens: Tokens;
+  /** Settles when the join that is making this client a guest has its answer. */
+  private becomingGuest: Promise<unknown> | undefined;
 
   constructor(url: string, token?: string, options: TokenOptions = {}) {
     this.colyseus = new Colyseus(url);
@@ -155,14 +158,27 @@ export class Client {
   private async enter(method: string, name: string, body: object, again = true): Promise<Room> {
     const failed = (error: unknown) =>
       Promise.reject(error instanceof ServerError ? new JoinError(error) : error);
-    const path = `/matchmake/${method}/${name}`;
-    const { data } = await this.colyseus.http.post(path, { body }).catch(failed);
+    const data = await this.reserve(`/matchmake/${method}/${name}`, body).catch(failed);
     // A socket's refusal has no cause. If the seat or the chips went meanwhile, asking again tells so.
     return this.colyseus
       .consumeSeatReservation(data)
       .catch((error) =>
         again && error?.code === REFUSED ? this.enter(method, name, body, false) : failed(error),
       );
+  }
+
+  /** Joins with no token take turns, or each would make a guest, and only one could come back. */
+  private async reserve(path: string, body: object): Promise<SeatReservation> {
+    while (!this.token && this.becomingGuest) await this.becomingGuest;
+    const asking = this.colyseus.http.post(path, { body }).then(({ data }) => {
+      this.token ??= data.token;
+      return data;
+    });
+    const answered = () => {
+      this.becomingGuest = undefined;
+    };
+    if (!this.token) this.becomingGuest = asking.then(answered, answered);
+    return asking;
   }
 
   private open<S extends Spec>(room: Room, game: GameName<S>, options: JoinOptions) {

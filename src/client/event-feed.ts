@@ -25,7 +25,7 @@ const MAX_RETRY_MS = 10_000;
 /** Gives a listener each step's events once and in order. Later ones wait while a gap is fetched. */
 export class EventFeed<Event> {
   private queue: Promise<void> = Promise.resolve();
-  private stopped = false;
+  private readonly stopping = new AbortController();
 
   constructor(
     private readonly source: FeedSource<Event>,
@@ -46,12 +46,13 @@ export class EventFeed<Event> {
   }
 
   stop(): void {
-    this.stopped = true;
+    this.stopping.abort();
   }
 
   private async fetchUpTo(last: number): Promise<void> {
+    const { signal } = this.stopping;
     let wait = FIRST_RETRY_MS;
-    while (this.step < last && !this.stopped) {
+    while (this.step < last && !signal.aborted) {
       const step = Math.min(last, this.step + MAX_STEPS);
       try {
         for (const told of await this.source.read(this.step, step)) {
@@ -62,7 +63,7 @@ export class EventFeed<Event> {
         if ((error as Error).cause === "no-replay") {
           this.deliver({ step, events: [], missed: true, lost: true });
         } else if (this.source.isClosed()) this.stop();
-        else await backOff(wait);
+        else await backOff(wait, signal);
         wait = Math.min(2 * wait, MAX_RETRY_MS);
       }
     }
@@ -73,6 +74,6 @@ export class EventFeed<Event> {
     this.step = heard.step;
     if (heard.events.length === 0 && !heard.lost) return;
     // In a task of its own, so that a listener that throws does not stop the feed.
-    queueMicrotask(() => this.stopped || this.listener(heard));
+    queueMicrotask(() => this.stopping.signal.aborted || this.listener(heard));
   }
 }

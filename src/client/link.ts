@@ -3,6 +3,7 @@ import { HELD } from "../protocol/errors.ts";
 import { CLOSE, STANDARD_CLOSE } from "../protocol/messages.ts";
 import { JoinError, joinError } from "./errors.ts";
 import { discard, MAX_JOIN_MS, type Rejoining, rejoin } from "./rejoin.ts";
+import { watchSilence } from "./silence.ts";
 
 /** Whether a client is in its match, trying to get back in, or out for good. */
 export type Status = "connected" | "reconnecting" | "closed";
@@ -17,10 +18,6 @@ export interface LinkEnd extends Pick<Rejoining, "reserve" | "connect"> {
 const LOST = "The connection was lost.";
 /** A match may stay held until the server is deployed again. */
 const HELD_RETRY_MS = 5000;
-/** Silence is counted in ticks, so that a tab which was asleep does not blame the network. */
-const TICK_MS = 2000;
-const TICKS_TO_PING = 3;
-const TICKS_TO_DROP = 6;
 /** Refusals of a join that trying again would not change. */
 const FINAL: number[] = [
   ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
@@ -44,8 +41,7 @@ export class Link {
   room: Room | undefined;
   /** The rooms that were closed over the size of a frame, with what the server said. */
   readonly tooLarge = new WeakMap<Room, string>();
-  private ticks: ReturnType<typeof setInterval> | undefined;
-  private silence = 0;
+  private silence: ReturnType<typeof watchSilence> | undefined;
   private stopRejoining: (() => void) | undefined;
   /** Until this time, a connection that takes the seat may be a late one of our own. */
   private strayUntil = 0;
@@ -67,22 +63,13 @@ export class Link {
       else if (code === CloseCode.CONSENTED) this.close(joinError(["closed-by-server"], reason));
       else this.drop(room);
     });
-    // A network that vanishes closes nothing, so only silence shows it.
-    const heard = () => {
-      this.silence = 0;
-    };
-    heard();
-    room.onStateChange(heard);
-    this.ticks = setInterval(() => {
-      if (++this.silence === TICKS_TO_PING) room.ping(heard);
-      else if (this.silence === TICKS_TO_DROP) this.drop(room);
-    }, TICK_MS);
+    this.silence = watchSilence(room, () => this.drop(room));
     this.end.attach(room);
   }
 
   /** An update has come, and so the room's state has too. */
   ready(): void {
-    this.silence = 0;
+    this.silence?.heard();
     if (this.status !== "reconnecting") return;
     this.reason = "";
     this.refusal = undefined;
@@ -138,7 +125,7 @@ export class Link {
   private release(): void {
     const { room } = this;
     this.room = undefined;
-    clearInterval(this.ticks);
+    this.silence?.stop();
     for (const fail of this.unanswered) fail(new Error(LOST));
     this.unanswered.clear();
     if (room) discard(room);

@@ -3,6 +3,7 @@ import type { Featured, Listing, OpenTable } from "../protocol/lobby.ts";
 import { backOff } from "./back-off.ts";
 import type { Client } from "./client.ts";
 import { discard } from "./rejoin.ts";
+import { watchSilence } from "./silence.ts";
 
 /** The lobby, as it was last heard of. */
 export interface LobbyNews extends Featured {
@@ -20,17 +21,18 @@ const MAX_RETRY_MS = 10_000;
 /** Tells a listener of one game's tables, and joins again whenever it is cut off. Returns how to stop. */
 export function watchLobby(client: Client, game: string, listener: (news: LobbyNews) => void) {
   let news = NO_NEWS;
-  let room: Room | undefined;
-  let stopped = false;
+  let leave: (() => void) | undefined;
+  const stopping = new AbortController();
+  const { signal } = stopping;
   const tell = (change: Partial<LobbyNews>) => {
     news = { ...news, ...change };
-    if (!stopped) listener(news);
+    if (!signal.aborted) listener(news);
   };
   const others = (id: string) => news.tables.filter((table) => table.id !== id);
   const ofGame = (listings: Listing[]) => listings.filter((listing) => listing.game === game);
 
-  /** Resolves when the connection is lost. */
-  function listen(joined: Room): Promise<unknown> {
+  /** Resolves when the connection is lost or left. */
+  async function listen(joined: Room): Promise<void> {
     joined.reconnection.enabled = false;
     joined.onMessage("rooms", (all: OpenTable[]) =>
       tell({ status: "connected", tables: all.map(({ metadata }) => metadata) }),
@@ -42,24 +44,31 @@ export function watchLobby(client: Client, game: string, listener: (news: LobbyN
     joined.onMessage("featured", ({ playing, over }: Featured) =>
       tell({ playing: ofGame(playing), over: ofGame(over) }),
     );
-    return new Promise((lost) => joined.onLeave(lost));
+    const silence = watchSilence(joined, () => leave?.());
+    await new Promise<void>((ended) => {
+      leave = ended;
+      joined.onLeave(() => ended());
+    });
+    silence.stop();
+    discard(joined);
+    joined.connection.close();
   }
 
   void (async () => {
-    for (let wait = FIRST_RETRY_MS; !stopped; wait = Math.min(2 * wait, MAX_RETRY_MS)) {
+    for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(2 * wait, MAX_RETRY_MS)) {
       const joining = client.colyseus.joinOrCreate("lobby", { filter: { name: game } });
-      room = await joining.catch(() => undefined);
-      if (stopped) return room && discard(room);
+      const room = await joining.catch(() => undefined);
+      if (signal.aborted) return room && discard(room);
       if (room) {
         await listen(room);
         wait = FIRST_RETRY_MS;
       }
       tell({ status: "reconnecting", tables: [] });
-      await backOff(wait);
+      await backOff(wait, signal);
     }
   })();
   return (): void => {
-    stopped = true;
-    if (room) discard(room);
+    stopping.abort();
+    leave?.();
   };
 }

@@ -35,12 +35,12 @@ export function discard(room: Room): void {
  */
 export function rejoin(how: Rejoining): () => void {
   const tries = new Set<AbortController>();
-  let stopped = false;
+  const stopping = new AbortController();
   let wait = FIRST_RETRY_MS;
   let asked: number | undefined;
 
   function stop(): void {
-    stopped = true;
+    stopping.abort();
     for (const each of tries) each.abort();
   }
 
@@ -82,10 +82,10 @@ export function rejoin(how: Rejoining): () => void {
   }
 
   void (async () => {
-    while (!stopped) {
-      await backOff(asked ?? wait);
+    while (!stopping.signal.aborted) {
+      await backOff(asked ?? wait, stopping.signal);
       wait = Math.min(wait * 2, MAX_RETRY_MS);
-      if (!stopped) await tryOnce();
+      if (!stopping.signal.aborted) await tryOnce();
     }
   })();
   return stop;

@@ -106,7 +106,7 @@ export class Session<S extends Spec = Spec> {
 
   private constructor(
     room: Room,
-    private readonly spec: S | undefined,
+    private spec: S | undefined,
     private readonly client: Client,
     private readonly joining: JoinOptions,
   ) {
@@ -266,6 +266,12 @@ export class Session<S extends Spec = Spec> {
   /** Disconnects. The seat stays yours: `act("leave")` or `act("resign")` gives it up. */
   close(): void {
     this.link.close(joinError(["left"]));
+  }
+
+  /** @internal Gives a spec to a session that was joined by its game's id. */
+  readAs(spec: S): void {
+    this.spec = spec;
+    this.cached = undefined;
   }
 
   private emit<Name extends keyof Signals>(name: Name, value: Signals<S>[Name]): void {

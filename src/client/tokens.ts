@@ -6,9 +6,9 @@ export interface TokenOptions {
   /**
    * Gives a token when the client has none, or when the server has refused its own, as after it
    * expires. The client then tries once more. If the new token is refused too, or this gives
-   * nothing, the request fails and a session closes with the cause `bad-token`. A ban never calls
-   * it. If it throws, a session tries again later. It must not make a request through the same
-   * client.
+   * nothing, the request fails and a session closes with the cause `bad-token`. A client that has
+   * no token and is given none joins as a new guest. A ban never calls it. If it throws, a session
+   * tries again later. It must not make a request through the same client.
    */
   refreshToken?(): Promise<string | undefined> | string | undefined;
   /**
