@@ -1,5 +1,5 @@
 import { backOff } from "../client/back-off.ts";
-import type { Client, GameName, JoinOptions } from "../client/client.ts";
+import { type Client, type GameName, idOf, type JoinOptions } from "../client/client.ts";
 import { JoinError, joinError } from "../client/errors.ts";
 import type { Status } from "../client/link.ts";
 import type { Session } from "../client/session.ts";
@@ -7,6 +7,7 @@ import { because } from "../engine/causes.ts";
 import { isRefusal, type Refusal } from "../engine/refusal.ts";
 import type { Done } from "../engine/requests.ts";
 import type { Spec, ViewOf } from "../engine/spec.ts";
+import { HELD } from "../protocol/errors.ts";
 import { whileUsed } from "./while-used.ts";
 
 /** Why something failed. Show its `message`, or translate it by `cause ?? code` and `params`. */
@@ -36,14 +37,10 @@ export interface MatchView<S extends Spec = Spec> extends Pick<Session<S>, Shown
 
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 5000;
-/** The causes of a failed join that may pass. */
+/** The causes of a failed join that may pass, and their codes for a proxy or a socket that names none. */
 const PASSING = [
-  "unreachable",
-  "try-again",
-  "shutting-down",
-  "match-held",
-  "expired",
-  "unavailable",
+  ...["unreachable", "try-again", "shutting-down", "match-held", "expired", "unavailable"],
+  ...[503, 523, 524, HELD],
 ];
 
 /** What a failed join threw, as a problem. */
@@ -52,13 +49,15 @@ export const problemOf = (error: unknown): JoinError =>
 
 /** One connection to a match, for all the components that show it. A second would take its seat. */
 class SharedMatch<S extends Spec> {
-  /** How the next join is made. */
-  options: JoinOptions = {};
+  /** Each component's options. A join is made with all of them. */
+  private readonly options = new Set<JoinOptions>();
   private session: Session<S> | undefined;
   private failure: JoinError | undefined;
   private refusal: Refusal | undefined;
-  /** The join that is under way. One that is no longer named here has been called off. */
-  private attempt: object | undefined;
+  /** Calls off the tries to join, while they go on. */
+  private attempt: AbortController | undefined;
+  /** A try that has been sent cannot be called off, so a later attempt takes it over. */
+  private opening: Promise<Session<S>> | undefined;
   private cached: MatchView<S> | undefined;
   private readonly listeners = new Set<() => void>();
   private readonly hold = whileUsed(() => {
@@ -68,7 +67,7 @@ class SharedMatch<S extends Spec> {
 
   constructor(
     private readonly client: Client,
-    readonly game: GameName<S>,
+    private game: GameName<S>,
     private readonly id: string,
   ) {}
 
@@ -85,6 +84,25 @@ class SharedMatch<S extends Spec> {
     this.cached ??= this.describe();
     return this.cached;
   };
+
+  /** Adds a component's options, and returns how to remove them. */
+  addOptions(options: JoinOptions): () => void {
+    this.options.add(options);
+    return () => void this.options.delete(options);
+  }
+
+  /** Whether it can serve a component that names the game so. One that has only an id takes the spec. */
+  serves(game: GameName<S>): boolean {
+    if (idOf(game) !== idOf(this.game)) return false;
+    if (typeof game === "string") return true;
+    if (typeof this.game === "string") {
+      this.game = game;
+      this.session?.readAs(game);
+      this.cached = undefined;
+    }
+    // A hot reload of the game's schema makes a new spec, which needs a new session.
+    return this.game === game;
+  }
 
   /** Takes over a session that is open already. It is closed if no component comes to show it. */
   adopt(session: Session<S>): void {
@@ -137,24 +155,42 @@ class SharedMatch<S extends Spec> {
   }
 
   private async join(): Promise<void> {
-    const attempt = {};
-    this.attempt = attempt;
-    for (let wait = FIRST_RETRY_MS; this.attempt === attempt; wait *= 2) {
+    this.attempt = new AbortController();
+    const { signal } = this.attempt;
+    // The other components that mount with this one give their options first.
+    await Promise.resolve();
+    for (let wait = FIRST_RETRY_MS; !signal.aborted; wait *= 2) {
       try {
-        const session = await this.client.join(this.game, this.id, this.options);
-        return this.attempt === attempt ? this.follow(session) : session.close();
+        const session = await this.open();
+        if (!signal.aborted) this.follow(session);
+        else if (!this.attempt) session.close();
+        return;
       } catch (error) {
-        if (this.attempt !== attempt) return;
+        if (signal.aborted) return;
         this.failure = problemOf(error);
-        if (!PASSING.includes(this.failure.cause ?? "")) this.attempt = undefined;
+        if (!PASSING.includes(this.failure.cause ?? this.failure.code)) this.stopJoining();
         this.changed();
-        await backOff(Math.min(wait, MAX_RETRY_MS));
+        await backOff(Math.min(wait, MAX_RETRY_MS), signal);
       }
     }
   }
 
+  private open(): Promise<Session<S>> {
+    const options = Object.assign({}, ...this.options);
+    this.opening ??= this.client.join(this.game, this.id, options).finally(() => {
+      this.opening = undefined;
+    });
+    return this.opening;
+  }
+
+  private stopJoining(): void {
+    this.attempt?.abort();
+    this.attempt = undefined;
+  }
+
   private follow(session: Session<S>): void {
     Object.assign(this, { session, attempt: undefined, failure: undefined });
+    if (typeof this.game !== "string") session.readAs(this.game);
     session.on("update", () => {
       // A refusal is about the turn in which it was given.
       if (session.turn?.id !== this.cached?.turn?.id) this.refusal = undefined;
@@ -168,7 +204,8 @@ class SharedMatch<S extends Spec> {
 
   private reset(): void {
     const { session } = this;
-    this.session = this.attempt = this.failure = this.refusal = undefined;
+    this.stopJoining();
+    this.session = this.failure = this.refusal = undefined;
     session?.close();
     this.changed();
   }
@@ -186,8 +223,7 @@ export function sharedMatch<S extends Spec>(
   const matches = matchesOf.get(client) ?? new Map<string, unknown>();
   const key = `${watch ? "watch" : "play"} ${id}`;
   const known = matches.get(key) as SharedMatch<S> | undefined;
-  // A hot reload of the game's schema makes a new spec, which needs a new session.
-  const match = known?.game === game ? known : new SharedMatch(client, game, id);
+  const match = known?.serves(game) ? known : new SharedMatch(client, game, id);
   matchesOf.set(client, matches.set(key, match));
   return match;
 }

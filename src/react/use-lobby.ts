@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { Client, CreateOptions, GameName } from "../client/client.ts";
+import { type Client, type CreateOptions, type GameName, idOf } from "../client/client.ts";
 import { type LobbyNews, NO_NEWS, watchLobby } from "../client/lobby.ts";
 import type { Spec } from "../engine/spec.ts";
 import { type Problem, problemOf, sharedMatch } from "./shared-match.ts";
@@ -23,7 +23,7 @@ export function useLobby<S extends Spec>(
   game: GameName<S>,
   options: GuardOptions = {},
 ): Lobby<S> {
-  const id = typeof game === "string" ? game : game.id;
+  const id = idOf(game);
   const [news, setNews] = useState(NO_NEWS);
   const [progress, setProgress] = useState<{ busy: boolean; problem?: Problem }>({ busy: false });
   // State changes only at the next render, which a second click need not wait for.

@@ -23,9 +23,6 @@ export function useMatch<S extends Spec>(
   const { watch } = joining;
   const match = useMemo(() => sharedMatch(client, game, id, watch), [client, game, id, watch]);
   usePressGuard({ guardPresses });
-  // Effects run in order, so this comes before the subscription that joins.
-  useEffect(() => {
-    match.options = joining;
-  });
+  useEffect(() => match.addOptions(joining));
   return useSyncExternalStore(match.subscribe, match.view, match.view);
 }

@@ -1,9 +1,10 @@
 import { findOffer, valuesOf } from "facedown";
 import { Client, watchLobby } from "facedown/client";
 import { gameRoom } from "facedown/server";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { game, ticTacToe } from "../../examples/tic-tac-toe.ts";
 import { EventFeed } from "../../src/client/event-feed.ts";
+import { rejoin } from "../../src/client/rejoin.ts";
 import { sharedMatch } from "../../src/react/shared-match.ts";
 import { AuctionRoom, auction } from "../room/auction.ts";
 import { roomOf } from "../room/wire.ts";
@@ -23,6 +24,11 @@ async function opened(joining) {
 }
 
 const cut = ({ id, room }) => roomOf(id).clients.getById(room.sessionId).ref.terminate();
+
+/** Lets promises run and nothing else, so that the server sets no timer while timers are fake. */
+async function settle() {
+  for (let turns = 0; turns < 20; turns++) await Promise.resolve();
+}
 
 /** A client of a studio's account, which counts the tokens that it is asked for. */
 function member(id) {
@@ -166,6 +172,47 @@ test("failed joins and requests, refusals and closed sessions all name their cau
   expect(await newer.chat("Hello")).toMatchObject({ cause: "not-sent" });
 });
 
+test("joins that a client with no token makes together are one guest's", async () => {
+  const client = new Client(url);
+  const made = await Promise.all([1, 2].map(() => opened(client.create(auction.spec))));
+  const own = await client.get("/me/matches");
+  expect(own.map(({ id }) => id).sort()).toEqual(made.map(({ id }) => id).sort());
+});
+
+test("a lobby that has gone silent is joined again", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const statuses = [];
+  const client = new Client(url);
+  const joins = vi.spyOn(client.colyseus, "joinOrCreate");
+  onTestFinished(watchLobby(client, "auction", ({ status }) => statuses.push(status)));
+  await expect.poll(() => statuses).toContain("connected");
+  const { roomId, sessionId } = await joins.mock.results[0].value;
+  const socket = roomOf(roomId).clients.getById(sessionId).ref;
+  onTestFinished(() => socket.terminate());
+  socket.pause();
+  vi.advanceTimersByTime(12_000);
+  await expect.poll(() => statuses.join(" ")).toContain("reconnecting connected");
+});
+
+test("what is stopped while it waits to try again leaves no timer", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const down = () => Promise.reject(new Error("down"));
+  const feed = new EventFeed({ read: down, isClosed: () => false }, () => {}, 0);
+  feed.catchUp(1);
+  const stops = [
+    () => feed.stop(),
+    watchLobby({ colyseus: { joinOrCreate: down } }, "auction", () => {}),
+    rejoin({ reserve: down, failed() {} }),
+  ];
+  await settle();
+  expect(vi.getTimerCount()).toBe(3);
+  for (const stop of stops) stop();
+  await settle();
+  expect(vi.getTimerCount()).toBe(0);
+});
+
 test("a lobby lists one game's tables, and comes back when it is cut off", async () => {
   const heard = [];
   const client = new Client(url);
@@ -189,8 +236,9 @@ test("a lobby lists one game's tables, and comes back when it is cut off", async
 });
 
 describe("the connection behind useMatch", () => {
-  function mount(client, id) {
-    const match = sharedMatch(client, auction.spec, id);
+  function mount(client, id, game = auction.spec, options = {}) {
+    const match = sharedMatch(client, game, id);
+    match.addOptions(options);
     const unmount = match.subscribe(() => {});
     onTestFinished(() => match.view().session?.close());
     return { view: match.view, unmount };
@@ -223,6 +271,46 @@ describe("the connection behind useMatch", () => {
     const { session } = view();
     unmount();
     await expect.poll(() => session.status).toBe("closed");
+  });
+
+  test("is joined once with every component's options, whether they name the game or give its spec", async () => {
+    const { id } = await opened(new Client(url).create(auction.spec));
+    const client = new Client(url);
+    const joins = vi.spyOn(client, "join");
+    const parts = [mount(client, id, "auction"), mount(client, id, auction.spec, { extra: "key" })];
+    await expect.poll(parts[1].view).toMatchObject({ status: "connected", seat: 1 });
+    expect(parts[0].view()).toBe(parts[1].view());
+    expect(joins.mock.calls).toEqual([[auction.spec, id, { extra: "key" }]]);
+    expect(mount(client, id, "auction").view()).toBe(parts[1].view());
+  });
+
+  test("takes up a slow join that an earlier component began, which would take the seat from another", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const client = new Client(url);
+    const session = { status: "connected", on() {}, readAs() {}, close: vi.fn() };
+    const arrivals = [];
+    client.join = () => new Promise((arrive) => arrivals.push(() => arrive(session)));
+    const first = mount(client, "slow");
+    await settle();
+    first.unmount();
+    vi.advanceTimersByTime(1000);
+    const second = mount(client, "slow");
+    mount(client, "left").unmount();
+    await settle();
+    vi.advanceTimersByTime(1000);
+    expect(arrivals).toHaveLength(2);
+    for (const arrive of arrivals) arrive();
+    await settle();
+    expect([second.view().status, session.close.mock.calls.length]).toEqual(["connected", 1]);
+  });
+
+  test("tries again after a 503 that names no cause, as a load balancer's does", async () => {
+    const { id } = await opened(new Client(url).create(auction.spec));
+    const client = new Client(url);
+    const calls = vi.fn(fetch).mockResolvedValueOnce(new Response("No server", { status: 503 }));
+    vi.spyOn(client.colyseus.http, "fetchFn", "get").mockReturnValue(calls);
+    await expect.poll(mount(client, id).view).toMatchObject({ status: "connected", seat: 1 });
   });
 
   test("keeps trying a join that got no answer, and gives up on one that was refused", async () => {
