@@ -347,12 +347,14 @@ export class Runner {
         // The new lease comes first. Otherwise the write could still land after we have looked.
         if (recovering() && !(await this.lease.renew())) return await this.close("lost");
         const [entry] = await store.entries(this.id, this.match.state.step + 1, 1);
+        const row = await store.match(this.id);
         if (!recovering()) return;
+        // The write may have changed the plans, with a step or without one.
+        this.plans = new Plans(this, row?.plans ?? null);
         if (entry) {
-          const [input, revision] = [JSON.parse(entry.input), replayEntry(this.match, entry)];
-          const plans = this.plans.after(this.match, revision.match, input);
+          const revision = replayEntry(this.match, entry);
           const views = new Views(revision.match);
-          this.advance({ revision, views, plans, seatsChanged: true });
+          this.advance({ revision, views, plans: this.plans.all, seatsChanged: true });
         }
         this.state = "live";
         this.scheduler.started = true;

@@ -111,6 +111,23 @@ test("a plan outlives its runner, and is carried out with nobody there", async (
   expect(await inputsOf(id)).toEqual(["sit", "sit", "move", "move"]);
 });
 
+test("after a write with no answer, the plans that stand are those in the store", async () => {
+  const { runner, plan, move, clock, delayNextWrite } = await begun();
+  async function unanswered(cause) {
+    const land = delayNextWrite();
+    await cause();
+    await expect.poll(() => runner().state).toBe("recovering");
+    await land();
+    await clock.advance(1000);
+    await expect.poll(() => runner().state).toBe("live");
+    return [runner().match.state.total, runner().plans.of(1)?.repeat];
+  }
+  expect(await unanswered(() => plan(["check"], true))).toEqual([0, true]);
+  await move("check");
+  const untilItMoves = () => clock.advance(runner().scheduler.nextTime() - runner().now());
+  expect(await unanswered(untilItMoves)).toEqual([2, true]);
+});
+
 test("a plan that names a card is dropped when the hand is reordered", async () => {
   const { runner, send } = await begun(fleaMarket);
   await send("bob", "plan", { moves: [{ name: "drop", args: { at: 0 } }] });
