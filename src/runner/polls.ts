@@ -18,6 +18,8 @@ export interface Poll {
   /** The caller's own name for it, by which it can be cancelled. */
   id: string;
   user: User;
+  /** When its user was identified, in epoch milliseconds. A long wait must not outlast a revocation. */
+  since: number;
   after: number | undefined;
   waitMs: number;
 }
@@ -54,7 +56,7 @@ export class Polls {
   }
 
   /** Notes a request of a user's. Gives a refusal if they have no seat, and may not watch. */
-  visit(user: User): Visit | Refusal {
+  visit(user: User, since = Date.now()): Visit | Refusal {
     const { presence, services, watched } = this.runner;
     let visit = this.visits.get(user.id);
     if (!visit) {
@@ -63,10 +65,10 @@ export class Polls {
       visit = { attachment, waiting: new Map(), cancelExpiry: undefined };
       this.visits.set(user.id, visit);
     }
-    presence.renew(visit.attachment);
+    presence.renew(visit.attachment, since);
     visit.cancelExpiry?.();
     const { waiting } = visit;
-    const expire = () => (waiting.size > 0 ? this.visit(user) : this.end(user.id));
+    const expire = () => (waiting.size > 0 ? this.visit(user, since) : this.end(user.id));
     visit.cancelExpiry = services.clock.after(watched.match.state.over ? 0 : PRESENT_MS, expire);
     return visit;
   }
@@ -74,7 +76,7 @@ export class Polls {
   /** Answers once the caller has a turn, or the game is over, or the wait is. Null if the runner closes. */
   async answer(poll: Poll): Promise<Polled | Refusal | null> {
     const { runner } = this;
-    const visit = this.visit(poll.user);
+    const visit = this.visit(poll.user, poll.since);
     if (isRefusal(visit)) return visit;
     if (poll.waitMs > 0 && !this.isReady(visit.attachment.seat, poll.after)) {
       const refusal = await new Promise<Refusal | undefined>((wake) => {
@@ -87,7 +89,7 @@ export class Polls {
         visit.waiting.set(poll.id, end);
       });
       if (refusal) return refusal.code === "unavailable" ? null : refusal;
-      if (this.visits.has(poll.user.id)) this.visit(poll.user);
+      if (this.visits.has(poll.user.id)) this.visit(poll.user, visit.attachment.since);
     }
     return runner.gameCode.run(() => this.turnFor(visit.attachment.seat, poll.after));
   }

@@ -218,9 +218,9 @@ export class Presence {
   }
 
   /** Notes another request of theirs. They may have sat down since the last. */
-  renew(attachment: Attachment): void {
+  renew(attachment: Attachment, since: number): void {
     const { seat } = attachment;
-    attachment.since = Date.now();
+    attachment.since = since;
     attachment.seat = this.runner.match.seatOf(attachment.user.id);
     this.takeBackFromBot(attachment);
     if (seat !== attachment.seat) this.changed();

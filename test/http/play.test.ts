@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { PokerMarioKartRoom } from "../../rooms/poker-mario-kart/room.ts";
 import { randomMove } from "../../src/engine/offers.ts";
 import { theHost } from "../../src/room/host.ts";
+import { setRestrictions } from "../../src/store/users.ts";
 import { ask } from "../backend/studio.ts";
 import { fleaMarket } from "../engine/flea-market.ts";
 import { AddingRoom } from "../recovery/games.ts";
@@ -98,6 +99,20 @@ describe("a poll", () => {
     expect((await declining).body.step).toBe(step + 1);
     const watching = (await call("GET /turn", undefined, null)).body;
     expect([watching.seat, JSON.stringify(watching).includes("cup")]).toEqual([null, false]);
+  });
+
+  test("ends when another process revokes its token, even if it is renewed meanwhile", async () => {
+    const { ann, call, move, waits, runner, clock } = await table();
+    await move();
+    const polling = call("GET /turn?wait=50");
+    await waits();
+    const { id } = await ann.get("/me");
+    await setRestrictions(theHost().store.db, id, { revoked_at: Date.now() });
+    // The request goes on waiting at the next runner, as it does at another process's every so often.
+    await runner().close("lost");
+    await expect.poll(() => runner()?.polls.isWaiting(id)).toBe(true);
+    await clock.advance(50_000);
+    expect((await polling).body.code).toBe("bad-token");
   });
 
   test("keeps a spectator as far behind as the match asks", async () => {

@@ -81,7 +81,8 @@ async function poll(
 ) {
   const { runtime, clock } = host;
   const end = clock.elapsed() + Math.min(query.wait, MAX_WAIT_SECONDS) * 1000;
-  const command = { type: "poll", id: randomUUID(), user, after: query.after, waitMs: 0 } as const;
+  const asked = { id: randomUUID(), user, since: Date.now(), after: query.after };
+  const command = { type: "poll", ...asked, waitMs: 0 } as const;
   const cancel = () =>
     runtime.callIfLoaded(id, { type: "cancelPoll", user: user.id, id: command.id });
   let answer: Polled | undefined;
