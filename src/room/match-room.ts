@@ -47,6 +47,8 @@ const CLOSE_CODES = {
  * The room has no tick, so use `setTimeout` and not `this.clock`. It is unloaded when nobody is
  * connected, and `onCreate` runs again when it is loaded. For a join over HTTP, `onAuth` gets a
  * client that has only `sessionId` and `auth`, and `onJoin`, `onLeave` and `present` do not run.
+ * `onAuth` guards only joins. Whoever knows a match's id can watch it over HTTP, read its open chat
+ * and speak to its spectators, so make a match `private` to keep strangers out.
  *
  * To pair players yourself, reserve seats with `matchMaker.joinById` on the server. Each seat goes
  * to the user whose token consumes the reservation, and is not held for them until then.
