@@ -9,6 +9,10 @@ const FAILED = "onAuth failed";
 
 const wordsOf = (error: unknown) => String((error as Error)?.message ?? error);
 
+/** Whether a room has an `onAuth` of its own, static or not. */
+export const hasOwnAuth = (room: Room): boolean =>
+  room.onAuth !== Room.prototype.onAuth || (room.constructor as typeof Room).onAuth !== Room.onAuth;
+
 /** Runs a room's own static `onAuth`. As in Colyseus, the client is told what it throws. */
 export async function authorize(hosted: HostedGame, options: unknown, context?: AuthContext) {
   const Class = hosted as unknown as typeof Room;

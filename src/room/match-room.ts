@@ -25,7 +25,7 @@ import type { HostedGame } from "../runner/hosted-game.ts";
 import type { Decide, Runner, RunnerEvent } from "../runner/runner.ts";
 import type { Viewer } from "../state/classes.ts";
 import { handshakeOf } from "../state/handshake.ts";
-import { admit } from "./admission.ts";
+import { admit, hasOwnAuth } from "./admission.ts";
 import { Broadcaster } from "./broadcaster.ts";
 import { Connections } from "./connections.ts";
 import { theHost } from "./host.ts";
@@ -47,8 +47,7 @@ const CLOSE_CODES = {
  * The room has no tick, so use `setTimeout` and not `this.clock`. It is unloaded when nobody is
  * connected, and `onCreate` runs again when it is loaded. For a join over HTTP, `onAuth` gets a
  * client that has only `sessionId` and `auth`, and `onJoin`, `onLeave` and `present` do not run.
- * `onAuth` guards only joins. Whoever knows a match's id can watch it over HTTP, read its open chat
- * and speak to its spectators, so make a match `private` to keep strangers out.
+ * Watching and chatting over HTTP need such a join too, but replays and summaries do not.
  *
  * To pair players yourself, reserve seats with `matchMaker.joinById` on the server. Each seat goes
  * to the user whose token consumes the reservation, and is not held for them until then.
@@ -90,7 +89,7 @@ export abstract class MatchRoom<S extends Spec = Spec> extends Room {
     const handshake = handshakeOf(hosted.game.spec.shape);
     this.setSerializer(schemaSerializer(handshake, (client) => this.#takeFullState(client)));
     handleRequests(this, runner, this.#connections.all);
-    if (this.onAuth !== Room.prototype.onAuth) runner.admit = (...asked) => admit(this, ...asked);
+    if (hasOwnAuth(this)) runner.admit = (...asked) => admit(this, ...asked);
     this.#updateListing();
     runner.listen(
       (event) => this.#broadcaster.hear(event),

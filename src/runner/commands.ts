@@ -30,6 +30,14 @@ function visit(runner: Runner, user: User): void {
   if (runner.match.seatOf(user.id) !== null) runner.polls.visit(user);
 }
 
+const NOT_ADMITTED = because("not-admitted", {
+  problem: "This game checks its spectators. Join the match with `watch` first.",
+});
+
+/** Whether someone would watch a room that has its own `onAuth`, without having passed it. */
+const isUnadmitted = ({ admit, match, polls }: Runner, { id }: User) =>
+  admit !== undefined && match.seatOf(id) === null && !polls.has(id);
+
 function submit(runner: Runner, kind: "move" | "act", { user, body }: UserRequest) {
   visit(runner, user);
   return runner.submit((match) =>
@@ -47,6 +55,8 @@ async function enter(runner: Runner, { id, admission }: { id: string; admission:
     const { attachment } = await presence.attach(id, () => {}, true);
     visit(runner, attachment.user);
     presence.detach(attachment);
+    // Only now, so that a spectator does not count twice against the limit.
+    if (runner.admit) runner.polls.visit(attachment.user);
     if (runner.match.position.botsOwed > 0) await runner.settled();
     return { seat: attachment.seat };
   } catch (error) {
@@ -78,14 +88,16 @@ const HANDLERS = {
   },
   rematch: (runner: Runner, { user }: UserRequest) => runner.rematch.ask(user.id),
   async chat(runner: Runner, { user, body, id }: UserRequest) {
-    const joined = runner.polls.visit(user);
+    const joined = isUnadmitted(runner, user) ? NOT_ADMITTED : runner.polls.visit(user);
     return isRefusal(joined) ? joined : done(await runner.chat.say(joined.attachment, body, id));
   },
   async readChat(runner: Runner, { user }: UserRequest) {
+    if (isUnadmitted(runner, user)) return NOT_ADMITTED;
     await runner.chat.load();
     return { lines: runner.chat.history({ user, seat: runner.match.seatOf(user.id) }) };
   },
-  poll: (runner: Runner, poll: Poll) => runner.polls.answer(poll),
+  poll: (runner: Runner, poll: Poll) =>
+    isUnadmitted(runner, poll.user) ? NOT_ADMITTED : runner.polls.answer(poll),
   cancelPoll(runner: Runner, { user, id }: { user: string; id: string }) {
     runner.polls.cancel(user, id);
     return {};

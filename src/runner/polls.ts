@@ -50,6 +50,11 @@ export class Polls {
     return this.visits.size > 0;
   }
 
+  /** Whether a user is present over HTTP. */
+  has(user: string): boolean {
+    return this.visits.has(user);
+  }
+
   /** Whether a user has a poll waiting. */
   isWaiting(user: string): boolean {
     return Boolean(this.visits.get(user)?.waiting.size);

@@ -202,6 +202,18 @@ test.each([
     (await ask(url, null, `POST /games/adding/${first.id}/join`)).status,
   ]).toEqual(["not-admitted", 403]);
   expect((await find("please")).body).toEqual({ id: first.id, seat: 1, token: expect.any(String) });
+
+  const path = `/games/adding/${first.id}`;
+  const { token } = (await ask(url, null, "POST /auth/guest", {})).body;
+  const look = async (who) =>
+    [
+      await ask(url, who, `GET ${path}/turn`),
+      await ask(url, who, `GET ${path}/chat`),
+      await ask(url, who, `POST ${path}/chat`, { text: "Hello" }),
+    ].map(({ status }) => status);
+  expect(await look(token)).toEqual([403, 403, 403]);
+  await ask(url, token, `POST ${path}/join`, { watch: true, extra: "please" });
+  expect([...(await look(token)), ...(await look(first.token))]).toEqual(Array(6).fill(200));
 });
 
 test("a script finishes Poker Mario Kart against a socket, across a restart, sending all twice", async () => {

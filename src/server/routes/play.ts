@@ -185,7 +185,7 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
         summary:
           "Answers once the caller has a turn or the game is over, and otherwise after the wait",
         description:
-          "The answer is a socket's `update`, with `actions` and the whole `state`. Its `events` are those after the step `after`, as far back as 5,000 steps, and without `after` there are none. To leave an optional turn unanswered, ask again with its step as `after`, and the request waits. Someone with no seat is answered as a spectator. You count as connected while a request of yours waits, and for a minute after your last. These requests never take the seat from a socket of yours, and any process of a cluster can answer them.",
+          "The answer is a socket's `update`, with `actions` and the whole `state`. Its `events` are those after the step `after`, as far back as 5,000 steps, and without `after` there are none. To leave an optional turn unanswered, ask again with its step as `after`, and the request waits. Someone with no seat is answered as a spectator. If the room has its own `onAuth`, they must first join with `watch`, and again after `not-admitted`. You count as connected while a request of yours waits, and for a minute after your last. These requests never take the seat from a socket of yours, and any process of a cluster can answer them.",
         query: turnQuery,
         answer: answers.turn,
       },
@@ -246,7 +246,9 @@ export function playRoutes(host: Host, placing: Placing): Route[] {
       },
       async (asked) => {
         const user = await viewerOf(asked);
-        return (await runtime.call((await matchOf(asked)).id, { type: "readChat", user })).lines;
+        const answer = await runtime.call((await matchOf(asked)).id, { type: "readChat", user });
+        if (isRefusal(answer)) throw new RefusedError(answer);
+        return answer.lines;
       },
     ),
   ];
