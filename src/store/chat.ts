@@ -20,7 +20,7 @@ export const chatOf = (db: Database, match: string) =>
 export const chatBy = (db: Database, user: string) =>
   db
     .selectFrom("facedown_chat")
-    .select(["match", "line"])
+    .select(["match", "line", "hearers"])
     .where("user", "=", user)
     .orderBy("match")
     .orderBy("number")

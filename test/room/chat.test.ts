@@ -11,7 +11,11 @@ import { testServer } from "../support/server.ts";
 
 const clock = testClock();
 const limits = { messagesPerSecond: 10_000 };
-const { url } = await testServer({ rooms: [AddingRoom, gameRoom(fleaMarket)], clock, limits });
+const { url, admin } = await testServer({
+  rooms: [AddingRoom, gameRoom(fleaMarket)],
+  clock,
+  limits,
+});
 
 /** What a connection has been told, once all that was sent to it so far has come. */
 async function heardBy(seen) {
@@ -99,8 +103,14 @@ test("the rules say who speaks and hears, and the history keeps to that", async 
   const [both, open] = [["Keep the cup", "Cups for sale"], ["Cups for sale"]];
   expect(await Promise.all([ann, bo, cy, watcher].map(heardBy))).toEqual([both, open, both, open]);
   expect(bo.bytes + watcher.bytes).not.toContain("Keep the cup");
+  const exports = async () =>
+    [await users[2].get("/me/export"), await admin.exportUser((await users[2].get("/me")).id)].map(
+      ({ chat }) => chat.length,
+    );
+  expect(await exports()).toEqual([1, 0]);
   await bo.act("resign");
   await cy.act("resign");
+  expect(await exports()).toEqual([1, 1]);
   const replayed = await Promise.all(
     users.map((user) => user.get(`/games/flea-market/${id}/chat`)),
   );

@@ -268,10 +268,10 @@ export class Admin {
 
   /**
    * Gives all that is stored about a user: their chips, ledger, matches, chat, ratings and
-   * tournaments.
+   * tournaments. What they said in a secret channel is left out until its match has ended.
    */
   async exportUser(user: string) {
-    return exportUser(this.host, { id: await this.resolve(user) }, NEVER);
+    return exportUser(this.host, { id: await this.resolve(user) }, "operator", NEVER);
   }
 
   /**

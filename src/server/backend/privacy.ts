@@ -61,8 +61,16 @@ export async function eraseUser(host: Host, user: string): Promise<void> {
   await forgetUser(store.db, user, ERASED_NAME);
 }
 
-/** All that is stored about a user. Each match's replay can be read with the same token. */
-export async function exportUser(host: Host, user: Pick<User, "id">, signal: AbortSignal) {
+/**
+ * All that is stored about a user. An operator is not given what they said in a secret channel of an
+ * unfinished match, as that could show their role.
+ */
+export async function exportUser(
+  host: Host,
+  user: Pick<User, "id">,
+  reader: "user" | "operator",
+  signal: AbortSignal,
+) {
   const { store } = host;
   const chips = await chipsOf(store, user.id, false);
   const matches: OwnMatch[] = [];
@@ -79,10 +87,12 @@ export async function exportUser(host: Host, user: Pick<User, "id">, signal: Abo
     ledger.push(...entries);
     more = entries.length === LEDGER_PAGE;
   }
-  const chat = (await chatBy(store.db, user.id)).map(({ match, line }) => ({
-    match,
-    ...JSON.parse(line),
-  }));
+  const ended = new Set(
+    matches.flatMap(({ id, status }) => (status === "over" || status === "void" ? id : [])),
+  );
+  const chat = (await chatBy(store.db, user.id))
+    .filter(({ match, hearers }) => reader === "user" || hearers === null || ended.has(match))
+    .map(({ match, line }) => ({ match, ...JSON.parse(line) }));
   const accounts = await accountsOf(store.db, user.id);
   return {
     user,

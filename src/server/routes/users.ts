@@ -221,7 +221,7 @@ export function meRoutes(host: Host, refillChips: number): Route[] {
         answer: answers.unlisted,
       },
       async ({ request, response }) =>
-        exportUser(host, await signedIn(callers, request), untilClosed(response)),
+        exportUser(host, await signedIn(callers, request), "user", untilClosed(response)),
     ),
     route(
       {
