@@ -1,26 +1,11 @@
 // The operator's way to the server. The page is served at `/admin/`, so paths are relative to that.
 import { signal } from "../shell/signal.ts";
 
-const KEY = "facedown:admin-token";
-
-function recall(): string {
-  try {
-    return sessionStorage.getItem(KEY) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-/** `ADMIN_TOKEN` as it was typed, or "" while nobody is signed in. */
-export const token = signal(recall());
-token.follow((value) => {
-  try {
-    if (value) sessionStorage.setItem(KEY, value);
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // A browser that keeps nothing asks again after a reload.
-  }
-});
+/**
+ * `ADMIN_TOKEN` as it was typed, or "" while nobody is signed in. It is never stored, because the
+ * game's page has the same origin and could read it.
+ */
+export const token = signal("");
 
 /** Counts the changes made from this tab. What is on screen is read again after each. */
 export const changes = signal(0);

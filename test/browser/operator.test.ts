@@ -84,7 +84,7 @@ browserTest("an operator runs a community, and a guest moves to another device",
   await looksRight(page, "operator-sign-in");
   await submit("ADMIN_TOKEN", adminToken, "Sign in");
   await follow(page, "New match");
-  await page.reload();
+  expect(await page.evaluate(() => sessionStorage.length + localStorage.length)).toBe(0);
   await submit("Players", "Ada\nBo", "Make the match");
   await sees("must be a user's id");
   await looksRight(page, "operator-new-match");
@@ -181,5 +181,5 @@ browserTest("an operator runs a community, and a guest moves to another device",
   );
   await looksRight(page, "operator-log");
   await button(page, "Sign out").click();
-  expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+  await button(page, "Sign in").waitFor();
 });
