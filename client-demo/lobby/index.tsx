@@ -1,19 +1,27 @@
+import { type LobbyNews, watchLobby } from "facedown/client";
+import { useEffect, useState } from "preact/hooks";
 import { InspectorLink } from "../inspect/link.tsx";
 import { Bar, NameButton } from "../shell/bar.tsx";
+import { client } from "../shell/identity.ts";
 import { Pending, useLoaded } from "../shell/loading.tsx";
 import { listGames } from "../shell/pages.ts";
 import { useOwnMatches } from "../shell/turns.ts";
 import { WalletLink } from "../wallet/link.tsx";
 import { JoinByCode } from "./code.tsx";
 import { GameCard } from "./game-card.tsx";
-import { useNews } from "./news.ts";
 import { ToPlay, ToSee } from "./shelves.tsx";
 import "./lobby.css";
 
 /** The front page: the server's games, and the matches that there are to join and to see. */
 export default function Lobby() {
   const { value: games, problem } = useLoaded(listGames, []);
-  const news = useNews();
+  const [news, setNews] = useState<LobbyNews>({
+    status: "joining",
+    tables: [],
+    playing: [],
+    over: [],
+  });
+  useEffect(() => watchLobby(client, null, setNews), []);
   const own = useOwnMatches();
   if (!games) return <Pending problem={problem}>Shuffling</Pending>;
   return (

@@ -1,26 +1,25 @@
-import type { GameInfo, Listing, OwnMatch } from "facedown/client";
+import type { GameInfo, Listing, LobbyNews, OwnMatch } from "facedown/client";
 import { counted } from "../pieces/words.ts";
 import { linkTo } from "../shell/address.ts";
 import { CancelTable } from "../slow/cancel-table.tsx";
 import { FindSlowTable } from "../slow/find-table.tsx";
 import { isSlow } from "../slow/terms.ts";
-import type { News } from "./news.ts";
 import { Shelf, type Shelved } from "./shelf.tsx";
 import { standingOf } from "./standing.ts";
 import { outcomeOf, termsOf } from "./wording.ts";
 
 interface Props {
   games: GameInfo[];
-  news: News;
+  news: LobbyNews;
   own: OwnMatch[];
 }
 
 type Details = Pick<Shelved, "badge" | "lit" | "notes" | "tool">;
 
-const NO_TABLES: Record<News["status"], string> = {
+const NO_TABLES: Record<LobbyNews["status"], string> = {
   joining: "Looking around…",
-  live: "Nobody is waiting. Start a quick match, and your table will show here.",
-  away: "The lobby cannot be reached. Trying again…",
+  connected: "Nobody is waiting. Start a quick match, and your table will show here.",
+  reconnecting: "The lobby cannot be reached. Trying again…",
 };
 
 const isOpen = ({ seat, status }: OwnMatch) =>

@@ -18,8 +18,15 @@ export const NO_NEWS: LobbyNews = { status: "joining", tables: [], playing: [], 
 const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 10_000;
 
-/** Tells a listener of one game's tables, and joins again whenever it is cut off. Returns how to stop. */
-export function watchLobby(client: Client, game: string, listener: (news: LobbyNews) => void) {
+/**
+ * Tells a listener of one game's tables, or with null of every game's, and joins again whenever it is
+ * cut off. Returns how to stop.
+ */
+export function watchLobby(
+  client: Client,
+  game: string | null,
+  listener: (news: LobbyNews) => void,
+) {
   let news = NO_NEWS;
   let leave: (() => void) | undefined;
   const stopping = new AbortController();
@@ -29,7 +36,8 @@ export function watchLobby(client: Client, game: string, listener: (news: LobbyN
     if (!signal.aborted) listener(news);
   };
   const others = (id: string) => news.tables.filter((table) => table.id !== id);
-  const ofGame = (listings: Listing[]) => listings.filter((listing) => listing.game === game);
+  const ofGame = (listings: Listing[]) =>
+    listings.filter((listing) => game === null || listing.game === game);
 
   /** Resolves when the connection is lost or left. */
   async function listen(joined: Room): Promise<void> {
@@ -56,7 +64,7 @@ export function watchLobby(client: Client, game: string, listener: (news: LobbyN
 
   void (async () => {
     for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(2 * wait, MAX_RETRY_MS)) {
-      const joining = client.colyseus.joinOrCreate("lobby", { filter: { name: game } });
+      const joining = client.colyseus.joinOrCreate("lobby", { filter: game && { name: game } });
       const room = await joining.catch(() => undefined);
       if (signal.aborted) return room && discard(room);
       if (room) {

@@ -1,6 +1,6 @@
 import { quote, type Refusal, type RefusalCode } from "./refusal.ts";
 
-const WATCH_HINT = "Join with { watch: true } to watch.";
+const WATCH_HINT = "You can still watch.";
 
 const cause = <Params extends Record<string, string | number> = Record<never, never>>(
   code: RefusalCode,
