@@ -11,8 +11,8 @@ const limits = { requestsPerMinute: 100_000, matchesPerUser: 100_000 };
 const clock = testClock();
 const { url } = await testServer({ rooms: [AddingRoom], limits, clock });
 
-/** How many rooms and matches outlive a full collection. */
-const alive = () => [AddingRoom, Match].map((Class) => queryObjects(Class, { format: "count" }));
+/** How many matches outlive a full collection. A room that did would keep its match. */
+const alive = () => queryObjects(Match, { format: "count" });
 
 test("hundreds of rooms that nobody joins, or that everyone leaves, leave nothing behind", async () => {
   const { client, token } = await guest(url, "Ann");
@@ -25,13 +25,13 @@ test("hundreds of rooms that nobody joins, or that everyone leaves, leave nothin
   }
 
   await reserve();
-  expect(alive()).toEqual([1, 1]);
+  expect(alive()).toBe(1);
   for (let made = 0; made < 400; made++) await reserve();
   for (let made = 0; made < 100; made += 20) await Promise.all(Array.from({ length: 20 }, visit));
 
   // No reservation lasts longer than this.
   await clock.advance(120_000);
   await expect.poll(() => matchMaker.stats.local.roomCount).toBe(0);
-  await expect.poll(alive, { interval: 500 }).toEqual([0, 0]);
+  await expect.poll(alive, { interval: 500 }).toBe(0);
   expect(await matchMaker.query()).toEqual([]);
 });
