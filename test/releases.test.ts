@@ -37,11 +37,15 @@ async function withStore(url, work) {
 /** Plays every match from its seed, holding each step against its checksum. */
 const replayAll = (url, { matches }) =>
   withStore(url, async (store) => {
-    for (const { id, game, status } of matches) {
-      const timeline = new Timeline(store, roomOf(game).game, await store.match(id));
+    for (const { id, game } of matches) {
+      const row = await store.match(id);
+      const timeline = new Timeline(store, roomOf(game).game, row);
       let last: object;
       for await (const { match } of timeline.after()) last = match.state;
-      expect(last, game).toMatchObject({ step: await timeline.steps(), over: status === "over" });
+      expect(last, game).toMatchObject({
+        step: await timeline.steps(),
+        over: row.status === "over",
+      });
     }
   });
 

@@ -204,7 +204,7 @@ test.each([
   expect((await find("please")).body).toEqual({ id: first.id, seat: 1, token: expect.any(String) });
 
   const path = `/games/adding/${first.id}`;
-  const { token } = (await ask(url, null, "POST /auth/guest", {})).body;
+  const { token } = await guest(url, "Eve");
   const look = async (who) =>
     [
       await ask(url, who, `GET ${path}/turn`),
