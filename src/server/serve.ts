@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { Server } from "@colyseus/core";
 import type { Router } from "express";
 import { connectRedis } from "../cluster/redis.ts";
@@ -57,11 +56,6 @@ export interface Serving {
 const SHUTDOWN_POLL_MS = 100;
 /** Docker kills a container ten seconds after asking it to stop. */
 const MAX_SHUTDOWN_MS = 8000;
-/**
- * Each move leaves an old position behind. V8 would collect those whenever the heap has grown by a
- * third, which on a busy server is so often that its pauses delay one move in twenty.
- */
-const RARER_COLLECTIONS = "--heap-growing-percent=200";
 
 /** Colyseus waits for Redis before it closes rooms. If Redis is out of reach, we close them. */
 async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<void> {
@@ -84,12 +78,9 @@ async function shutDown(colyseus: Server, { cluster, host }: Process): Promise<v
  * Every answer except matchmaking's carries security headers, with a content security policy that
  * allows only the server's own scripts. `Strict-Transport-Security` is left to the proxy that
  * handles TLS.
- *
- * It lets the process's heap triple between full garbage collections, up to Node's usual limit.
  */
 export async function serve(options: ServeOptions): Promise<Serving> {
   const settings = readSettings(options);
-  setFlagsFromString(RARER_COLLECTIONS);
   const log = options.log ?? createLog(settings.logLevel, undefined, options.dev === true);
   const mounted = await mountWith({ ...options, log }, settings, healthRoutes);
   const { host, cluster, routes, admin, close } = mounted;
