@@ -1,5 +1,5 @@
 import type { ServerOptions } from "@colyseus/core";
-import type { RedisOptions } from "ioredis";
+import type { Command, RedisOptions } from "ioredis";
 import type { Logger } from "pino";
 import { firstOf } from "../store/database.ts";
 
@@ -45,6 +45,15 @@ export async function connectRedis(
         warn(err);
         this.disconnect(true);
       } else super.recoverFromFatalError(cause, err, options);
+    }
+
+    /** A command that is left over after a shutdown never settles. Colyseus would not catch its failure. */
+    override sendCommand(command: Command, stream?: never): unknown {
+      const { reject, name } = command;
+      command.reject = (error) => {
+        if (!started || this.status !== "end" || name === "quit") reject(error);
+      };
+      return super.sendCommand(command, stream);
     }
 
     override duplicate(override?: RedisOptions) {

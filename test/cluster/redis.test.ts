@@ -35,6 +35,18 @@ needing("redis")("Colyseus's presence and driver", () => {
     return { presence, driver, log };
   }
 
+  test("a command that comes too late for a shutdown does not fail, as nothing would catch it", async () => {
+    const { presence, driver } = await connected();
+    const failed = vi.fn();
+    const ended = once(presence.pub, "end");
+    const stopping = Promise.all([presence.shutdown(), driver.shutdown()]);
+    presence.publish("behind the quit", 1).catch(failed);
+    await Promise.all([stopping, ended]);
+    presence.publish("after the end", 1).catch(failed);
+    await new Promise(setImmediate);
+    expect(failed.mock.calls).toEqual([]);
+  });
+
   /** A way to Redis whose connections can vanish, as behind a firewall that has forgotten them. */
   async function relay() {
     const sockets = [];
