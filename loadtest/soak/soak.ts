@@ -54,14 +54,18 @@ export async function soak(servers: Servers, plan: Plan): Promise<Report> {
     idleSeconds: plan.idleSeconds,
     acknowledge(move) {
       acknowledged.push(move);
+      // A match whose creation was never answered is found only at the end.
+      const wasInPlay = inPlay.has(move.match);
+      inPlay.add(move.match);
       for (const { at, stranded } of blows) {
         if (move.step <= (stranded?.get(move.match) ?? Number.POSITIVE_INFINITY)) continue;
         stranded?.delete(move.match);
         // Someone alone at a table has nothing to do but leave, and does so only at the end.
-        if (move.name !== "leave") resumes.push(performance.now() - at);
+        if (wasInPlay && move.name !== "leave") resumes.push(performance.now() - at);
       }
     },
   };
+  const inPlay = new Set<string>();
   const blows: Blow[] = [];
   const resumes: number[] = [];
   const until = async (holds: () => boolean | Promise<boolean>, ms = POLL_MS) => {
