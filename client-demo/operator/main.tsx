@@ -36,7 +36,7 @@ function SignIn() {
           <input name="token" type="password" required autocomplete="off" />
         </label>
       </Form>
-      <p class="muted">It is forgotten when you reload or leave this page.</p>
+      <p class="muted">The token is forgotten when you reload or leave this page.</p>
     </section>
   );
 }
